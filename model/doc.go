@@ -1,0 +1,9 @@
+// Package model holds the plain types that the rest of bloomvine speaks in,
+// and the rules that make a value of each type valid.
+//
+// A user makes a [Statement] of trust or distrust about another, within a
+// [Context]. A [Change] makes or withdraws one. Files and fixtures yield a
+// [Network], whose rows settle into a [Graph]. The engine stores each user's
+// [Trustmap] and [ComputedTrustmap], and queues [DirtyUsers] jobs to keep the
+// latter current.
+package model
