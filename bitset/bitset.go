@@ -1,0 +1,148 @@
+package bitset
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+const wordBits = 64
+
+// Bitset is an array of bits. The zero value has length 0.
+type Bitset struct {
+	words []uint64 // the last word's bits past length are always clear
+	len   int
+}
+
+// New returns a bitset of n clear bits. It panics if n is negative.
+func New(n int) *Bitset {
+	return &Bitset{words: make([]uint64, WordsFor(n)), len: n}
+}
+
+// FromWords returns a bitset of n bits that takes over words, laid out as
+// [Bitset.Words] describes. It refuses a wrong number of words, and set bits past n.
+func FromWords(words []uint64, n int) (*Bitset, error) {
+	if n < 0 || len(words) != WordsFor(n) {
+		return nil, fmt.Errorf("%d words do not make %d bits", len(words), n)
+	}
+	if used := n % wordBits; used != 0 && words[len(words)-1]>>used != 0 {
+		return nil, fmt.Errorf("a bit is set past the last of %d", n)
+	}
+	return &Bitset{words: words, len: n}, nil
+}
+
+// WordsFor returns the number of 64-bit words that hold n bits. It panics if n is negative.
+func WordsFor(n int) int {
+	if n < 0 {
+		panic(fmt.Sprintf("bitset: negative length %d", n))
+	}
+	return int((uint(n) + wordBits - 1) / wordBits)
+}
+
+// Words returns the storage itself, not a copy: bit i is bit i%64 of word i/64.
+// A caller that writes to it must leave the bits past Len clear.
+func (b *Bitset) Words() []uint64 { return b.words }
+
+// Len returns the number of bits, set or clear.
+func (b *Bitset) Len() int { return b.len }
+
+// Get reports whether bit i is set.
+func (b *Bitset) Get(i int) bool {
+	word, mask := b.locate(i)
+	return *word&mask != 0
+}
+
+// Set sets bit i.
+func (b *Bitset) Set(i int) {
+	word, mask := b.locate(i)
+	*word |= mask
+}
+
+// Clear clears bit i.
+func (b *Bitset) Clear(i int) {
+	word, mask := b.locate(i)
+	*word &^= mask
+}
+
+// Flip inverts bit i.
+func (b *Bitset) Flip(i int) {
+	word, mask := b.locate(i)
+	*word ^= mask
+}
+
+// TestAndSet sets bit i and reports whether it was set already.
+func (b *Bitset) TestAndSet(i int) bool {
+	word, mask := b.locate(i)
+	was := *word&mask != 0
+	*word |= mask
+	return was
+}
+
+func (b *Bitset) locate(i int) (word *uint64, mask uint64) {
+	if uint(i) >= uint(b.len) {
+		panic(indexError{i, b.len})
+	}
+	return &b.words[uint(i)/wordBits], 1 << (uint(i) % wordBits)
+}
+
+// indexError formats its message late, which keeps the accessors small enough to inline.
+type indexError struct{ index, len int }
+
+func (e indexError) Error() string {
+	return fmt.Sprintf("bitset: index %d out of range with length %d", e.index, e.len)
+}
+
+// Count returns the number of set bits.
+func (b *Bitset) Count() int { return count(b.words) }
+
+// All yields the index of each set bit, in ascending order.
+func (b *Bitset) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for w, word := range b.words {
+			for ; word != 0; word &= word - 1 {
+				if !yield(w*wordBits + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Next returns the first set bit at or after from, and whether there is one.
+func (b *Bitset) Next(from int) (int, bool) {
+	from = max(from, 0)
+	mask := ^uint64(0) << (from % wordBits)
+	for w := from / wordBits; w < len(b.words); w++ {
+		if word := b.words[w] & mask; word != 0 {
+			return w*wordBits + bits.TrailingZeros64(word), true
+		}
+		mask = ^uint64(0)
+	}
+	return 0, false
+}
+
+// Reset clears every bit.
+func (b *Bitset) Reset() { clear(b.words) }
+
+// Resize changes the length to n. New bits are clear, and bits past n are lost.
+func (b *Bitset) Resize(n int) {
+	words := WordsFor(n)
+	if n < b.len {
+		b.ClearRange(n, b.len)
+		b.words = b.words[:words]
+	} else {
+		b.words = append(slices.Clip(b.words), make([]uint64, words-len(b.words))...)
+	}
+	b.len = n
+}
+
+// Clone returns a copy that shares nothing with b.
+func (b *Bitset) Clone() *Bitset {
+	return &Bitset{words: slices.Clone(b.words), len: b.len}
+}
+
+// Equal reports whether both have the same length and the same bits.
+func (b *Bitset) Equal(other *Bitset) bool {
+	return b.len == other.len && slices.Equal(b.words, other.words)
+}
