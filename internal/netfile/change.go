@@ -1,0 +1,57 @@
+package netfile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// ErrNoChange is returned by [ParseChange] for a blank line or a comment.
+var ErrNoChange = errors.New("expected trust A B, distrust A B or untrust A B")
+
+// ParseChange reads one of these lines, whose words are split by [SplitWords]:
+//
+//	trust A B [WEIGHT]
+//	distrust A B [WEIGHT]
+//	untrust A B
+func ParseChange(line string) (model.Change, error) {
+	// Joining files leaves the byte-order mark of each at the start of a line.
+	words, err := SplitWords(strings.TrimPrefix(line, "\ufeff"))
+	if err != nil {
+		return model.Change{}, err
+	}
+	if len(words) == 0 {
+		return model.Change{}, ErrNoChange
+	}
+	verb, operands := model.Verb(strings.ToLower(words[0])), words[1:]
+	if err := checkOperands(verb, len(operands)); err != nil {
+		return model.Change{}, err
+	}
+	strength := model.DefaultWeight
+	if len(operands) == 3 {
+		number, err := parseNumber(operands[2], false)
+		if errors.Is(err, errNotNumber) {
+			return model.Change{}, fmt.Errorf("the weight %.40q is not a number; put a name with spaces in quotes", operands[2])
+		} else if err != nil {
+			return model.Change{}, err
+		}
+		strength = model.Weight(number)
+	}
+	return model.NewChange(verb, operands[0], operands[1], strength)
+}
+
+func checkOperands(verb model.Verb, count int) error {
+	switch {
+	case verb != model.Trust && verb != model.Distrust && verb != model.Untrust:
+		return fmt.Errorf("%.40q is not trust, distrust or untrust", verb)
+	case count < 2:
+		return fmt.Errorf("%s needs two names, as in: %[1]s ann bob", verb)
+	case verb == model.Untrust && count > 2:
+		return errors.New("untrust takes two names and no weight; put a name with spaces in quotes")
+	case count > 3:
+		return fmt.Errorf("%s takes two names and a weight; put a name with spaces in quotes", verb)
+	}
+	return nil
+}
