@@ -1,0 +1,93 @@
+package console
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync/atomic"
+)
+
+// An Input is a file or standard input. Reading it fails as soon as the
+// command is interrupted, even while it waits for a pipe or a keyboard.
+type Input struct {
+	// Name is the path, or "standard input".
+	Name string
+	// Size is the length in bytes, or 0 for a pipe or a terminal.
+	Size int64
+
+	ctx      context.Context
+	file     *os.File
+	borrowed bool // standard input is not ours to close
+	mayBlock bool
+	spare    []byte
+	consumed atomic.Int64
+}
+
+// Open opens a file, or standard input if path is "-" or empty.
+func (c *Console) Open(path string) (*Input, error) {
+	in := &Input{Name: "standard input", ctx: c.ctx, file: c.stdin, borrowed: true}
+	if path != "" && path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		in.Name, in.file, in.borrowed = path, file, false
+	}
+	info, err := in.file.Stat()
+	if err == nil && info.IsDir() {
+		err = fmt.Errorf("%s is a folder, not a file", in.Name)
+	}
+	if err != nil {
+		in.Close()
+		return nil, err
+	}
+	if in.mayBlock = !info.Mode().IsRegular(); !in.mayBlock {
+		in.Size = info.Size()
+	}
+	return in, nil
+}
+
+// IsTerminal reports whether a person types the input.
+func (in *Input) IsTerminal() bool { return isTerminal(in.file) }
+
+func (in *Input) Read(p []byte) (n int, err error) {
+	if err := in.ctx.Err(); err != nil {
+		return 0, err
+	}
+	if in.mayBlock {
+		n, err = in.readUnlessInterrupted(p)
+	} else {
+		n, err = in.file.Read(p)
+	}
+	in.consumed.Add(int64(n))
+	return n, err
+}
+
+// An abandoned read may still complete, so it gets a buffer that is not the caller's.
+func (in *Input) readUnlessInterrupted(p []byte) (int, error) {
+	if in.spare == nil {
+		in.spare = make([]byte, 256<<10)
+	}
+	spare := in.spare[:min(len(p), len(in.spare))]
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = in.file.Read(spare)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return copy(p, spare[:n]), err
+	case <-in.ctx.Done():
+		return 0, in.ctx.Err()
+	}
+}
+
+// Close closes the file, but leaves standard input open.
+func (in *Input) Close() error {
+	if in.borrowed {
+		return nil
+	}
+	return in.file.Close()
+}

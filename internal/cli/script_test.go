@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain puts the test binary on the PATH as bloomvine.
+func TestMain(m *testing.M) {
+	// The race detector otherwise waits a second at each exit.
+	os.Setenv("GORACE", "atexit_sleep_ms=0")
+	testscript.Main(m, map[string]func(){"bloomvine": func() { os.Exit(Main()) }})
+}
+
+// TestScripts runs testdata/script/*.txtar, each with an empty database in $WORK/db.
+// Under the condition [data], $DATA is the folder of real networks and filters.
+func TestScripts(t *testing.T) {
+	data := os.Getenv("BLOOMVINE_TESTDATA")
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join("testdata", "script"),
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("BLOOMVINE_DB", filepath.Join(env.WorkDir, "db"))
+			env.Setenv("DATA", data)
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "data" {
+				return false, errors.New("unknown condition")
+			}
+			return data != "", nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits is the script command "exits CODE PROGRAM ARGS...".
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits CODE PROGRAM ARGS...")
+	}
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("the exit code is %d, want %s", code, args[0])
+	}
+}

@@ -1,0 +1,6 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// wireRelations adds the relation commands.
+func (a *app) wireRelations(_ *cobra.Command) {}
