@@ -1,0 +1,135 @@
+package metrics
+
+import (
+	"math"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// advogato is Levien's metric. The viewer hands out tickets; a user who gets
+// any keeps one, is thereby accepted, and passes on at most their capacity
+// less one. As many as possible are accepted, which is a maximum flow.
+//
+// Each user is two nodes, an entrance and an exit, with their capacity on the
+// arc between. A step is one phase of Dinic's algorithm: it serves the nearest
+// entrances still without a ticket, so no ticket passes a user who has none.
+type advogato struct {
+	viewer   model.UserID
+	arcs     [][]arc // by node
+	accepted []float64
+	issued   int
+	tickets  int
+
+	// Within a step: each node's distance from the viewer plus 1, and how many of its arcs are spent.
+	level, tried []int32
+}
+
+type node uint32
+
+func entrance(user model.UserID) node { return node(2 * user) }
+func exit(user model.UserID) node     { return node(2*user + 1) }
+
+// An arc can carry room more tickets. Its twin in arcs[to] takes them back.
+type arc struct {
+	to         node
+	twin, room int32
+}
+
+// Capacities returns how many tickets each user can take in when [Advogato]
+// runs for viewer. From one ring to the next it shrinks by the mean size of
+// the ring's trustmaps, but not below 1.
+func Capacities(w *Web, viewer model.UserID, p Params) []int {
+	capacities, capacity := make([]int, w.Len()), p.Capacity
+	for _, ring := range w.Rings(viewer) {
+		edges := 0
+		for _, user := range ring {
+			capacities[user] = int(capacity)
+			edges += w.trusts.degree(user)
+		}
+		capacity = math.Ceil(capacity / max(float64(edges)/float64(len(ring)), 1))
+	}
+	return capacities
+}
+
+func startAdvogato(w *Web, viewer model.UserID, p Params) Run {
+	a := &advogato{
+		viewer: viewer, tickets: int(p.Capacity), issued: 1, accepted: make([]float64, w.Len()),
+		arcs: make([][]arc, 2*w.Len()), level: make([]int32, 2*w.Len()), tried: make([]int32, 2*w.Len()),
+	}
+	a.accepted[viewer] = 1
+	capacities := Capacities(w, viewer, p)
+	for u, capacity := range capacities {
+		if capacity < 2 {
+			continue
+		}
+		user := model.UserID(u)
+		a.connect(entrance(user), exit(user), capacity-1)
+		for _, to := range w.Trustmap(user) {
+			if capacities[to] > 0 {
+				a.connect(exit(user), entrance(to), a.tickets)
+			}
+		}
+	}
+	return a
+}
+
+func (a *advogato) connect(from, to node, room int) {
+	a.arcs[from] = append(a.arcs[from], arc{to: to, twin: int32(len(a.arcs[to])), room: int32(room)})
+	a.arcs[to] = append(a.arcs[to], arc{to: from, twin: int32(len(a.arcs[from]) - 1)})
+}
+
+func (a *advogato) Step() float64 {
+	if !a.survey() {
+		return 1
+	}
+	for a.deliver(entrance(a.viewer)) {
+		a.issued++
+	}
+	if a.issued == a.tickets {
+		return 1
+	}
+	return min(float64(a.issued)/float64(a.tickets), unfinished)
+}
+
+// waiting reports whether n is the entrance of a user without a ticket.
+func (a *advogato) waiting(n node) bool { return n%2 == 0 && a.accepted[n/2] == 0 }
+
+// survey levels the nodes out to the nearest waiting ones, and reports whether there are any.
+func (a *advogato) survey() (found bool) {
+	clear(a.level)
+	clear(a.tried)
+	a.level[entrance(a.viewer)] = 1
+	for front := []node{entrance(a.viewer)}; len(front) > 0 && !found; {
+		var next []node
+		for _, n := range front {
+			for _, arc := range a.arcs[n] {
+				if arc.room > 0 && a.level[arc.to] == 0 {
+					a.level[arc.to] = a.level[n] + 1
+					next = append(next, arc.to)
+					found = found || a.waiting(arc.to)
+				}
+			}
+		}
+		front = next
+	}
+	return found
+}
+
+// deliver carries one ticket from n, level by level, to a waiting user.
+func (a *advogato) deliver(n node) bool {
+	if a.waiting(n) {
+		a.accepted[n/2] = 1
+		return true
+	}
+	for ; int(a.tried[n]) < len(a.arcs[n]); a.tried[n]++ {
+		arc := &a.arcs[n][a.tried[n]]
+		if arc.room > 0 && a.level[arc.to] == a.level[n]+1 && a.deliver(arc.to) {
+			arc.room--
+			a.arcs[arc.to][arc.twin].room++
+			return true
+		}
+	}
+	return false
+}
+
+func (a *advogato) Scores() []float64 { return a.accepted }

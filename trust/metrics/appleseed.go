@@ -1,0 +1,71 @@
+package metrics
+
+import "github.com/bloomvine/bloomvine/model"
+
+// appleseed is Ziegler and Lausen's spreading activation. Each user keeps part
+// of the energy that reaches them, and splits the rest by weight among their
+// trustmap and an edge of weight 1 back to the viewer, who keeps nothing.
+type appleseed struct {
+	web    *Web
+	viewer model.UserID
+	params Params
+	// closed marks whom no stated edge feeds: the viewer, and those they distrust.
+	closed               []bool
+	kept, arrived, ahead []float64
+}
+
+func startAppleseed(w *Web, viewer model.UserID, p Params) Run {
+	a := &appleseed{
+		web: w, viewer: viewer, params: p, closed: w.distrusted(viewer),
+		kept: make([]float64, w.Len()), arrived: make([]float64, w.Len()), ahead: make([]float64, w.Len()),
+	}
+	a.closed[viewer] = true
+	a.pour(p.Energy)
+	return a
+}
+
+func (a *appleseed) Step() float64 {
+	a.arrived, a.ahead = a.ahead, a.arrived
+	clear(a.ahead)
+	a.pour(a.arrived[a.viewer])
+	greatest := 0.0
+	for u, energy := range a.arrived {
+		if user := model.UserID(u); energy > 0 && user != a.viewer {
+			gain := (1 - a.params.Spreading) * energy
+			a.kept[user] += gain
+			greatest = max(greatest, gain)
+			a.pass(user, energy-gain)
+		}
+	}
+	return convergence(a.params.Energy, greatest, a.params.Threshold)
+}
+
+// pour splits energy among the viewer's trustmap.
+func (a *appleseed) pour(energy float64) {
+	trusted, shares := a.web.trusts.row(a.viewer)
+	for i, to := range trusted {
+		a.ahead[to] += energy * shares[i]
+	}
+}
+
+func (a *appleseed) pass(user model.UserID, energy float64) {
+	trusted, shares := a.web.trusts.row(user)
+	open := 0.0
+	for i, to := range trusted {
+		if !a.closed[to] {
+			open += shares[i]
+		}
+	}
+	if open > 0 {
+		whole := open + a.web.unit[user]
+		for i, to := range trusted {
+			if !a.closed[to] {
+				a.ahead[to] += energy * (shares[i] / whole)
+			}
+		}
+		energy *= 1 - open/whole
+	}
+	a.ahead[a.viewer] += energy
+}
+
+func (a *appleseed) Scores() []float64 { return a.kept }

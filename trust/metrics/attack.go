@@ -1,0 +1,116 @@
+package metrics
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// FakePrefix starts the name of every fake user. No metric looks at names; only the lab's tally does.
+const FakePrefix = "fake-"
+
+// MaxFakes is the size of the largest ring that an [Attack] adds.
+const MaxFakes = 100_000
+
+// accomplices is how many of the next fakes around the ring each fake trusts.
+const accomplices = 5
+
+// IsFake reports whether name is a fake user's.
+func IsFake(name model.Name) bool { return strings.HasPrefix(string(name), FakePrefix) }
+
+// An Attack adds a ring of fake users who trust each other. Fakes cost the
+// attacker nothing; what is hard to get is an honest user's trust.
+type Attack struct {
+	Fakes int
+	// Fooled is how many honest users each trust one fake, as strongly as they trust anyone.
+	Fooled int
+	// Distance is the viewer's ring from which the fooled are drawn: 1 is the trustmap.
+	// When a ring runs out, the next one out follows.
+	Distance int
+}
+
+// Mount returns a copy of the web with the attack in it. Its users have new ids.
+// The same users are fooled every time, and fooling more only adds to them.
+func (a Attack) Mount(w *Web, viewer model.UserID) (*Web, error) {
+	if a.Fakes < 0 || a.Fakes > MaxFakes || a.Fooled < 0 || a.Distance < 1 {
+		return nil, fmt.Errorf("an attack takes 0 to %d fakes, 0 or more fooled users and a distance of 1 or more, not %d, %d and %d",
+			MaxFakes, a.Fakes, a.Fooled, a.Distance)
+	}
+	if a.Fakes == 0 {
+		return w, nil
+	}
+	n := w.Graph.Network()
+	fake := func(i int) model.UserID { return model.UserID(w.Len() + i%a.Fakes) }
+	for number := 1; len(n.Users) < w.Len()+a.Fakes; number++ {
+		name := model.Name(fmt.Sprintf("%s%02d", FakePrefix, number))
+		if _, taken := w.Graph.Find(name); !taken {
+			n.Users = append(n.Users, name)
+		}
+	}
+	for i := range a.Fakes {
+		for ahead := range min(accomplices, a.Fakes-1) {
+			n.Edges = append(n.Edges, model.Edge{From: fake(i), To: fake(i + 1 + ahead), Weight: model.DefaultWeight})
+		}
+	}
+	for i, victim := range a.victims(w, viewer) {
+		n.Edges = append(n.Edges, model.Edge{From: victim, To: fake(i), Weight: strongest(w.Graph.Statements(victim))})
+	}
+	return NewWeb(n.Settle()), nil
+}
+
+func (a Attack) victims(w *Web, viewer model.UserID) (victims []model.UserID) {
+	rings := w.Rings(viewer)
+	for _, ring := range rings[min(a.Distance, len(rings)):] {
+		honest := slices.DeleteFunc(ring, func(user model.UserID) bool { return IsFake(w.Graph.Users[user]) })
+		rand.New(rand.NewPCG(1, 1)).Shuffle(len(honest), func(i, j int) { honest[i], honest[j] = honest[j], honest[i] })
+		victims = append(victims, honest[:min(len(honest), a.Fooled-len(victims))]...)
+	}
+	return victims
+}
+
+func strongest(said model.Statements) (weight model.Weight) {
+	for _, s := range said {
+		weight = max(weight, s.Weight)
+	}
+	if weight == 0 {
+		return model.DefaultWeight
+	}
+	return weight
+}
+
+// Fooled returns the honest users who trust a fake.
+func (w *Web) Fooled() (fooled []model.UserID) {
+	first, end := w.fakes()
+	for user := range model.UserID(w.Len()) {
+		trusted := w.Trustmap(user)
+		if i, _ := slices.BinarySearch(trusted, first); (user < first || user >= end) && i < len(trusted) && trusted[i] < end {
+			fooled = append(fooled, user)
+		}
+	}
+	return fooled
+}
+
+// fakes returns the range of the fakes' ids, which are together because ids follow names.
+func (w *Web) fakes() (first, end model.UserID) {
+	first, _ = w.Graph.Find(FakePrefix)
+	for end = first; int(end) < w.Len() && IsFake(w.Graph.Users[end]); {
+		end++
+	}
+	return first, end
+}
+
+// Translate returns the query with its users given by their ids in another web, which must hold them all.
+func (q Query) Translate(from, to *Web) Query {
+	move := func(user model.UserID) model.UserID {
+		moved, _ := to.Graph.Find(from.Graph.Users[user])
+		return moved
+	}
+	q.Viewer, q.Params.Pretrusted = move(q.Viewer), slices.Clone(q.Params.Pretrusted)
+	for i, user := range q.Params.Pretrusted {
+		q.Params.Pretrusted[i] = move(user)
+	}
+	return q
+}

@@ -1,0 +1,179 @@
+package metrics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+const (
+	// walkError is the distance from the exact scores, summed over all users, at which a walk ends.
+	walkError = 1e-9
+	// slowRings is how many rings a walk opens one step at a time, before it opens all the rest.
+	slowRings = 6
+)
+
+// A walk finds how much of their time a random walker spends with each user.
+// The walker follows trust with the chance damping; otherwise, and at a dead
+// end, they restart at one of the seeds.
+//
+// A step visits users from the seeds outward, and each takes their score from
+// their followers' newest (Gauss-Seidel). Users go by their seats throughout.
+type walk struct {
+	web     *Web
+	damping float64
+	// order lists all whom the seeds reach; ring d ends before order[ends[d]].
+	order []model.UserID
+	ends  []int
+	steps int
+
+	scores []float64
+	// trail is indexed like order.
+	trail []footprint
+	// change is the last step's, and least the smallest so far.
+	change, least float64
+}
+
+// A footprint is what the steps remember of one user.
+type footprint struct {
+	// restarts is the share of walkers here who go back to the seeds.
+	restarts float64
+	// The last step took the score from start to end; the one before moved it by wasMoved, to wasEnd.
+	start, end, wasMoved, wasEnd float64
+}
+
+func startPageRank(w *Web, viewer model.UserID, p Params) Run {
+	if viewer == Everyone {
+		return newWalk(w, w.popular, p.Damping)
+	}
+	return newWalk(w, []model.UserID{viewer}, p.Damping)
+}
+
+func startEigenTrust(w *Web, viewer model.UserID, p Params) Run {
+	if len(p.Pretrusted) == 0 {
+		return startPageRank(w, viewer, Params{Damping: 1 - p.Pretrust})
+	}
+	return newWalk(w, slices.Compact(slices.Sorted(slices.Values(p.Pretrusted))), 1-p.Pretrust)
+}
+
+func newWalk(web *Web, seeds []model.UserID, damping float64) *walk {
+	w := &walk{web: web, damping: damping, scores: make([]float64, web.Len()), least: math.Inf(1)}
+	rings := web.rings(seeds, make([]bool, web.Len()))
+	ringOf, next, reached := make([]int32, web.Len()), make([]int, len(rings)), 0
+	for d, ring := range rings {
+		for _, user := range ring {
+			ringOf[user] = int32(d + 1)
+		}
+		next[d] = reached
+		reached += len(ring)
+	}
+	w.order, w.trail, w.ends = make([]model.UserID, reached), make([]footprint, reached), next
+	for seat, user := range web.popular {
+		if d := ringOf[user] - 1; d >= 0 {
+			w.order[next[d]], w.trail[next[d]].restarts = model.UserID(seat), 1-damping
+			if web.trusts.degree(user) == 0 {
+				w.trail[next[d]].restarts = 1
+			}
+			next[d]++
+		}
+	}
+	for _, seed := range seeds {
+		w.scores[web.seat[seed]] = 1 / float64(len(seeds))
+	}
+	return w
+}
+
+func (w *walk) Step() float64 {
+	if len(w.order) == 0 {
+		return 1
+	}
+	w.steps++
+	open := w.order
+	if w.steps <= slowRings && w.steps < len(w.ends) {
+		open = open[:w.ends[w.steps]]
+	}
+	w.sweep(open, w.advance(open))
+	if len(open) < len(w.order) {
+		return 0
+	}
+	return convergence(1, w.change, walkError*(1-w.damping))
+}
+
+// advance sets the scores that a sweep starts from, and returns the share of walkers who restart.
+func (w *walk) advance(open []model.UserID) (restart float64) {
+	lean := w.lean()
+	for i, seat := range open {
+		f := &w.trail[i]
+		if ahead := f.end - lean*(f.end-f.wasEnd); ahead > 0 {
+			w.scores[seat] = ahead
+		}
+		f.wasMoved, f.wasEnd, f.start = f.end-f.start, f.end, w.scores[seat]
+		restart += f.restarts * f.start
+	}
+	return restart
+}
+
+// lean returns the blend of the last two steps that would have moved the scores
+// least (Anderson acceleration), which halves the steps on real networks. It is
+// 0 unless the last step was the best yet, so a bad guess cannot stall the walk.
+func (w *walk) lean() float64 {
+	if w.steps <= slowRings+2 || w.change >= w.least {
+		return 0
+	}
+	w.least = w.change
+	along, length := 0.0, 0.0
+	for i := range w.trail {
+		f := &w.trail[i]
+		moved := f.end - f.start
+		along += moved * (moved - f.wasMoved)
+		length += (moved - f.wasMoved) * (moved - f.wasMoved)
+	}
+	if length == 0 {
+		return 0
+	}
+	return along / length
+}
+
+func (w *walk) sweep(open []model.UserID, restart float64) {
+	total, seeds := 0.0, w.ends[0]
+	for i, seat := range open {
+		score := w.damping * w.web.followers.gather(seat, w.scores)
+		if i < seeds {
+			score += restart / float64(seeds)
+		}
+		w.scores[seat] = score
+		total += score
+	}
+	// Scaling the sum back to 1 removes the error that would be the slowest to fade.
+	scale, change := 1/total, 0.0
+	for i, seat := range open {
+		f := &w.trail[i]
+		f.end = w.scores[seat] * scale
+		w.scores[seat] = f.end
+		change += math.Abs(f.end - f.start)
+	}
+	w.change = change
+}
+
+// gather adds up the shares of their scores that a row's users give.
+func (l *links) gather(row model.UserID, scores []float64) float64 {
+	users, shares := l.row(row)
+	even, odd, i := 0.0, 0.0, 0 // two sums, so that each addition need not wait for the last
+	for ; i+1 < len(users); i += 2 {
+		even += scores[users[i]] * shares[i]
+		odd += scores[users[i+1]] * shares[i+1]
+	}
+	if i < len(users) {
+		even += scores[users[i]] * shares[i]
+	}
+	return even + odd
+}
+
+func (w *walk) Scores() []float64 {
+	scores := make([]float64, len(w.scores))
+	for _, seat := range w.order {
+		scores[w.web.popular[seat]] = w.scores[seat]
+	}
+	return scores
+}

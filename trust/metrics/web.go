@@ -1,0 +1,170 @@
+package metrics
+
+import (
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Web is the trust of a graph, packed for many passes over it.
+// Nothing changes a Web once it is made, so runs may share one.
+type Web struct {
+	// Graph gives the users their ids and names, and holds the distrust.
+	Graph *model.Graph
+
+	trusts links
+	// unit is the share that a weight of 1 would have in each user's trustmap.
+	unit []float64
+
+	// popular lists the users by their followers, most first, and seat is each user's place in it.
+	popular, seat []model.UserID
+	// followers is all in seats. Rows of equal length then come together, and
+	// a pass over them is twice as fast because their loops end predictably.
+	followers links
+}
+
+// links holds a row for each user: the other ends of their edges, and each
+// edge's share of all the weight that its author gives out.
+type links struct {
+	starts []uint32
+	users  []model.UserID
+	shares []float64
+}
+
+func (l *links) row(user model.UserID) ([]model.UserID, []float64) {
+	from, to := l.starts[user], l.starts[user+1]
+	return l.users[from:to], l.shares[from:to]
+}
+
+func (l *links) degree(user model.UserID) int { return int(l.starts[user+1] - l.starts[user]) }
+
+// NewWeb packs the trust of g.
+func NewWeb(g *model.Graph) *Web {
+	w := &Web{Graph: g, unit: make([]float64, len(g.Users))}
+	starts := make([]uint32, len(g.Users)+1)
+	users, shares := make([]model.UserID, 0, g.Len()), make([]float64, 0, g.Len())
+	for u := range g.Users {
+		for _, s := range g.Statements(model.UserID(u)) {
+			if s.Trusts() {
+				users, shares = append(users, s.To), append(shares, float64(s.Weight))
+			}
+		}
+		starts[u+1] = uint32(len(users))
+		w.unit[u] = normalise(shares[starts[u]:])
+	}
+	w.trusts = links{starts, users, shares}
+	w.seatFollowers()
+	return w
+}
+
+// normalise scales weights to add up to 1, and returns what 1 would have become.
+func normalise(weights []float64) (unit float64) {
+	if len(weights) == 0 {
+		return 1
+	}
+	// Dividing by the largest first keeps the sum of huge weights finite.
+	largest, sum := 0.0, 0.0
+	for _, weight := range weights {
+		if weight > largest {
+			largest = weight
+		}
+	}
+	for i := range weights {
+		weights[i] /= largest
+		sum += weights[i]
+	}
+	for i := range weights {
+		weights[i] /= sum
+	}
+	return 1 / largest / sum
+}
+
+func (w *Web) seatFollowers() {
+	counts := make([]uint32, w.Len())
+	for _, to := range w.trusts.users {
+		counts[to]++
+	}
+	w.popular, w.seat = mostFirst(counts), make([]model.UserID, w.Len())
+	edges := len(w.trusts.users)
+	f := links{make([]uint32, w.Len()+1), make([]model.UserID, edges), make([]float64, edges)}
+	next := make([]uint32, w.Len())
+	for seat, user := range w.popular {
+		w.seat[user], next[user] = model.UserID(seat), f.starts[seat]
+		f.starts[seat+1] = f.starts[seat] + counts[user]
+	}
+	for from, seat := range w.seat {
+		trusted, shares := w.trusts.row(model.UserID(from))
+		for i, to := range trusted {
+			f.users[next[to]], f.shares[next[to]] = seat, shares[i]
+			next[to]++
+		}
+	}
+	w.followers = f
+}
+
+// mostFirst orders users by their counts, and then by id. No count may reach len(counts).
+func mostFirst(counts []uint32) []model.UserID {
+	ahead := make([]uint32, len(counts)+1)
+	for _, count := range counts {
+		ahead[count]++
+	}
+	for count := len(counts) - 1; count > 0; count-- {
+		ahead[count] += ahead[count+1]
+	}
+	users := make([]model.UserID, len(counts))
+	for user, count := range counts {
+		users[ahead[count+1]] = model.UserID(user)
+		ahead[count+1]++
+	}
+	return users
+}
+
+// Len returns the number of users.
+func (w *Web) Len() int { return len(w.Graph.Users) }
+
+// Trustmap returns whom user trusts. The caller must not change it.
+func (w *Web) Trustmap(user model.UserID) model.Trustmap {
+	trusted, _ := w.trusts.row(user)
+	return trusted
+}
+
+// MostFollowed returns the n users with the most followers, most first.
+func (w *Web) MostFollowed(n int) []model.UserID { return slices.Clone(w.popular[:min(n, w.Len())]) }
+
+// distrusted marks whom viewer distrusts.
+func (w *Web) distrusted(viewer model.UserID) []bool {
+	marks := make([]bool, w.Len())
+	if viewer != Everyone {
+		for _, s := range w.Graph.Statements(viewer) {
+			marks[s.To] = !s.Trusts()
+		}
+	}
+	return marks
+}
+
+// Rings groups all whom viewer reaches by their distance: the viewer, their
+// trustmap, and so on. No chain passes through a user whom the viewer distrusts.
+func (w *Web) Rings(viewer model.UserID) [][]model.UserID {
+	return w.rings([]model.UserID{viewer}, w.distrusted(viewer))
+}
+
+// rings walks outward from distinct seeds, around the users marked as seen.
+func (w *Web) rings(seeds []model.UserID, seen []bool) (rings [][]model.UserID) {
+	for _, seed := range seeds {
+		seen[seed] = true
+	}
+	for ring := seeds; len(ring) > 0; {
+		rings = append(rings, ring)
+		var next []model.UserID
+		for _, user := range ring {
+			for _, to := range w.Trustmap(user) {
+				if !seen[to] {
+					seen[to] = true
+					next = append(next, to)
+				}
+			}
+		}
+		ring = next
+	}
+	return rings
+}
