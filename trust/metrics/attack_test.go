@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
@@ -63,5 +64,20 @@ func TestTheFooledComeFromTheChosenRingOutward(t *testing.T) {
 	}
 	if _, err := (metrics.Attack{Fakes: metrics.MaxFakes + 1, Distance: 1}).Mount(w, 0); err == nil {
 		t.Error("an attack past the limit was mounted")
+	}
+}
+
+func TestTheSybilFixtureTakesTheGlobalRankingButNotAlices(t *testing.T) {
+	fixture, _ := fixtures.Find("sybil")
+	networks, err := fixture.Build(fixtures.Options{})
+	check(t, err)
+	w := metrics.NewWeb(networks[0].Settle())
+	damage, err := metrics.Assess(t.Context(), w, ask(t, w, fixture.Start))
+	check(t, err)
+	if damage.Fakes != 40 || damage.Fooled != 1 || w.Len() != 56 {
+		t.Errorf("%d of %d users are fakes, and %d are fooled", damage.Fakes, w.Len(), damage.Fooled)
+	}
+	if global, own := lossOf(damage, metrics.Global), lossOf(damage, "pagerank"); global.Share < 0.7 || own.Share > 0.1 {
+		t.Errorf("the fakes take %+v and %+v", global, own)
 	}
 }
