@@ -1,0 +1,3 @@
+package main
+
+func metricComparisons() []comparison { return nil }
