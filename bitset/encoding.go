@@ -17,16 +17,16 @@ const (
 	Binary Encoding = iota
 	// Base64 writes six bits a character, in the standard alphabet with padding.
 	Base64
-	// Braille writes each byte as the pattern U+2800 plus its value, so a dot
+	// Wide writes each byte as the braille pattern U+2800 plus its value, so a dot
 	// is a set bit. Each is printable and one UTF-16 unit, and neither
 	// trimming nor Unicode normalisation changes it.
-	Braille
+	Wide
 )
 
 const blankBraille = '\u2800'
 
 // Encodings lists the encodings from sparsest to densest.
-func Encodings() []Encoding { return []Encoding{Binary, Base64, Braille} }
+func Encodings() []Encoding { return []Encoding{Binary, Base64, Wide} }
 
 // ParseEncoding is the inverse of [Encoding.String].
 func ParseEncoding(name string) (Encoding, error) {
@@ -35,12 +35,12 @@ func ParseEncoding(name string) (Encoding, error) {
 			return e, nil
 		}
 	}
-	return 0, fmt.Errorf("unknown encoding %q: use binary, base64 or braille", name)
+	return 0, fmt.Errorf("unknown encoding %q: use binary, base64 or wide", name)
 }
 
-// String returns "binary", "base64" or "braille".
+// String returns "binary", "base64" or "wide".
 func (e Encoding) String() string {
-	return [...]string{Binary: "binary", Base64: "base64", Braille: "braille"}[e]
+	return [...]string{Binary: "binary", Base64: "base64", Wide: "wide"}[e]
 }
 
 // Chars returns the number of characters that n bits take.
@@ -48,7 +48,7 @@ func (e Encoding) Chars(n int) int {
 	switch e {
 	case Base64:
 		return base64.StdEncoding.EncodedLen(bytesFor(n))
-	case Braille:
+	case Wide:
 		return bytesFor(n)
 	default:
 		return n
@@ -60,7 +60,7 @@ func (e Encoding) Bits(chars int) int {
 	switch e {
 	case Base64:
 		return 8 * base64.StdEncoding.DecodedLen(chars)
-	case Braille:
+	case Wide:
 		return 8 * chars
 	default:
 		return chars
@@ -80,7 +80,7 @@ func (e Encoding) encode(b *Bitset) string {
 	switch e {
 	case Base64:
 		return base64.StdEncoding.EncodeToString(b.bytes())
-	case Braille:
+	case Wide:
 		text := make([]byte, 0, bytesFor(b.len)*utf8.RuneLen(blankBraille))
 		for _, dots := range b.bytes() {
 			text = utf8.AppendRune(text, blankBraille+rune(dots))
@@ -110,7 +110,7 @@ func (e Encoding) uses(r rune) bool {
 	switch e {
 	case Base64:
 		return 'A' <= r && r <= 'Z' || 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || r == '+' || r == '/' || r == '='
-	case Braille:
+	case Wide:
 		return r&^0xff == blankBraille
 	default:
 		return r == '0' || r == '1'
@@ -126,7 +126,7 @@ func (e Encoding) decode(text string, n int) (*Bitset, error) {
 			return nil, err
 		}
 		return fromBytes(packed, n)
-	case Braille:
+	case Wide:
 		packed := make([]byte, 0, bytesFor(n))
 		for _, r := range text {
 			packed = append(packed, byte(r))

@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheEssaysFieldCapacities(t *testing.T) {
-	for encoding, want := range map[Encoding]int{Binary: 32768, Base64: 196608, Braille: 262144} {
+	for encoding, want := range map[Encoding]int{Binary: 32768, Base64: 196608, Wide: 262144} {
 		field := Field{encoding, FieldChars}
 		full := New(want)
 		full.FlipRange(0, want)
@@ -59,8 +59,8 @@ func TestMalformedTextNamesTheCause(t *testing.T) {
 		{Base64, "AA\nA", 24, `character 3 is '\n'`},
 		{Base64, "A=AA", 24, "illegal base64"},
 		{Base64, "AA==", 24, "3 bytes, not 1"},
-		{Braille, "⠁a", 16, "character 2 is 'a'"},
-		{Braille, "⣿", 7, "past the last"},
+		{Wide, "⠁a", 16, "character 2 is 'a'"},
+		{Wide, "⣿", 7, "past the last"},
 	} {
 		_, err := Field{c.encoding, 8}.Decode(c.text, c.bits)
 		if !errors.Is(err, ErrMalformed) || !strings.Contains(err.Error(), c.want) {
