@@ -1,0 +1,57 @@
+package bloom
+
+import "slices"
+
+// batchSize keys are hashed before any of their bits is touched. A place in a batch fits a byte.
+const batchSize = 256
+
+// AddBatch adds every key. It is faster than a call for each, because their memory accesses overlap.
+func (f *Filter) AddBatch(keys [][]byte) {
+	if f.path == probing || f.counters != nil {
+		for _, key := range keys {
+			f.Add(key)
+		}
+		return
+	}
+	var room [batchSize]uint64
+	for batch := range slices.Chunk(keys, batchSize) {
+		hashes := f.config.digestAll(room[:], batch)
+		if f.path == blocked {
+			addToBlocks(f.bits.Words(), hashes)
+			continue
+		}
+		for _, hash := range hashes {
+			f.addRemixed(hash)
+		}
+	}
+}
+
+// TestBatch stores the result of [Filter.Test] for keys[i] in present[i].
+// It panics if present is shorter than keys.
+func (f *Filter) TestBatch(keys [][]byte, present []bool) {
+	present = slices.Clip(present)[:len(keys)]
+	if f.path == probing {
+		for i, key := range keys {
+			present[i] = f.Test(key)
+		}
+		return
+	}
+	var room [batchSize]uint64
+	for batch := range slices.Chunk(keys, batchSize) {
+		hashes := f.config.digestAll(room[:], batch)
+		if f.path == blocked {
+			testBlocks(f.bits.Words(), hashes, present[:len(batch)])
+		} else {
+			f.testAllRemixed(hashes, present[:len(batch)])
+		}
+		present = present[len(batch):]
+	}
+}
+
+func (c *Config) digestAll(room []uint64, keys [][]byte) []uint64 {
+	hashes := room[:len(keys)]
+	for i, key := range keys {
+		hashes[i] = c.digest(key)
+	}
+	return hashes
+}

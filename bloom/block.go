@@ -1,0 +1,74 @@
+package bloom
+
+const (
+	// BlockBits is the size of a [SplitBlock] filter's blocks.
+	BlockBits = 256
+	// BlockHashes is the number of lanes in a block, and so of bits that a key sets.
+	BlockHashes = 8
+
+	laneBits   = BlockBits / BlockHashes
+	blockWords = BlockBits / 64
+)
+
+// salts are the multipliers that the Parquet specification gives for the eight lanes.
+var salts = [BlockHashes]uint32{
+	0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31,
+}
+
+// blockOf picks a block by the high half of a hash. The low half picks the bits.
+func blockOf(hash uint64, blocks int) int { return int(hash >> 32 * uint64(blocks) >> 32) }
+
+// laneHash's top five bits are a key's bit in a lane.
+func laneHash(hash uint64, lane int) uint32 { return uint32(hash) * salts[lane] }
+
+func (c *Config) probeBlock(hash uint64, visit probe) {
+	first := blockOf(hash, c.Bits/BlockBits) * BlockBits
+	for lane := range BlockHashes {
+		salted := laneHash(hash, lane)
+		if !visit(uint64(salted), first+lane*laneBits+int(salted>>27)) {
+			return
+		}
+	}
+}
+
+// wordMask returns a key's two bits in word w of its block.
+func wordMask(hash uint64, w int) uint64 {
+	return 1<<(laneHash(hash, 2*w)>>27) | 1<<laneBits<<(laneHash(hash, 2*w+1)>>27)
+}
+
+func blockAt(words []uint64, hash uint64) *[blockWords]uint64 {
+	return (*[blockWords]uint64)(words[blockOf(hash, len(words)/blockWords)*blockWords:])
+}
+
+// addToBlock reports whether all the key's bits were set already.
+func addToBlock(words []uint64, hash uint64) bool {
+	block := blockAt(words, hash)
+	var missing uint64
+	for w := range block {
+		mask := wordMask(hash, w)
+		missing |= mask &^ block[w]
+		block[w] |= mask
+	}
+	return missing == 0
+}
+
+func testBlock(words []uint64, hash uint64) bool {
+	block := blockAt(words, hash)
+	var missing uint64
+	for w := range block {
+		missing |= wordMask(hash, w) &^ block[w]
+	}
+	return missing == 0
+}
+
+func addToBlocks(words, hashes []uint64) {
+	for _, hash := range hashes {
+		addToBlock(words, hash)
+	}
+}
+
+func testBlocks(words, hashes []uint64, present []bool) {
+	for i, hash := range hashes {
+		present[i] = testBlock(words, hash)
+	}
+}

@@ -1,0 +1,76 @@
+package bloom
+
+import "errors"
+
+// MaxCount is where a [Counting] filter's counters saturate. One that gets
+// there has lost count and stays there, so that no removal clears a bit that another key needs.
+const MaxCount = 1<<counterBits - 1
+
+const (
+	counterBits     = 4
+	countersPerWord = 64 / counterBits
+)
+
+var (
+	// ErrNotCounting is returned by [Filter.Remove] for the other kinds.
+	ErrNotCounting = errors.New("only a counting filter can remove keys")
+	// ErrAbsent is returned by [Filter.Remove] for a key that is surely not in the filter.
+	ErrAbsent = errors.New("the key is not in the filter")
+)
+
+// Remove undoes one Add of a key in a [Counting] filter.
+//
+// Remove only keys that were added. It refuses most others with [ErrAbsent],
+// but it cannot tell a false positive, and removing one takes bits from keys that are present.
+func (f *Filter) Remove(key []byte) error {
+	if f.counters == nil {
+		return ErrNotCounting
+	}
+	if !f.Test(key) {
+		return ErrAbsent
+	}
+	f.config.probe(key, func(_ uint64, i int) bool {
+		count := f.counters.get(i)
+		if count > 0 && count < MaxCount {
+			f.counters.set(i, count-1)
+		}
+		if count == 1 {
+			f.bits.Clear(i)
+		}
+		return true
+	})
+	return nil
+}
+
+// Counter returns the counter of bit i. In a filter without counters, a set bit counts as 1.
+func (f *Filter) Counter(i int) int {
+	switch {
+	case !f.bits.Get(i):
+		return 0
+	case f.counters == nil:
+		return 1
+	default:
+		return f.counters.get(i)
+	}
+}
+
+// counters packs sixteen counters into each word, lowest first.
+type counters []uint64
+
+func counterWords(n int) int { return roundUp(n, countersPerWord) / countersPerWord }
+
+func (c counters) locate(i int) (word *uint64, shift uint) {
+	return &c[uint(i)/countersPerWord], uint(i) % countersPerWord * counterBits
+}
+
+func (c counters) get(i int) int {
+	word, shift := c.locate(i)
+	return int(*word >> shift & MaxCount)
+}
+
+func (c counters) set(i, count int) {
+	word, shift := c.locate(i)
+	*word = *word&^(MaxCount<<shift) | uint64(count)<<shift
+}
+
+func (c counters) add(i, count int) { c.set(i, min(c.get(i)+count, MaxCount)) }

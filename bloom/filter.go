@@ -1,0 +1,175 @@
+package bloom
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/bloomvine/bloomvine/bitset"
+)
+
+// Filter is a Bloom filter of any [Kind]. No method keeps or changes the keys it is given.
+type Filter struct {
+	config   Config
+	path     path
+	bits     *bitset.Bitset
+	counters counters // Counting only; a bit is set exactly when its counter is not 0
+}
+
+// path is the fastest code that can find a filter's bits.
+type path uint8
+
+const (
+	probing  path = iota // Config.probe, for other libraries' schemes
+	remixing             // classic.go
+	blocked              // block.go
+)
+
+// New returns an empty filter, or the error of [Config.Validate].
+func New(c Config) (*Filter, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	f := assemble(c, bitset.New(c.Bits))
+	if c.Kind == Counting {
+		f.counters = make(counters, counterWords(c.Bits))
+	}
+	return f, nil
+}
+
+// NewFor returns the smallest classic filter that holds so many keys at a false-positive rate.
+func NewFor(keys int, rate float64) (*Filter, error) {
+	plan, err := Solve(Plan{Keys: keys, Rate: rate})
+	if err != nil {
+		return nil, err
+	}
+	return New(plan.Config())
+}
+
+// FromBits returns a filter that takes over bits, which a filter with the same
+// configuration has set. For a counting filter the counts are unknown, so each set bit is saturated.
+func FromBits(c Config, bits *bitset.Bitset) (*Filter, error) {
+	actual := c
+	actual.Bits = bits.Len()
+	if err := c.match(actual); err != nil {
+		return nil, err
+	}
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	f := assemble(c, bits)
+	if c.Kind == Counting {
+		f.counters = make(counters, counterWords(c.Bits))
+		for i := range bits.All() {
+			f.counters.set(i, MaxCount)
+		}
+	}
+	return f, nil
+}
+
+func assemble(c Config, bits *bitset.Bitset) *Filter {
+	f := &Filter{config: c, bits: bits}
+	switch {
+	case c.Kind == SplitBlock:
+		f.path = blocked
+	case c.Hash == XXH3 || c.Hash == XXH64:
+		f.path = remixing
+	}
+	return f
+}
+
+// Config returns the configuration that the filter was made with.
+func (f *Filter) Config() Config { return f.config }
+
+// Bits returns the filter's own bits, not a copy. They are for reading only.
+func (f *Filter) Bits() *bitset.Bitset { return f.bits }
+
+// Add puts a key in the filter.
+func (f *Filter) Add(key []byte) {
+	switch {
+	case f.path == blocked:
+		addToBlock(f.bits.Words(), f.config.digest(key))
+	case f.path == remixing && f.counters == nil:
+		f.addRemixed(f.config.digest(key))
+	default:
+		f.TestAndAdd(key)
+	}
+}
+
+// Test reports whether a key may be present. False means that it is surely absent.
+func (f *Filter) Test(key []byte) bool {
+	switch f.path {
+	case blocked:
+		return testBlock(f.bits.Words(), f.config.digest(key))
+	case remixing:
+		return f.testRemixed(f.config.digest(key))
+	default:
+		present := true
+		f.config.probe(key, func(_ uint64, i int) bool {
+			present = f.bits.Get(i)
+			return present
+		})
+		return present
+	}
+}
+
+// TestAndAdd adds a key and returns what [Filter.Test] would have returned before.
+func (f *Filter) TestAndAdd(key []byte) bool {
+	switch {
+	case f.path == blocked:
+		return addToBlock(f.bits.Words(), f.config.digest(key))
+	case f.path == remixing && f.counters == nil:
+		return f.testAndAddRemixed(f.config.digest(key))
+	}
+	present := true
+	f.config.probe(key, func(_ uint64, i int) bool {
+		present = f.bits.TestAndSet(i) && present
+		if f.counters != nil {
+			f.counters.add(i, 1)
+		}
+		return true
+	})
+	return present
+}
+
+// AddString is [Filter.Add] for a string, without copying it.
+func (f *Filter) AddString(key string) { f.Add(bytesOf(key)) }
+
+// TestString is [Filter.Test] for a string, without copying it.
+func (f *Filter) TestString(key string) bool { return f.Test(bytesOf(key)) }
+
+// TestAndAddString is [Filter.TestAndAdd] for a string, without copying it.
+func (f *Filter) TestAndAddString(key string) bool { return f.TestAndAdd(bytesOf(key)) }
+
+// bytesOf is safe because keys are only ever read.
+func bytesOf(key string) []byte { return unsafe.Slice(unsafe.StringData(key), len(key)) }
+
+// Union adds every key of other. If their configurations differ it changes
+// nothing and returns an [ErrMismatch] that names the differences.
+func (f *Filter) Union(other *Filter) error {
+	if err := f.config.match(other.config); err != nil {
+		return err
+	}
+	f.bits.Or(other.bits)
+	if f.counters != nil {
+		for i := range other.bits.All() {
+			f.counters.add(i, other.counters.get(i))
+		}
+	}
+	return nil
+}
+
+// Reset empties the filter.
+func (f *Filter) Reset() {
+	f.bits.Reset()
+	clear(f.counters)
+}
+
+// Clone returns a copy that shares nothing with f.
+func (f *Filter) Clone() *Filter {
+	return &Filter{config: f.config, path: f.path, bits: f.bits.Clone(), counters: slices.Clone(f.counters)}
+}
+
+// Equal reports whether both have the same configuration, bits and counters.
+func (f *Filter) Equal(other *Filter) bool {
+	return f.config == other.config && f.bits.Equal(other.bits) && slices.Equal(f.counters, other.counters)
+}
