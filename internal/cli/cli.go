@@ -33,6 +33,10 @@ type app struct {
 	started bool
 }
 
+func newApp(ctx context.Context) *app {
+	return &app{Console: console.New(ctx, os.Stdin, os.Stdout, os.Stderr)}
+}
+
 // Main runs the command in [os.Args] and returns the exit code.
 func Main() int {
 	// Without this a closed pipe would end the process before it closed the database.
@@ -42,7 +46,7 @@ func Main() int {
 	// The first signal asks the command to stop. A second ends the process, which the database survives.
 	context.AfterFunc(ctx, stop)
 
-	a := &app{Console: console.New(ctx, os.Stdin, os.Stdout, os.Stderr)}
+	a := newApp(ctx)
 	cmd, err := a.rootCommand().ExecuteContextC(ctx)
 	if unwritten := a.Out().Flush(); err == nil {
 		err = unwritten

@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
-
-	"github.com/bloomvine/bloomvine/internal/cli/console"
 )
 
 func TestEveryCommandHasASummaryAndAnExample(t *testing.T) {
@@ -23,6 +20,5 @@ func TestEveryCommandHasASummaryAndAnExample(t *testing.T) {
 			check(sub)
 		}
 	}
-	a := &app{Console: console.New(t.Context(), os.Stdin, os.Stdout, os.Stderr)}
-	check(a.rootCommand())
+	check(Commands())
 }

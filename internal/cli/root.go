@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,9 @@ const (
 
 // version is set by the linker in a release. Other builds report their module version.
 var version string
+
+// Commands returns the tree of commands, from which manual pages and completions are made.
+func Commands() *cobra.Command { return newApp(context.Background()).rootCommand() }
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
