@@ -1,0 +1,4 @@
+package tui
+
+// newQueue makes the Queue screen. While it is nil, the screen has no tab.
+var newQueue builder

@@ -1,0 +1,4 @@
+package tui
+
+// newRelations makes the Relations screen. While it is nil, the screen has no tab.
+var newRelations builder

@@ -1,0 +1,164 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+)
+
+// An Env is a screen's link to the explorer around it. All screens share one.
+// Its methods are for the event loop only, unless they say otherwise.
+type Env struct {
+	// Notice is what the footer shows in place of the hints, until the next key or click.
+	Notice Notice
+	// Tabs is set by the shell.
+	Tabs Tabs
+
+	clock   Clock
+	events  chan Event
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+	busy    map[chan struct{}]bool // each piece of work whose end the event loop has not seen; closed at that end
+	writes  []func()               // starts each write; the first is under way
+}
+
+// Tabs switches between screens.
+type Tabs interface {
+	// Has reports whether a screen exists.
+	Has(tab Tab) bool
+	// Show switches to a screen.
+	Show(tab Tab)
+	// ShowMap switches to a screen, and calls it if it is a [MapOpener].
+	ShowMap(tab Tab)
+}
+
+// A Notice is a sentence for the user.
+type Notice struct {
+	Text   string
+	Failed bool
+}
+
+// An Event is the end of some work, or of a wait. The event loop calls it.
+type Event func()
+
+// A Clock calls f, on any goroutine, after d. Tests bring their own.
+type Clock func(d time.Duration, f func())
+
+// NewEnv returns an Env that must be closed.
+func NewEnv(clock Clock) *Env {
+	ctx, cancel := context.WithCancel(context.Background())
+	return &Env{clock: clock, events: make(chan Event), busy: map[chan struct{}]bool{}, ctx: ctx, cancel: cancel}
+}
+
+// Say shows a sentence in the footer.
+func (e *Env) Say(format string, args ...any) { e.Notice = Notice{Text: fmt.Sprintf(format, args...)} }
+
+// Fail shows an error in the footer.
+func (e *Env) Fail(err error) { e.Notice = Notice{Text: err.Error(), Failed: true} }
+
+// Next waits for an event, on any goroutine. It returns nil once e is closed.
+func (e *Env) Next() Event {
+	select {
+	case event := <-e.events:
+		return event
+	case <-e.ctx.Done():
+		return nil
+	}
+}
+
+// Post hands an event to the event loop, from any other goroutine, and waits until it is taken.
+func (e *Env) Post(event Event) {
+	select {
+	case e.events <- event:
+	case <-e.ctx.Done():
+	}
+}
+
+// Busy reports whether a task or a write is under way.
+func (e *Env) Busy() bool { return len(e.busy) > 0 }
+
+// Writing reports whether a write is under way.
+func (e *Env) Writing() bool { return len(e.writes) > 0 }
+
+// Close cancels all work and waits for it, after which the database may be closed.
+func (e *Env) Close() {
+	e.cancel()
+	e.running.Wait()
+}
+
+// Go runs a service, such as a queue's worker, until it returns or e is closed.
+// Any goroutine may call it. A panic is carried to the event loop, where Bubble
+// Tea restores the terminal before it reports it.
+func (e *Env) Go(service func(ctx context.Context)) {
+	e.running.Go(func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				report := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+				e.Post(func() { panic(report) })
+			}
+		}()
+		service(e.ctx)
+	})
+}
+
+// start runs work in the background, and then the event that it returns.
+func (e *Env) start(work func() Event) {
+	ended := make(chan struct{})
+	e.busy[ended] = true
+	e.Go(func(context.Context) {
+		done := work()
+		e.Post(func() {
+			delete(e.busy, ended)
+			close(ended)
+			done()
+		})
+	})
+}
+
+// Release calls release in the background, once all the work that has been asked
+// for has ended: cancelled work may still be reading what is to be closed.
+// If e is closed first, release is not called.
+func (e *Env) Release(release func() error) {
+	earlier := slices.Collect(maps.Keys(e.busy))
+	Write(e, func(context.Context) (struct{}, error) { return struct{}{}, nil }, func(struct{}) {
+		Run(e.Task(), func(ctx context.Context) (none struct{}, err error) {
+			for _, ended := range earlier {
+				select {
+				case <-ended:
+				case <-ctx.Done():
+					return none, nil
+				}
+			}
+			return none, release()
+		}, func(struct{}) {})
+	})
+}
+
+// Write runs work that changes something. Unlike a [Task], it is never dropped:
+// writes run one at a time in the order asked, and quitting waits for them.
+// An error goes to the footer, in place of the call to done.
+func Write[T any](e *Env, work func(ctx context.Context) (T, error), done func(T)) {
+	e.writes = append(e.writes, func() {
+		e.start(func() Event {
+			result, err := work(e.ctx)
+			return func() {
+				if e.writes = e.writes[1:]; len(e.writes) > 0 {
+					e.writes[0]()
+				}
+				if err != nil {
+					e.Fail(err)
+					return
+				}
+				done(result)
+			}
+		})
+	})
+	if len(e.writes) == 1 {
+		e.writes[0]()
+	}
+}

@@ -1,0 +1,122 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Binding ties keys to an action, and describes it. The shell keeps 1 to 6,
+// q, ? and : for itself. On every screen tab moves the focus, arrows and hjkl
+// move, enter goes in, esc goes back and / searches.
+type Binding struct {
+	// Hint is a word or two for the footer. Without one, only the help lists the binding.
+	Hint string
+	// Help says what the keys do, as a phrase with a capital and no full stop.
+	Help string
+
+	back, forth []string
+	do          func(delta int)
+	blocked     string
+}
+
+// Bind makes a binding. The keys are separated by spaces and named as Bubble Tea
+// names them ("t", "enter", "ctrl+r", "shift+tab"), but for "space".
+func Bind(keys, hint, help string, do func()) Binding {
+	return BindPair("", keys, hint, help, func(int) { do() })
+}
+
+// BindPair makes one binding for two opposite actions, such as "left h" and
+// "right l". It calls do with -1 for the first, and with 1 for the second.
+func BindPair(back, forth, hint, help string, do func(delta int)) Binding {
+	return Binding{Hint: hint, Help: help, back: strings.Fields(back), forth: strings.Fields(forth), do: do}
+}
+
+// Unless blocks the binding if the condition holds: it leaves the footer, and
+// its keys only say why they do nothing.
+func (b Binding) Unless(condition bool, why string) Binding {
+	if condition && b.blocked == "" {
+		b.blocked = why
+	}
+	return b
+}
+
+// Blocked reports whether [Binding.Unless] has blocked the binding.
+func (b Binding) Blocked() bool { return b.blocked != "" }
+
+// Do acts as the binding's key does; for a pair, as the second.
+func (b Binding) Do(env *Env) { b.act(env, 1) }
+
+func (b Binding) act(env *Env, delta int) {
+	if b.Blocked() {
+		env.Say("%s", b.blocked)
+		return
+	}
+	b.do(delta)
+}
+
+var arrows = map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+// Labels returns the keys as they are shown: "↑/↓" and "k/j" for a pair.
+func (b Binding) Labels() []string {
+	label := func(key string) string {
+		if arrow, ok := arrows[key]; ok {
+			return arrow
+		}
+		return key
+	}
+	labels := make([]string, len(b.forth))
+	for i, key := range b.forth {
+		labels[i] = label(key)
+		if i < len(b.back) {
+			labels[i] = label(b.back[i]) + "/" + labels[i]
+		}
+	}
+	return labels
+}
+
+// A Group is the bindings of one pane or mode. Of two groups that bind a key,
+// the earlier wins. The footer shows hints in order, for as long as they fit.
+type Group struct {
+	// Title heads the group in the help. A group without one is left out of it.
+	Title string
+	// Off is set while the group does not apply.
+	Off bool
+	// Typing is set for a group that also applies while the screen takes text.
+	Typing   bool
+	Bindings []Binding
+}
+
+// Active returns the bindings that apply now, in order.
+func Active(groups []Group, typing bool) (active []Binding) {
+	for _, g := range groups {
+		if !g.Off && (g.Typing || !typing) {
+			active = append(active, g.Bindings...)
+		}
+	}
+	return active
+}
+
+// Press runs the first of the bindings that has the key, and reports whether there was one.
+func Press(env *Env, bindings []Binding, key tea.KeyMsg) bool {
+	name := key.String()
+	if name == " " {
+		name = "space"
+	}
+	for _, b := range bindings {
+		switch {
+		case slices.Contains(b.back, name):
+			b.act(env, -1)
+		case slices.Contains(b.forth, name):
+			b.act(env, 1)
+		default:
+			continue
+		}
+		return true
+	}
+	return false
+}
+
+// Cycle returns the choice that is delta after i, among n that go round: for tab and the like.
+func Cycle[T ~int](i T, delta int, n T) T { return ((i+T(delta))%n + n) % n }

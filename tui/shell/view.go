@@ -1,0 +1,95 @@
+package shell
+
+import (
+	"fmt"
+
+	"github.com/bloomvine/bloomvine/tui/canvas"
+	"github.com/bloomvine/bloomvine/tui/screen"
+)
+
+const (
+	chromeRows = 2 // the tab bar and the footer
+	minWidth   = 60
+	minHeight  = 15 + chromeRows
+)
+
+func (m *Model) fits() bool { return m.size.W >= minWidth && m.size.H >= minHeight }
+
+// View draws a frame.
+func (m *Model) View() string {
+	c := m.frame.Begin(m.size.W, m.size.H)
+	if !m.fits() {
+		text := fmt.Sprintf("\nThe window is %d×%d, and bloomvine needs %d×%d.", c.W, c.H, minWidth, minHeight)
+		c.Middle(32, 4).Paragraph((canvas.Warn | canvas.Bold).Span("Too small"), canvas.Muted.Span(text))
+		return m.frame.Render(m.palette)
+	}
+	rows := c.Rows(1, canvas.Flex(1), 1)
+	m.drawTabs(rows[0].Pad(1))
+	m.Screen().Draw(rows[1])
+	m.prompt.Draw(rows[1])
+	if m.help.open {
+		m.help.draw(rows[1], string(m.shown.Name)+" keys", append(m.Screen().Keys(), m.Keys()))
+	}
+	if m.env.Notice.Text != "" {
+		drawNotice(c.Below(c.H/2), m.env.Notice)
+	} else {
+		m.drawHints(rows[2].Pad(1))
+	}
+	return m.frame.Render(m.palette)
+}
+
+func (m *Model) drawTabs(c canvas.Canvas) {
+	pen := c.Line(0)
+	pen.Put(canvas.Accent|canvas.Bold, "bloomvine").Skip(1)
+	for i, tab := range m.tabs {
+		label := fmt.Sprintf(" %d %s ", i+1, tab.Name)
+		cell := pen.Take(len(label))
+		if tab.Name == m.shown.Name {
+			cell.Text(0, 0, canvas.Accent|canvas.Bold|canvas.Reverse, label)
+		} else {
+			cell.Line(0).Put(canvas.Muted, label[:3]).Put(canvas.Plain, label[3:])
+		}
+		cell.OnClick(func(int, int) { m.Show(tab.Name) })
+	}
+}
+
+// drawHints lists as many hints as fit, and always the way to the rest.
+func (m *Model) drawHints(c canvas.Canvas) {
+	if m.input() == nil && !m.help.open {
+		const text = "? help"
+		cols := c.Cols(canvas.Flex(1), len(text))
+		m.drawHint(cols[1], m.helpKey(), "help")
+		c = cols[0]
+	}
+	pen, shown := c.Line(0), map[string]bool{}
+	for _, b := range m.bindings() {
+		key := b.Labels()[0]
+		hidden := shown[key] || b.Hint == "" || b.Blocked()
+		if shown[key] = true; hidden {
+			continue
+		}
+		width := canvas.Width(key) + 1 + canvas.Width(b.Hint)
+		if width+2 > pen.Room() {
+			break
+		}
+		m.drawHint(pen.Take(width), b, b.Hint)
+		pen.Skip(2)
+	}
+}
+
+func (m *Model) drawHint(c canvas.Canvas, b screen.Binding, hint string) {
+	c.Line(0).Put(canvas.Accent, b.Labels()[0]).Skip(1).Put(canvas.Muted, hint)
+	c.OnClick(func(int, int) { b.Do(m.env) })
+}
+
+// drawNotice takes the last row of c, and more above it if the notice is long.
+func drawNotice(c canvas.Canvas, notice screen.Notice) {
+	mark, text := canvas.Accent.Span("› "), canvas.Plain.Span(notice.Text)
+	if notice.Failed {
+		mark, text.Style = (canvas.Bad | canvas.Bold).Span("✗ "), canvas.Bad
+	}
+	c = c.Below(c.H - len(canvas.Wrap(c.W-4, text)))
+	c.Cover()
+	c.Line(0).Skip(1).Spans(mark)
+	c.Sub(3, 0, c.W-4, c.H).Paragraph(text)
+}

@@ -1,0 +1,46 @@
+// Package tui is the explorer: it puts the screens in the shell, and runs it on the terminal.
+//
+// Each screen has a package of its own, and a file here that makes it. They are
+// built from [canvas] (drawing and the mouse), [screen] (keys and background
+// work) and [github.com/bloomvine/bloomvine/tui/widget].
+package tui
+
+import (
+	"github.com/bloomvine/bloomvine/tui/canvas"
+	_ "github.com/bloomvine/bloomvine/tui/internal/noquery" // must run before Bubble Tea's init
+	"github.com/bloomvine/bloomvine/tui/screen"
+	"github.com/bloomvine/bloomvine/tui/shell"
+)
+
+// A Start says what the explorer opens on.
+type Start struct {
+	// Tab is the first screen to show, if not the Network.
+	Tab   screen.Tab
+	Bits  BitsStart
+	Learn LearnStart
+}
+
+// A builder makes a screen, when its tab is first shown.
+type builder func(env *screen.Env, start Start) screen.Screen
+
+// New returns the explorer's root model.
+func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
+	var tabs []shell.Tab
+	for _, tab := range []struct {
+		name  screen.Tab
+		build builder
+	}{
+		{screen.Bits, newBits},
+		{screen.Relations, newRelations},
+		{screen.Queue, newQueue},
+		{screen.Rank, newRank},
+		{screen.Learn, newLearn},
+	} {
+		if tab.build != nil {
+			tabs = append(tabs, shell.Tab{Name: tab.name, New: func() screen.Screen { return tab.build(env, start) }})
+		}
+	}
+	root := shell.New(env, palette, tabs)
+	root.Show(start.Tab)
+	return root
+}

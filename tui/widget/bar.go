@@ -1,0 +1,71 @@
+package widget
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/tui/canvas"
+)
+
+var (
+	eighthsAcross = []rune(" ▏▎▍▌▋▊▉█")
+	eighthsUp     = []rune(" ▁▂▃▄▅▆▇█")
+)
+
+// eighths returns a share of a length in eighths of a cell. Anything above 0 shows.
+func eighths(share float64, cells int) int {
+	if share <= 0 || math.IsNaN(share) {
+		return 0
+	}
+	return max(int(math.Round(min(share, 1)*float64(8*cells))), 1)
+}
+
+// Bar fills a share, from 0 to 1, of the first row of c.
+func Bar(c canvas.Canvas, style canvas.Style, share float64) {
+	for x, left := 0, eighths(share, c.W); left > 0; x, left = x+1, left-8 {
+		c.Set(x, 0, style, eighthsAcross[min(left, 8)])
+	}
+}
+
+// Gauge is a [Bar] on a dotted track, for progress and for fill.
+func Gauge(c canvas.Canvas, style canvas.Style, share float64) {
+	c.Row(0).Fill(canvas.Faint, '·')
+	Bar(c, style, share)
+}
+
+// Column fills a share, from 0 to 1, of c from the bottom up.
+func Column(c canvas.Canvas, style canvas.Style, share float64) {
+	for y, left := c.H-1, eighths(share, c.H); left > 0; y, left = y-1, left-8 {
+		c.Row(y).Fill(style, eighthsUp[min(left, 8)])
+	}
+}
+
+// Sparkline draws the last values that fit, a column each, scaled to the largest of them.
+func Sparkline(c canvas.Canvas, style canvas.Style, values []float64) {
+	values = values[max(len(values)-c.W, 0):]
+	Histogram(c.Sub(0, 0, len(values), c.H), style, values)
+}
+
+// Histogram draws the values as columns of equal width, scaled to the largest.
+// Columns wider than two cells stand apart.
+func Histogram(c canvas.Canvas, style canvas.Style, values []float64) {
+	if len(values) == 0 {
+		return
+	}
+	top, pitch := slices.Max(values), max(c.W/len(values), 1)
+	width := pitch
+	if pitch > 2 {
+		width--
+	}
+	for i, v := range values {
+		Column(c.Sub(i*pitch, 0, width, c.H), style, v/top)
+	}
+}
+
+// Share returns part / whole, or 0 if the whole is 0.
+func Share[N Integer](part, whole N) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return float64(part) / float64(whole)
+}
