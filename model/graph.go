@@ -139,6 +139,27 @@ func (g *Graph) Network() *Network {
 	return &Network{Context: g.Context, Users: slices.Clone(g.Users), Edges: edges}
 }
 
+// Merge returns the users and statements of both graphs. Where both speak of one
+// pair, newer wins whatever the times say.
+func (g *Graph) Merge(newer *Graph) *Graph {
+	merged := newer.Network()
+	ids := make([]UserID, len(g.Users))
+	for id, name := range g.Users {
+		var found bool
+		if ids[id], found = newer.Find(name); !found {
+			ids[id] = UserID(len(merged.Users))
+			merged.Users = append(merged.Users, name)
+		}
+	}
+	for e := range g.Edges() {
+		e.From, e.To = ids[e.From], ids[e.To]
+		if int(e.From) >= len(newer.Users) || newer.Statements(e.From).About(e.To).Weight == 0 {
+			merged.Edges = append(merged.Edges, e)
+		}
+	}
+	return merged.Settle()
+}
+
 // Totals counts what a context holds.
 type Totals struct {
 	Users, Trusts, Distrusts int

@@ -31,7 +31,13 @@ type Time struct {
 }
 
 // Unix returns the Time that is the given seconds after the Unix epoch.
-func Unix(seconds float64) Time { return Time{^math.Float64bits(seconds)} }
+// NaN gives the zero Time.
+func Unix(seconds float64) Time {
+	if math.IsNaN(seconds) {
+		return Time{}
+	}
+	return Time{^math.Float64bits(seconds)}
+}
 
 // Known reports whether t holds a time.
 func (t Time) Known() bool { return t != Time{} }
