@@ -1,0 +1,152 @@
+package trust
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// An adjacency is a list of users for each user, packed for counting many maps.
+type adjacency struct {
+	starts []int // user u's list is users[starts[u]:starts[u+1]]
+	users  []model.UserID
+}
+
+func (a adjacency) len() int { return len(a.starts) - 1 }
+
+func (a adjacency) of(user model.UserID) []model.UserID {
+	return a.users[a.starts[user]:a.starts[user+1]]
+}
+
+// add appends the trustmap of a user, whose id must be above those added before.
+func (a *adjacency) add(user model.UserID, statements model.Statements) {
+	a.pad(int(user))
+	for _, s := range statements {
+		if s.Trusts() {
+			a.users = append(a.users, s.To)
+		}
+	}
+}
+
+// pad closes the lists of the first so many users.
+func (a *adjacency) pad(users int) {
+	for len(a.starts) <= users {
+		a.starts = append(a.starts, len(a.users))
+	}
+}
+
+func trustmapsOf(g *model.Graph) adjacency {
+	a := adjacency{starts: make([]int, 0, len(g.Users)+1), users: make([]model.UserID, 0, g.Len())}
+	for user := range model.UserID(len(g.Users)) {
+		a.add(user, g.Statements(user))
+	}
+	a.pad(len(g.Users))
+	return a
+}
+
+// trustmaps reads every trustmap of the context.
+func (v *View) trustmaps() (adjacency, error) {
+	a := adjacency{starts: make([]int, 0, v.header.Users+1), users: make([]model.UserID, 0, v.header.Trusts)}
+	err := v.snapshot.EachStatements(func(user model.UserID, statements model.Statements) error {
+		a.add(user, statements)
+		return nil
+	})
+	a.pad(v.header.Users)
+	return a, err
+}
+
+// reversed turns trustmaps into lists of followers.
+func (a adjacency) reversed() adjacency {
+	r := adjacency{starts: make([]int, len(a.starts)), users: make([]model.UserID, len(a.users))}
+	for _, user := range a.users {
+		r.starts[user+1]++
+	}
+	for user := range a.len() {
+		r.starts[user+1] += r.starts[user]
+	}
+	next := slices.Clone(r.starts)
+	for follower := range model.UserID(a.len()) {
+		for _, user := range a.of(follower) {
+			r.users[next[user]] = follower
+			next[user]++
+		}
+	}
+	return r
+}
+
+// entriesBound returns the most entries that a viewer's map could have.
+func (a adjacency) entriesBound(viewer model.UserID) int {
+	votes := 0
+	for _, friend := range a.of(viewer) {
+		votes += len(a.of(friend))
+	}
+	return min(votes, a.len())
+}
+
+// A counter does what recount does, for map after map, without sorting: it counts
+// into an array as long as the context, and reads the ids back in order from a
+// bitmap. A second bitmap marks the words of the first that are in use, so that a
+// small map in a large context stays cheap.
+type counter struct {
+	trusts   adjacency
+	vouchers []int32
+	reached  []model.UserID
+	marks    []uint64
+	used     []uint64
+	counts   model.Counts
+}
+
+func newCounter(trusts adjacency) *counter {
+	n := trusts.len()
+	return &counter{
+		trusts:   trusts,
+		vouchers: make([]int32, n),
+		reached:  make([]model.UserID, n+1),
+		marks:    make([]uint64, n/64+1),
+		used:     make([]uint64, n/64/64+1),
+	}
+}
+
+// count returns the voucher counts of a viewer, which are good until the next call.
+func (c *counter) count(viewer model.UserID) model.Counts {
+	n := 0
+	for _, friend := range c.trusts.of(viewer) {
+		n = vouch(c.trusts.of(friend), c.vouchers, c.reached, n)
+	}
+	if n == 0 {
+		return nil
+	}
+	marks, used, vouchers := c.marks, c.used, c.vouchers
+	for _, user := range c.reached[:n] {
+		marks[user/64] |= 1 << (user % 64)
+		used[user/64/64] |= 1 << (user / 64 % 64)
+	}
+	counts := slices.Grow(c.counts[:0], n)[:n]
+	c.counts, n = counts, 0
+	for i, words := range used {
+		for used[i] = 0; words != 0; words &= words - 1 {
+			word := i*64 + bits.TrailingZeros64(words)
+			for set := marks[word]; set != 0; set &= set - 1 {
+				user := word*64 + bits.TrailingZeros64(set)
+				counts[n] = model.Count{User: model.UserID(user), Vouchers: vouchers[user]}
+				vouchers[user] = 0
+				n++
+			}
+			marks[word] = 0
+		}
+	}
+	return counts
+}
+
+// vouch adds a voucher to each user, and lists after the first n of reached those who had none.
+func vouch(users []model.UserID, vouchers []int32, reached []model.UserID, n int) int {
+	for _, user := range users {
+		had := vouchers[user]
+		vouchers[user] = had + 1
+		// Always store, and advance by the sign of had-1: a branch here is mispredicted half the time.
+		reached[n] = user
+		n += int(uint32(had-1) >> 31)
+	}
+	return n
+}

@@ -1,0 +1,139 @@
+package trust
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// rank turns voucher counts into the page of a map that q asks for. It overwrites counts.
+func (v *View) rank(viewer model.UserID, own model.Statements, counts model.Counts, q Query) (Map, error) {
+	direct, indirect := split(viewer, own, counts)
+	entries, err := v.page([]model.Counts{Direct: direct, Indirect: indirect}, q)
+	return Map{Entries: entries, Direct: len(direct), Indirect: len(indirect)}, err
+}
+
+// page ranks each ring, and returns the entries that q asks for of them all.
+func (v *View) page(rings []model.Counts, q Query) ([]Entry, error) {
+	total := 0
+	for _, ring := range rings {
+		total += len(ring)
+	}
+	from, to := max(q.Offset, 0), min(q.end(), total)
+	entries := make([]Entry, 0, max(to-from, 0))
+	for ring, counts := range rings {
+		if want := min(to, len(counts)); from < want {
+			ranked, err := v.top(counts, want)
+			if err != nil {
+				return nil, err
+			}
+			for _, c := range ranked[from:] {
+				name, err := v.Name(c.User)
+				if err != nil {
+					return nil, err
+				}
+				entries = append(entries, Entry{User: c.User, Name: name, Ring: Ring(ring), Vouchers: int(c.Vouchers)})
+			}
+		}
+		from, to = max(from-len(counts), 0), to-len(counts)
+	}
+	return entries, nil
+}
+
+// split separates the two parts of a map, leaving out the viewer and those they
+// distrust. The indirect part takes the memory of counts.
+func split(viewer model.UserID, own model.Statements, counts model.Counts) (direct, indirect model.Counts) {
+	direct, indirect = make(model.Counts, 0, len(own)), counts[:0]
+	// take moves the counts before user to the indirect part, and removes that of user.
+	take := func(user model.UserID) (vouchers int32) {
+		n := 0
+		for n < len(counts) && counts[n].User < user {
+			n++
+		}
+		indirect = append(indirect, counts[:n]...)
+		if n < len(counts) && counts[n].User == user {
+			vouchers = counts[n].Vouchers
+			n++
+		}
+		counts = counts[n:]
+		return vouchers
+	}
+	self, _ := own.Find(viewer)
+	for i, s := range own {
+		if i == self {
+			take(viewer)
+		}
+		if vouchers := take(s.To); s.Trusts() {
+			direct = append(direct, model.Count{User: s.To, Vouchers: vouchers})
+		}
+	}
+	if self == len(own) {
+		take(viewer)
+	}
+	return direct, append(indirect, counts...)
+}
+
+// top returns the first n of counts, by most vouchers and then by name.
+// It is a counting sort that places only the entries which can make the cut.
+func (v *View) top(counts model.Counts, n int) (model.Counts, error) {
+	var most int32
+	for _, c := range counts {
+		most = max(most, c.Vouchers)
+	}
+	next := make([]int, most+1)
+	for _, c := range counts {
+		next[c.Vouchers]++
+	}
+	least, placed := most+1, 0
+	for placed < n {
+		least--
+		next[least], placed = placed, placed+next[least]
+	}
+	// While ids are in name order, the last group's surplus need not be placed at all.
+	inNameOrder := int(counts[len(counts)-1].User) < v.header.Sorted
+	if inNameOrder {
+		placed = n
+	}
+	ranked := make(model.Counts, placed)
+	for _, c := range counts {
+		if c.Vouchers >= least && next[c.Vouchers] < placed {
+			ranked[next[c.Vouchers]] = c
+			next[c.Vouchers]++
+		}
+	}
+	for vouchers, start := most, 0; vouchers >= least && !inNameOrder; vouchers-- {
+		if err := sortByName(v, ranked[start:next[vouchers]], func(c model.Count) model.UserID { return c.User }); err != nil {
+			return nil, err
+		}
+		start = next[vouchers]
+	}
+	return ranked[:n], nil
+}
+
+// SortByName puts users who are in order of id into byte order of name.
+func (v *View) SortByName(users []model.UserID) error {
+	return sortByName(v, users, func(user model.UserID) model.UserID { return user })
+}
+
+// sortByName reads few names: the users of the last load are in name order
+// already, so it sorts those who came later and merges them in.
+func sortByName[T any](v *View, items []T, id func(T) model.UserID) error {
+	var failed error
+	name := func(item T) model.Name {
+		name, err := v.Name(id(item))
+		failed = cmp.Or(failed, err)
+		return name
+	}
+	loaded := sort.Search(len(items), func(i int) bool { return int(id(items[i])) >= v.header.Sorted })
+	later := slices.Clone(items[loaded:])
+	slices.SortFunc(later, func(a, b T) int { return cmp.Compare(name(a), name(b)) })
+	for i, item := range slices.Backward(later) {
+		wanted := name(item)
+		at := sort.Search(loaded, func(j int) bool { return name(items[j]) > wanted })
+		copy(items[at+i+1:], items[at:loaded])
+		items[at+i], loaded = item, at
+	}
+	return failed
+}

@@ -1,0 +1,55 @@
+package trust
+
+import (
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A tally gathers votes of +1 and -1 for users, in any order.
+// Each vote is the user's id, shifted over a bit that is set for +1.
+type tally []uint32
+
+func (t *tally) add(vote model.Count) {
+	*t = append(*t, uint32(vote.User)<<1|uint32(vote.Vouchers+1)>>1)
+}
+
+// addTrustmap casts the same vote for everyone whom the statements trust.
+func (t *tally) addTrustmap(statements model.Statements, vote int32) {
+	*t = slices.Grow(*t, len(statements))
+	for _, s := range statements {
+		if s.Trusts() {
+			t.add(model.Count{User: s.To, Vouchers: vote})
+		}
+	}
+}
+
+// counts sums the votes for each user.
+func (t tally) counts() model.Counts {
+	slices.Sort(t)
+	sums := make(model.Counts, 0, len(t))
+	for i := 0; i < len(t); {
+		sum := model.Count{User: model.UserID(t[i] >> 1)}
+		for ; i < len(t) && model.UserID(t[i]>>1) == sum.User; i++ {
+			sum.Vouchers += int32(t[i]&1)*2 - 1
+		}
+		if sum.Vouchers != 0 {
+			sums = append(sums, sum)
+		}
+	}
+	return sums
+}
+
+// recount is the definition of a computed map: a vote from each member of the
+// viewer's trustmap for each member of theirs.
+func recount(own model.Statements, read func(model.UserID) (model.Statements, error)) (model.Counts, error) {
+	var votes tally
+	for _, friend := range own.Trustmap() {
+		theirs, err := read(friend)
+		if err != nil {
+			return nil, err
+		}
+		votes.addTrustmap(theirs, +1)
+	}
+	return votes.counts(), nil
+}

@@ -1,0 +1,136 @@
+package trust
+
+import (
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A View reads one context as it stood at one moment, exactly, whether or not jobs
+// are pending. It is safe for concurrent use until the function that was given it
+// returns; what it returns stays good afterwards.
+//
+// A user keeps their id until their context is loaded again or dropped.
+type View struct {
+	*state
+	snapshot Snapshot
+}
+
+// View runs read on the present state of a context. Writers go on meanwhile.
+func (e *Engine) View(c model.Context, read func(*View) error) error {
+	v, err := e.openView(c)
+	if err != nil {
+		return err
+	}
+	defer v.snapshot.Close()
+	return read(v)
+}
+
+func (e *Engine) openView(c model.Context) (*View, error) {
+	e.committing.RLock()
+	defer e.committing.RUnlock()
+	s, err := e.state(c)
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := s.store.Snapshot()
+	return &View{state: s, snapshot: snapshot}, err
+}
+
+// Stats describes the context. The ids of its users run from 0 to Users-1.
+func (v *View) Stats() Stats { return v.header.Stats }
+
+// Name returns the name of a user.
+func (v *View) Name(user model.UserID) (model.Name, error) { return v.snapshot.Name(user) }
+
+// Find returns the id of the user with this name, if there is one.
+func (v *View) Find(name model.Name) (id model.UserID, found bool, err error) {
+	return v.snapshot.Find(name)
+}
+
+// Lookup is [View.Find] for a user who ought to exist. For one who does not, it
+// returns an [UnknownUserError] with the nearest names.
+func (v *View) Lookup(name model.Name) (model.UserID, error) {
+	id, found, err := v.Find(name)
+	if found || err != nil {
+		return id, err
+	}
+	names, err := v.Users()
+	if err != nil {
+		return 0, err
+	}
+	return 0, &UnknownUserError{Context: v.header.Context, Name: name, Nearest: model.Nearest(name, names)}
+}
+
+// Users returns every user's name, indexed by id.
+func (v *View) Users() ([]model.Name, error) {
+	names := make([]model.Name, v.header.Users)
+	for id := range names {
+		var err error
+		if names[id], err = v.Name(model.UserID(id)); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}
+
+// UsersByName returns every user's id, in byte order of name.
+func (v *View) UsersByName() ([]model.UserID, error) {
+	ids := make([]model.UserID, v.header.Users)
+	for i := range ids {
+		ids[i] = model.UserID(i)
+	}
+	return ids, v.SortByName(ids)
+}
+
+// Statements returns all that a user says.
+func (v *View) Statements(user model.UserID) (model.Statements, error) {
+	return v.snapshot.Statements(user)
+}
+
+// Followers returns who trusts a user, in order of id.
+func (v *View) Followers(user model.UserID) ([]model.UserID, error) {
+	return v.snapshot.Followers(user)
+}
+
+// FollowerCount returns how many trust a user, without reading who they are.
+func (v *View) FollowerCount(user model.UserID) (int, error) {
+	return v.snapshot.FollowerCount(user)
+}
+
+// Vouchers returns the members of the viewer's trustmap who trust user, in order of id.
+func (v *View) Vouchers(viewer, user model.UserID) ([]model.UserID, error) {
+	own, err := v.Statements(viewer)
+	if err != nil {
+		return nil, err
+	}
+	followers, err := v.Followers(user)
+	return slices.DeleteFunc(own.Trustmap(), func(friend model.UserID) bool {
+		_, follows := slices.BinarySearch(followers, friend)
+		return !follows
+	}), err
+}
+
+// Graph reads the whole context. The graph has ids of its own: go by name between the two.
+func (v *View) Graph() (*model.Graph, error) {
+	network, err := v.network()
+	if err != nil {
+		return nil, err
+	}
+	return network.Settle(), nil
+}
+
+func (v *View) network() (*model.Network, error) {
+	users, err := v.Users()
+	if err != nil {
+		return nil, err
+	}
+	edges := make([]model.Edge, 0, v.header.Trusts+v.header.Distrusts)
+	err = v.snapshot.EachStatements(func(user model.UserID, statements model.Statements) error {
+		for _, s := range statements {
+			edges = append(edges, model.Edge{From: user, To: s.To, Weight: s.Weight, Time: s.Time})
+		}
+		return nil
+	})
+	return &model.Network{Context: v.header.Context, Users: users, Edges: edges}, err
+}
