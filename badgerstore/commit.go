@@ -1,0 +1,78 @@
+package badgerstore
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dgraph-io/badger/v4"
+
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+// writes gathers what one commit is to do.
+type writes struct {
+	parts   []part
+	deletes [][]byte
+	bytes   int
+}
+
+// set takes over the memory of key and value.
+func (w *writes) set(key, value []byte) {
+	w.parts = appendParts(w.parts, key, value)
+	w.bytes += len(key) + len(value) + entryOverhead
+}
+
+func (w *writes) delete(key []byte) {
+	w.deletes = append(w.deletes, key)
+	w.bytes += len(key) + entryOverhead
+}
+
+// entryOverhead is what Badger's limit on the number of entries in a transaction
+// comes to in bytes, so that one figure keeps a commit under both its limits.
+const entryOverhead = 100
+
+// full reports whether a long write had better commit what it has.
+// A transaction holds 15% of a memtable.
+func (w *writes) full() bool { return w.bytes > memtableBytes/16 }
+
+// commit carries out all of the writes or none, and returns once they are on disk.
+// The error wraps trust.ErrBatchTooLarge if they do not fit one transaction.
+func (s *Store) commit(w *writes) error {
+	if err := s.gate.enter(); err != nil {
+		return err
+	}
+	defer s.gate.leave()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.failure != nil {
+		return s.failure
+	}
+	if err := s.folder.reserve(int64(w.bytes)); err != nil {
+		return err
+	}
+	txn := s.db.NewTransaction(true)
+	defer txn.Discard()
+	if err := w.addTo(txn); errors.Is(err, badger.ErrTxnTooBig) {
+		return fmt.Errorf("%w: it holds %d MiB", trust.ErrBatchTooLarge, s.db.MaxBatchSize()>>20)
+	} else if err != nil {
+		return err
+	}
+	if err := txn.Commit(); err != nil {
+		s.failure = fmt.Errorf("writing to the database failed, and it takes no more until it is opened again: %w", err)
+	}
+	return s.failure
+}
+
+func (w *writes) addTo(txn *badger.Txn) error {
+	for _, key := range w.deletes {
+		if err := txn.Delete(key); err != nil {
+			return err
+		}
+	}
+	for _, p := range w.parts {
+		if err := txn.SetEntry(badger.NewEntry(p.key, p.value).WithMeta(p.meta)); err != nil {
+			return err
+		}
+	}
+	return txn.Set(sharedKey, nil)
+}

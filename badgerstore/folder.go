@@ -1,0 +1,191 @@
+package badgerstore
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/dgraph-io/badger/v4"
+)
+
+// FormatVersion is the version of the keys and values that this package reads and writes.
+const FormatVersion = 1
+
+// Beside Badger's files, a database's folder holds these.
+const (
+	// markerFile says that the folder is ours, and in which format.
+	markerFile = "BLOOMVINE"
+	markerText = "bloomvine database, format %d\n"
+	lockFile   = "bloomvine.lock"
+	holderFile = "bloomvine.holder"
+	logFile    = "bloomvine.log"
+	// checkpointFile holds the version of the last commit at the last clean close.
+	checkpointFile = "bloomvine.checkpoint"
+)
+
+// bystanders may lie in a folder that still counts as empty.
+var bystanders = []string{lockFile, holderFile, ".DS_Store", "lost+found", "Thumbs.db", "desktop.ini"}
+
+// A folder is the directory of a database, locked by this process.
+type folder struct {
+	dir  string
+	lock *lock
+	log  *errorLog
+	// tables are as of the last open or close.
+	tables tableSizes
+	// unflushed bounds the bytes written since that are not in tables yet.
+	unflushed int64
+}
+
+func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
+
+// claimFolder locks dir, once it is sure that the folder is ours or empty.
+func claimFolder(dir string) (*folder, error) {
+	f := &folder{dir: dir}
+	f.log = &errorLog{path: f.path(logFile)}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the database folder: %w", err)
+	}
+	if _, err := f.marked(); err != nil {
+		return nil, err
+	}
+	var err error
+	if f.lock, err = acquireLock(f.path(lockFile)); err != nil {
+		return nil, err
+	}
+	// Look again: the process that had the lock may have made the database.
+	marked, err := f.marked()
+	if err == nil && !marked {
+		err = f.mark()
+	}
+	if err != nil {
+		return nil, errors.Join(err, f.release())
+	}
+	return f, nil
+}
+
+// marked reports whether the folder holds a database of our format, or else is
+// empty. Anything else is an error: Badger deletes files that are named like its own.
+func (f *folder) marked() (bool, error) {
+	// List first. The marker is made before the other files, so it explains any that the list shows.
+	files, err := os.ReadDir(f.dir)
+	if err != nil {
+		return false, fmt.Errorf("cannot read the database folder: %w", err)
+	}
+	text, err := os.ReadFile(f.path(markerFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	if len(text) == 0 {
+		for _, file := range files {
+			if file.Name() != markerFile && !slices.Contains(bystanders, file.Name()) {
+				return false, fmt.Errorf("%s is not a bloomvine database, and holds other files (such as %q); name a new or empty folder", f.dir, file.Name())
+			}
+		}
+		return false, nil
+	}
+	var version int
+	if _, err := fmt.Sscanf(string(text), markerText, &version); err != nil || version < 1 {
+		return false, f.damaged("its %s file names no format", markerFile)
+	}
+	if version > FormatVersion {
+		return false, fmt.Errorf("the database in %s has format %d, which is newer than this bloomvine reads (%d); upgrade bloomvine", f.dir, version, FormatVersion)
+	}
+	return true, nil
+}
+
+func (f *folder) mark() error {
+	if err := os.Chmod(f.dir, 0o700); err != nil {
+		return fmt.Errorf("cannot make the database folder private: %w", err)
+	}
+	file, err := os.OpenFile(f.path(markerFile), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(file, markerText, FormatVersion)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// open checks the files, and only then lets Badger at them.
+func (f *folder) open() (*badger.DB, error) {
+	tables, err := f.inspect()
+	if err != nil {
+		return nil, err
+	}
+	f.tables, f.unflushed = tables, 0
+	if err := f.need(openBytes); err != nil {
+		return nil, err
+	}
+	// Our lock stands in for Badger's, which could not say who holds it.
+	db, err := badger.Open(badgerOptions(f.dir).WithBypassLockGuard(true).WithLogger(f.log))
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the database in %s: %s", f.dir, cause(err))
+	}
+	f.makePrivate()
+	return db, nil
+}
+
+// close closes db. If the tables then hold much that is dead, it merges them.
+func (f *folder) close(db *badger.DB, freed int64) error {
+	wrote := f.unflushed > 0
+	if err := f.shut(db); err != nil || !wrote {
+		return err
+	}
+	// Badger compacts in the background, for which a short command never lives long enough.
+	if f.tables.upper+freed <= f.tables.last/2+slackBytes || f.need(f.tables.total()+openBytes) != nil {
+		return nil
+	}
+	db, err := f.open()
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.Flatten(1), f.shut(db))
+}
+
+// slackBytes of dead data are not worth a compaction, however small the database.
+const slackBytes = 256 << 10
+
+func (f *folder) shut(db *badger.DB) error {
+	version := db.MaxVersion()
+	defer f.makePrivate()
+	if err := db.Close(); err != nil {
+		return fmt.Errorf("closing the database in %s: %s", f.dir, cause(err))
+	}
+	manifest, err := f.manifest()
+	if f.tables = f.sizesOf(manifest); err != nil || version == f.lastCheckpoint() {
+		return err
+	}
+	return f.checkpoint(version)
+}
+
+// checkpoint records that the tables hold every commit up to version. It needs no
+// sync: an older or missing checkpoint only claims less. In memory it does nothing.
+func (f *folder) checkpoint(version uint64) error {
+	if f == nil {
+		return nil
+	}
+	return os.WriteFile(f.path(checkpointFile), strconv.AppendUint(nil, version, 10), 0o600)
+}
+
+func (f *folder) lastCheckpoint() uint64 {
+	text, _ := os.ReadFile(f.path(checkpointFile))
+	version, _ := strconv.ParseUint(string(text), 10, 64)
+	return version
+}
+
+// makePrivate takes from Badger's files the permissions that it gives to others.
+// The folder keeps them out already; this is for files that are copied from it.
+func (f *folder) makePrivate() {
+	files, _ := os.ReadDir(f.dir)
+	for _, file := range files {
+		if info, err := file.Info(); err == nil && info.Mode().IsRegular() && info.Mode().Perm()&0o077 != 0 {
+			_ = os.Chmod(f.path(file.Name()), info.Mode().Perm()&0o700)
+		}
+	}
+}
+
+func (f *folder) release() error { return f.lock.release() }

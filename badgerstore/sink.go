@@ -1,0 +1,76 @@
+package badgerstore
+
+import (
+	"errors"
+
+	"github.com/dgraph-io/badger/v4"
+	"github.com/dgraph-io/badger/v4/pb"
+	"github.com/dgraph-io/ristretto/v2/z"
+)
+
+// A sink takes the staged records of a load.
+type sink interface {
+	write(*writes) error
+	close() error
+}
+
+// streamFrom is the size of load for which setting up a stream pays.
+const streamFrom = 1 << 20
+
+func (s *Store) newSink(size int64) (sink, error) {
+	if size < streamFrom || !s.gate.tryEnterAlone() {
+		return commitSink{s}, nil
+	}
+	// Preparing a stream deletes the whole database, so there must be nothing to lose.
+	txn := s.db.NewTransaction(false)
+	entries, err := reader{txn: txn}.catalogue()
+	txn.Discard()
+	if err != nil || len(entries) > 0 || s.staging.Load() > 1 || s.failure != nil {
+		s.gate.leave()
+		return commitSink{s}, err
+	}
+	stream := &streamSink{store: s, writer: s.db.NewStreamWriter(), version: s.db.MaxVersion() + 1}
+	if err = s.folder.checkpoint(0); err == nil {
+		err = stream.writer.Prepare()
+	}
+	if err != nil {
+		stream.writer.Cancel()
+		s.gate.leave()
+		return nil, err
+	}
+	stream.buffer = z.NewBuffer(memtableBytes/8, "bloomvine")
+	return stream, nil
+}
+
+// A commitSink stages through ordinary transactions, beside whatever else is going on.
+type commitSink struct{ store *Store }
+
+func (c commitSink) write(w *writes) error { return c.store.commit(w) }
+func (commitSink) close() error            { return nil }
+
+// A streamSink builds the tables of an empty database directly, with no log, no
+// memtable and no compaction. It has the database to itself.
+type streamSink struct {
+	store   *Store
+	writer  *badger.StreamWriter
+	buffer  *z.Buffer
+	version uint64
+}
+
+func (s *streamSink) write(w *writes) error {
+	if err := s.store.folder.reserve(int64(w.bytes)); err != nil {
+		return err
+	}
+	s.buffer.Reset()
+	kv := &pb.KV{Version: s.version, UserMeta: make([]byte, 1)}
+	for _, p := range w.parts {
+		kv.Key, kv.Value, kv.UserMeta[0] = p.key, p.value, p.meta
+		badger.KVToBuffer(kv, s.buffer)
+	}
+	return s.writer.Write(s.buffer)
+}
+
+func (s *streamSink) close() error {
+	defer s.store.gate.leave()
+	return errors.Join(s.writer.Flush(), s.buffer.Release())
+}

@@ -1,0 +1,118 @@
+package badgerstore
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/dgraph-io/badger/v4"
+	"github.com/dgraph-io/badger/v4/options"
+)
+
+// ErrClosed is returned by every use of a [Store] that has been closed.
+var ErrClosed = errors.New("the database is closed")
+
+// A Store is one open database. It is safe for concurrent use.
+type Store struct {
+	db *badger.DB
+	// folder is nil in memory.
+	folder *folder
+	gate   gate
+
+	lastSpace atomic.Uint32
+	// staging is how many loads are under way.
+	staging atomic.Int32
+	// freed is how many bytes of deleted data still await compaction.
+	freed atomic.Int64
+
+	mu sync.Mutex // held over each commit, and guards the rest
+	// failure is the first write that went wrong. Badger aborts the process on the one after.
+	failure error
+}
+
+const (
+	memtableBytes = 32 << 20
+	tableBytes    = 4 << 20
+)
+
+func badgerOptions(dir string) badger.Options {
+	opts := badger.DefaultOptions(dir).
+		WithSyncWrites(true).
+		// One writer at a time, so there are no conflicts to look for.
+		WithDetectConflicts(false).
+		WithMetricsEnabled(false).
+		// Values are packed already. Without compression, tables are read in place and need no cache.
+		WithCompression(options.None).
+		WithBlockCacheSize(0).
+		WithMemTableSize(memtableBytes).
+		WithNumMemtables(2).
+		// No value is long enough to go to the value log, so there is none to collect.
+		WithValueLogFileSize(1 << 20).
+		WithBaseTableSize(tableBytes).
+		// A short command's close rewrites the base level, which is therefore kept small.
+		WithBaseLevelSize(256 << 10).
+		WithCompactL0OnClose(true).
+		WithNumCompactors(2)
+	// Small tables at every level: a load writes one while it fills the next.
+	opts.TableSizeMultiplier = 1
+	return opts
+}
+
+// Open opens the database in dir, creating it if the folder is missing or empty.
+// If another process has it open, Open waits a moment and then returns a [LockedError].
+// It refuses, without changing anything, a folder that holds other files, a database
+// of a newer format and one whose files are missing or cut short.
+func Open(dir string) (*Store, error) {
+	f, err := claimFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	db, err := f.open()
+	if err != nil {
+		return nil, errors.Join(err, f.release())
+	}
+	return start(&Store{db: db, folder: f})
+}
+
+// OpenMemory returns an empty database that touches no file, and is gone once it is closed.
+func OpenMemory() (*Store, error) {
+	db, err := badger.Open(badgerOptions("").WithInMemory(true).WithCompactL0OnClose(false).WithLogger(nil))
+	if err != nil {
+		return nil, err
+	}
+	return start(&Store{db: db})
+}
+
+func start(s *Store) (*Store, error) {
+	s.gate.changed.L = &s.gate.mu
+	if err := s.clearRubbish(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Linger tells other processes that this one means to keep the database, and
+// what to call it, so that they do not wait long for the lock.
+func (s *Store) Linger(name string) error {
+	if s.folder == nil {
+		return nil
+	}
+	return s.folder.lock.sign(name)
+}
+
+// Close waits for the reads and writes under way, and closes the database. If much
+// of the folder has become dead weight, it compacts it first.
+func (s *Store) Close() error {
+	if !s.gate.close() {
+		return nil
+	}
+	if s.folder == nil {
+		return s.db.Close()
+	}
+	if s.failure != nil {
+		// Badger can hang here after a failed write. What was acknowledged is in its
+		// log, and the lock must last as long as its goroutines do: until the process ends.
+		return s.failure
+	}
+	return errors.Join(s.folder.close(s.db, s.freed.Load()), s.folder.release())
+}

@@ -1,0 +1,137 @@
+package badgerstore
+
+import (
+	"encoding/binary"
+	"slices"
+	"time"
+
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+// The records of a trust context, by the byte that follows the space in their keys.
+// Numbers in keys are big-endian, so that keys sort by them.
+const (
+	baseRecord       = 'b' // <viewer>: voucher counts
+	followersRecord  = 'f' // <user> [<first follower>]: see followers.go
+	indexRecord      = 'i' // <name>: the id of a user who came after the load
+	jobRecord        = 'j' // <seq> <author>: a DirtyUsers
+	namesRecord      = 'n' // <page>: the names of namesPerPage users
+	patchRecord      = 'p' // <viewer>: what the base is behind by
+	statementsRecord = 's' // <user>: all that they say
+)
+
+func (sp space) userKey(record byte, user model.UserID) []byte {
+	return binary.BigEndian.AppendUint32(sp.key(record), uint32(user))
+}
+
+// userOf returns the id that a userKey, or the end of a jobKey, holds.
+func userOf(key []byte) model.UserID { return model.UserID(binary.BigEndian.Uint32(key[len(key)-4:])) }
+
+// jobKey holds the author too, so that a job whose value is damaged still says whose followers it affects.
+func (sp space) jobKey(job model.DirtyUsers) []byte {
+	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(sp.key(jobRecord), uint64(job.Seq)), uint32(job.Author))
+}
+
+func jobOf(key []byte) model.DirtyUsers {
+	return model.DirtyUsers{Seq: model.Seq(binary.BigEndian.Uint64(key[spaceKeyBytes+1:])), Author: userOf(key)}
+}
+
+func encodeJob(job model.DirtyUsers) []byte {
+	e := make(encoder, 0, 32)
+	e.int(int(job.Subject))
+	e.float(float64(job.Weight))
+	e.int(job.Followers)
+	e.uint(uint64(job.Queued.UnixMilli()))
+	return e
+}
+
+func (d *decoder) job(job *model.DirtyUsers) {
+	job.Subject, job.Weight = model.UserID(d.int()), model.Weight(d.float())
+	job.Followers, job.Queued = d.int(), time.UnixMilli(int64(d.uint()))
+}
+
+func encodeHeader(h trust.Header) []byte {
+	var e encoder
+	for _, n := range []int{h.Users, h.Trusts, h.Distrusts, h.Cap, h.Pending, h.Sorted, int(h.Round.Next)} {
+		e.int(n)
+	}
+	for _, seq := range []model.Seq{h.Seq, h.QueueHead, h.Round.Through} {
+		e.uint(uint64(seq))
+	}
+	e.bool(h.Starter)
+	return e
+}
+
+func (d *decoder) header(h *trust.Header) {
+	for _, n := range []*int{&h.Users, &h.Trusts, &h.Distrusts, &h.Cap, &h.Pending, &h.Sorted} {
+		*n = d.int()
+	}
+	h.Round.Next = model.UserID(d.int())
+	for _, seq := range []*model.Seq{&h.Seq, &h.QueueHead, &h.Round.Through} {
+		*seq = model.Seq(d.uint())
+	}
+	h.Starter = d.bool()
+}
+
+func encodeCounts(counts model.Counts) []byte {
+	e := make(encoder, 0, 2*len(counts)+2*maxBlockSize)
+	e.counts(counts)
+	return e
+}
+
+func encodePatch(patch model.Patch) []byte {
+	e := make(encoder, 0, 3*len(patch.Deltas)+2*maxBlockSize)
+	e.uint(uint64(patch.Through))
+	e.counts(patch.Deltas)
+	return e
+}
+
+func (d *decoder) patch() model.Patch {
+	return model.Patch{Through: model.Seq(d.uint()), Deltas: d.counts(nil)}
+}
+
+// Statements are a list of users whose counts are positions in a palette of
+// weights, since most people use one or two. Times follow, if there are any.
+func encodeStatements(statements model.Statements) []byte {
+	const searchedWeights = 32 // past these, repeats are stored again
+	var palette []model.Weight
+	counts, timed := make(model.Counts, len(statements)), false
+	for i, s := range statements {
+		position := slices.Index(palette[:min(len(palette), searchedWeights)], s.Weight)
+		if position < 0 {
+			position, palette = len(palette), append(palette, s.Weight)
+		}
+		counts[i], timed = model.Count{User: s.To, Vouchers: int32(position)}, timed || s.Time.Known()
+	}
+	e := encoder(encodeCounts(counts))
+	e.int(len(palette))
+	for _, weight := range palette {
+		e.float(float64(weight))
+	}
+	for i := 0; timed && i < len(statements); i++ {
+		e.float(statements[i].Time.Seconds())
+	}
+	return e
+}
+
+func (d *decoder) statements() model.Statements {
+	var few [32]model.Count
+	counts := d.counts(few[:0])
+	palette := make([]model.Weight, 0, 4)
+	for range d.count(8) {
+		palette = append(palette, model.Weight(d.float()))
+	}
+	statements, timed := make(model.Statements, len(counts)), len(d.rest) > 0
+	for i, c := range counts {
+		if uint(c.Vouchers) >= uint(len(palette)) {
+			d.fail()
+			return nil
+		}
+		statements[i] = model.Statement{To: c.User, Weight: palette[c.Vouchers]}
+		if timed {
+			statements[i].Time = model.Unix(d.float())
+		}
+	}
+	return statements
+}
