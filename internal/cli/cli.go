@@ -4,14 +4,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"os/signal"
 	"syscall"
 
+	"github.com/bloomvine/bloomvine/badgerstore"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
 	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
 )
 
 // The exit codes.
@@ -28,6 +31,11 @@ type app struct {
 	dir     string        // --db
 	memory  bool          // --memory
 	context model.Context // -c, or empty
+
+	noWait bool // --no-wait, of the commands that change trust
+
+	store  *badgerstore.Store // nil until it is needed
+	engine *trust.Engine
 
 	// started is set once cobra has accepted the arguments. Any error before that is wrong usage.
 	started bool
@@ -48,9 +56,7 @@ func Main() int {
 
 	a := newApp(ctx)
 	cmd, err := a.rootCommand().ExecuteContextC(ctx)
-	if unwritten := a.Out().Flush(); err == nil {
-		err = unwritten
-	}
+	err = cmp.Or(err, a.closeStore(), a.Out().Flush())
 	return a.report(cmd.CommandPath(), err)
 }
 
@@ -67,6 +73,6 @@ func (a *app) report(command string, err error) int {
 		a.Notef("bloomvine: %v\nSee '%s --help'.", err, command)
 		return exitUsage
 	}
-	a.Notef("bloomvine: %v", err)
+	a.Notef("bloomvine: %v%s", err, advice(err))
 	return exitFailed
 }

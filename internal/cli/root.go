@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -40,6 +41,7 @@ tables on a terminal, tab-separated rows into a pipe, and JSON with --json.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	cobra.EnableCommandSorting = false
 	root.SetOut(a.Out())
 	root.SetVersionTemplate("bloomvine {{.Version}}\n")
 	root.AddGroup(
@@ -53,10 +55,13 @@ tables on a terminal, tab-separated rows into a pipe, and JSON with --json.`,
 
 	a.wireExplorer(root)
 	a.wireLessons(root)
+	addTo(root, groupExplore, a.fixturesCommand())
 	a.wireFiles(root)
+	addTo(root, groupChange, a.trustCommand(), a.distrustCommand(), a.untrustCommand(), a.applyCommand(), a.contextCommand())
 	a.wireMetrics(root)
 	a.wireFilters(root)
 	a.wireRelations(root)
+	addTo(root, groupDatabase, a.queueCommand(), a.verifyCommand(), a.backupCommand(), a.restoreCommand(), a.compactCommand())
 	addBuiltins(root)
 
 	a.enforceUsage(root)
@@ -73,12 +78,21 @@ func addTo(root *cobra.Command, group string, commands ...*cobra.Command) {
 
 func (a *app) addCommonFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.dir, "db", "", "the database's folder `DIR` (default $BLOOMVINE_DB, else your data folder)")
+	flags.Var(parsedFlag[string]{&a.dir, parseDir}, "db", "keep the database in `DIR` (default $BLOOMVINE_DB, else your data folder)")
 	flags.BoolVar(&a.memory, "memory", false, "use an empty database in memory, and save nothing")
 	flags.VarP(parsedFlag[model.Context]{&a.context, model.ParseContext}, "context", "c", "the context to work in")
 	flags.BoolVar(&a.JSON, "json", false, "print results as JSON")
 	root.MarkFlagsMutuallyExclusive("db", "memory")
 	completeFlag(root, "db", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
+	completeFlag(root, "context", a.completeContexts)
+}
+
+// parseDir keeps --db "$UNSET" from reaching the user's own database.
+func parseDir(dir string) (string, error) {
+	if dir == "" {
+		return "", errors.New("the folder's name is empty")
+	}
+	return dir, nil
 }
 
 // addBuiltins adds cobra's help and completion commands, held to the same rules as ours.

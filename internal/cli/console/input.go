@@ -2,7 +2,9 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync/atomic"
 )
@@ -20,6 +22,7 @@ type Input struct {
 	borrowed bool // standard input is not ours to close
 	mayBlock bool
 	spare    []byte
+	early    []byte // what Await has read
 	consumed atomic.Int64
 }
 
@@ -50,13 +53,30 @@ func (c *Console) Open(path string) (*Input, error) {
 // IsTerminal reports whether a person types the input.
 func (in *Input) IsTerminal() bool { return isTerminal(in.file) }
 
+// Await waits until a pipe has something to say, or ends.
+func (in *Input) Await() error {
+	if !in.mayBlock || in.IsTerminal() {
+		return nil
+	}
+	first := make([]byte, 64<<10)
+	n, err := in.readUnlessInterrupted(first)
+	if in.early = first[:n]; errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
 func (in *Input) Read(p []byte) (n int, err error) {
 	if err := in.ctx.Err(); err != nil {
 		return 0, err
 	}
-	if in.mayBlock {
+	switch {
+	case len(in.early) > 0:
+		n = copy(p, in.early)
+		in.early = in.early[n:]
+	case in.mayBlock:
 		n, err = in.readUnlessInterrupted(p)
-	} else {
+	default:
 		n, err = in.file.Read(p)
 	}
 	in.consumed.Add(int64(n))

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/internal/cli/console"
+	"github.com/bloomvine/bloomvine/internal/netfile"
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+// counted returns words such as "1 user" or "2,000 entries".
+func counted(n int, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
+}
+
+// done ends a command whose work is its result: it says what was done, and with --json gives the figures.
+func (a *app) done(message string, figures ...console.Field) error {
+	if a.Notef("%s", message); a.JSON {
+		return a.Record(figures...)
+	}
+	return nil
+}
+
+// advice returns what to type next, for the errors of packages that know nothing of flags.
+func advice(err error) string {
+	if _, ok := errors.AsType[*workspace.AmbiguousContextError](err); ok {
+		return "; pick one with -c NAME"
+	}
+	if full, ok := errors.AsType[*trust.CapError](err); ok {
+		return fmt.Sprintf("\n'bloomvine context cap %s %d' makes room.", netfile.QuoteWord(string(full.Context)), full.Size)
+	}
+	if errors.Is(err, badgerstore.ErrNotEmpty) {
+		return "; restore into a new folder with --db, or discard what it holds with --replace"
+	}
+	return ""
+}
