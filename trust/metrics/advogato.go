@@ -36,11 +36,11 @@ type arc struct {
 }
 
 // Capacities returns how many tickets each user can take in when [Advogato]
-// runs for viewer. From one ring to the next it shrinks by the mean size of
+// answers q. From one ring to the next it shrinks by the mean size of
 // the ring's trustmaps, but not below 1.
-func Capacities(w *Web, viewer model.UserID, p Params) []int {
-	capacities, capacity := make([]int, w.Len()), p.Capacity
-	for _, ring := range w.Rings(viewer) {
+func Capacities(w *Web, q Query) []int {
+	capacities, capacity := make([]int, w.Len()), q.Params.Capacity
+	for _, ring := range w.Rings(q.Viewer) {
 		edges := 0
 		for _, user := range ring {
 			capacities[user] = int(capacity)
@@ -51,13 +51,13 @@ func Capacities(w *Web, viewer model.UserID, p Params) []int {
 	return capacities
 }
 
-func startAdvogato(w *Web, viewer model.UserID, p Params) Run {
+func startAdvogato(w *Web, q Query) Run {
 	a := &advogato{
-		viewer: viewer, tickets: int(p.Capacity), issued: 1, accepted: make([]float64, w.Len()),
+		viewer: q.Viewer, tickets: int(q.Params.Capacity), issued: 1, accepted: make([]float64, w.Len()),
 		arcs: make([][]arc, 2*w.Len()), level: make([]int32, 2*w.Len()), tried: make([]int32, 2*w.Len()),
 	}
-	a.accepted[viewer] = 1
-	capacities := Capacities(w, viewer, p)
+	a.accepted[q.Viewer] = 1
+	capacities := Capacities(w, q)
 	for u, capacity := range capacities {
 		if capacity < 2 {
 			continue

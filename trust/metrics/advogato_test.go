@@ -48,7 +48,7 @@ func TestAdvogatoAcceptsAMaximumFlowThroughAcceptedUsersOnly(t *testing.T) {
 		w := randomWeb(t, r, 40)
 		q := ask(t, w, "u0")
 		q.Params.Capacity = float64(2 + r.IntN(40))
-		scores, capacities := score(t, metrics.Advogato, w, q), metrics.Capacities(w, q.Viewer, q.Params)
+		scores, capacities := score(t, metrics.Advogato, w, q), metrics.Capacities(w, q)
 		accepted := 1 + len(w.Rank(q.Viewer, scores))
 		most := mostTickets(w, q.Viewer, capacities, func(int) bool { return true })
 		among := mostTickets(w, q.Viewer, capacities, func(user int) bool { return scores[user] == 1 })
@@ -62,7 +62,7 @@ func TestCapacityShrinksByTheMeanTrustmap(t *testing.T) {
 	w := weave(t, example)
 	q := ask(t, w, "A")
 	q.Params.Capacity = 10
-	if got, want := metrics.Capacities(w, q.Viewer, q.Params), []int{10, 5, 5, 3, 3, 3, 0, 0}; !slices.Equal(got, want) {
+	if got, want := metrics.Capacities(w, q), []int{10, 5, 5, 3, 3, 3, 0, 0}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

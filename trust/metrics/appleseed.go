@@ -14,13 +14,13 @@ type appleseed struct {
 	kept, arrived, ahead []float64
 }
 
-func startAppleseed(w *Web, viewer model.UserID, p Params) Run {
+func startAppleseed(w *Web, q Query) Run {
 	a := &appleseed{
-		web: w, viewer: viewer, params: p, closed: w.distrusted(viewer),
+		web: w, viewer: q.Viewer, params: q.Params, closed: w.distrusted(q.Viewer),
 		kept: make([]float64, w.Len()), arrived: make([]float64, w.Len()), ahead: make([]float64, w.Len()),
 	}
-	a.closed[viewer] = true
-	a.pour(p.Energy)
+	a.closed[q.Viewer] = true
+	a.pour(q.Params.Energy)
 	return a
 }
 

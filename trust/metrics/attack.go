@@ -108,9 +108,9 @@ func (q Query) Translate(from, to *Web) Query {
 		moved, _ := to.Graph.Find(from.Graph.Users[user])
 		return moved
 	}
-	q.Viewer, q.Params.Pretrusted = move(q.Viewer), slices.Clone(q.Params.Pretrusted)
-	for i, user := range q.Params.Pretrusted {
-		q.Params.Pretrusted[i] = move(user)
+	q.Viewer, q.Pretrusted = move(q.Viewer), slices.Clone(q.Pretrusted)
+	for i, user := range q.Pretrusted {
+		q.Pretrusted[i] = move(user)
 	}
 	return q
 }

@@ -17,7 +17,7 @@ func ExampleMetric_Start() {
 	}
 	web := metrics.NewWeb(b.Network.Settle())
 	viewer, _ := web.Graph.Find("A")
-	run, err := metrics.Appleseed.Start(web, viewer, metrics.Defaults())
+	run, err := metrics.Appleseed.Start(web, metrics.Query{Viewer: viewer, Params: metrics.Defaults()})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,7 +1,6 @@
 package metrics
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -30,7 +29,7 @@ type Metric struct {
 	Knobs []*Knob
 
 	needsViewer bool
-	start       func(w *Web, viewer model.UserID, p Params) Run
+	start       func(*Web, Query) Run
 }
 
 // The metrics.
@@ -92,83 +91,20 @@ func (m *Metric) Check(p Params, global bool) error {
 	return nil
 }
 
-// Start begins a run for viewer, who may be [Everyone].
-func (m *Metric) Start(w *Web, viewer model.UserID, p Params) (Run, error) {
-	if err := m.Check(p, viewer == Everyone); err != nil {
+// Start begins a run, which the caller steps.
+func (m *Metric) Start(w *Web, q Query) (Run, error) {
+	if err := m.Check(q.Params, q.Viewer == Everyone); err != nil {
 		return nil, err
 	}
-	if viewer != Everyone && int(viewer) >= w.Len() {
-		return nil, fmt.Errorf("there is no user %d to be the viewer", viewer)
+	if q.Viewer != Everyone && int(q.Viewer) >= w.Len() {
+		return nil, fmt.Errorf("there is no user %d to be the viewer", q.Viewer)
 	}
-	for _, user := range p.Pretrusted {
+	for _, user := range q.Pretrusted {
 		if int(user) >= w.Len() {
 			return nil, fmt.Errorf("there is no user %d to pretrust", user)
 		}
 	}
-	return m.start(w, viewer, p), nil
-}
-
-// A Result is where a run stopped.
-type Result struct {
-	Metric *Metric
-	// Scores is indexed by user.
-	Scores []float64
-	Steps  int
-	// Final reports that more steps would change nothing.
-	Final bool
-}
-
-// A Query asks for one viewer's scores.
-type Query struct {
-	// Viewer may be [Everyone].
-	Viewer model.UserID
-	Params Params
-	// Steps is the most steps to take, or 0 to run to the end.
-	Steps int
-	// Progress, if set, hears how much of the work is done, from 0 to 1.
-	Progress func(done float64)
-}
-
-// part returns q as the i-th of n equal parts of a larger work.
-func (q Query) part(i, n int) Query {
-	if whole := q.Progress; whole != nil {
-		q.Progress = func(done float64) { whole((float64(i) + done) / float64(n)) }
-	}
-	return q
-}
-
-// Score runs m until it ends, takes the query's steps, or is cancelled.
-func (m *Metric) Score(ctx context.Context, w *Web, q Query) (Result, error) {
-	run, err := m.Start(w, q.Viewer, q.Params)
-	if err != nil {
-		return Result{}, err
-	}
-	result, progress := Result{Metric: m}, 0.0
-	for !result.Final && (q.Steps == 0 || result.Steps < q.Steps) {
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
-		}
-		progress = max(progress, run.Step())
-		result.Steps++
-		result.Final = progress == 1
-		if q.Progress != nil {
-			q.Progress(progress)
-		}
-	}
-	result.Scores = run.Scores()
-	return result, nil
-}
-
-// Compare scores with each of [All].
-func Compare(ctx context.Context, w *Web, q Query) ([]Result, error) {
-	results := make([]Result, len(All()))
-	for i, m := range All() {
-		var err error
-		if results[i], err = m.Score(ctx, w, q.part(i, len(results))); err != nil {
-			return nil, err
-		}
-	}
-	return results, nil
+	return m.start(w, q), nil
 }
 
 // unfinished is the most progress that a run reports before its last step.

@@ -43,18 +43,22 @@ type footprint struct {
 	start, end, wasMoved, wasEnd float64
 }
 
-func startPageRank(w *Web, viewer model.UserID, p Params) Run {
-	if viewer == Everyone {
-		return newWalk(w, w.popular, p.Damping)
+func startPageRank(w *Web, q Query) Run { return newWalk(w, w.home(q.Viewer), q.Params.Damping) }
+
+func startEigenTrust(w *Web, q Query) Run {
+	seeds := slices.Compact(slices.Sorted(slices.Values(q.Pretrusted)))
+	if len(seeds) == 0 {
+		seeds = w.home(q.Viewer)
 	}
-	return newWalk(w, []model.UserID{viewer}, p.Damping)
+	return newWalk(w, seeds, 1-q.Params.Pretrust)
 }
 
-func startEigenTrust(w *Web, viewer model.UserID, p Params) Run {
-	if len(p.Pretrusted) == 0 {
-		return startPageRank(w, viewer, Params{Damping: 1 - p.Pretrust})
+// home returns the users whom viewer stands for.
+func (w *Web) home(viewer model.UserID) []model.UserID {
+	if viewer == Everyone {
+		return w.popular
 	}
-	return newWalk(w, slices.Compact(slices.Sorted(slices.Values(p.Pretrusted))), 1-p.Pretrust)
+	return []model.UserID{viewer}
 }
 
 func newWalk(web *Web, seeds []model.UserID, damping float64) *walk {

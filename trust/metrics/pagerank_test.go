@@ -52,7 +52,7 @@ func TestWalksMatchTheExactSolution(t *testing.T) {
 			q.Viewer, seeds = metrics.Everyone, w.MostFollowed(w.Len())
 		case 2:
 			metric, seeds = metrics.EigenTrust, []model.UserID{1, model.UserID(r.IntN(w.Len())), 1}
-			q.Params.Pretrusted = seeds
+			q.Pretrusted = seeds
 		}
 		if gap := floats.Distance(score(t, metric, w, q), solve(t, w.Graph, seeds, q.Params.Damping), 1); !(gap < 1e-9) {
 			t.Fatalf("round %d: %s with damping %g is %g from exact", round, metric.Name, q.Params.Damping, gap)

@@ -3,8 +3,6 @@ package metrics
 import (
 	"fmt"
 	"math"
-
-	"github.com/bloomvine/bloomvine/model"
 )
 
 // Params holds the parameters of all metrics. Start from [Defaults]; each
@@ -13,8 +11,6 @@ type Params struct {
 	Damping, Pretrust            float64
 	Spreading, Threshold, Energy float64
 	Capacity                     float64
-	// Pretrusted is where [EigenTrust] restarts. With nobody, that is the viewer.
-	Pretrusted []model.UserID
 }
 
 // Defaults returns the values that the metrics are usually run with.

@@ -31,18 +31,18 @@ type Damage struct {
 
 // Assess runs every metric on a web with fakes in it. The query needs a viewer.
 func Assess(ctx context.Context, w *Web, q Query) (Damage, error) {
-	results, err := Compare(ctx, w, q.part(0, 2))
+	results, err := Compare(ctx, w, q.Part(0, 2))
 	if err != nil {
 		return Damage{}, err
 	}
-	everyone := q.part(1, 2)
+	everyone := q.Part(1, 2)
 	everyone.Viewer = Everyone
 	global, err := PageRank.Score(ctx, w, everyone)
 	if err != nil {
 		return Damage{}, err
 	}
 	first, end := w.fakes()
-	fooled, capacities := w.Fooled(), Capacities(w, q.Viewer, q.Params)
+	fooled, capacities := w.Fooled(), Capacities(w, q)
 	d := Damage{Fakes: int(end - first), Fooled: len(fooled)}
 	for _, user := range fooled {
 		d.Bound += max(capacities[user]-1, 0)
@@ -79,7 +79,7 @@ func Siege(ctx context.Context, w *Web, q Query, attacks ...Attack) ([]Damage, e
 		if err != nil {
 			return nil, err
 		}
-		if damage[i], err = Assess(ctx, attacked, q.part(i, len(attacks)).Translate(w, attacked)); err != nil {
+		if damage[i], err = Assess(ctx, attacked, q.Part(i, len(attacks)).Translate(w, attacked)); err != nil {
 			return nil, err
 		}
 	}

@@ -11,12 +11,12 @@ type vouchers struct {
 	steps   int
 }
 
-func startVouchers(w *Web, viewer model.UserID, _ Params) Run {
+func startVouchers(w *Web, q Query) Run {
 	run := &vouchers{web: w, counts: make([]float64, w.Len())}
-	if viewer == Everyone {
+	if q.Viewer == Everyone {
 		run.friends = w.popular
 	} else {
-		run.friends = w.Trustmap(viewer)
+		run.friends = w.Trustmap(q.Viewer)
 	}
 	return run
 }
