@@ -1,0 +1,153 @@
+package trust
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// An Overview describes the shape of a whole context.
+type Overview struct {
+	// Trustmaps, Followers and Maps tell how many users each user trusts, is
+	// trusted by, and has in their computed map.
+	Trustmaps, Followers, Maps Distribution
+	// MostTrusted and MostDistrusted are by count and then by name. No count is 0.
+	MostTrusted, MostDistrusted []Leader
+	// Reciprocity is the share of trust that is returned, from 0 to 1.
+	Reciprocity float64
+}
+
+// A Leader is a user, and how many trust or distrust them.
+type Leader struct {
+	Name  model.Name `json:"user"`
+	Count int        `json:"count"`
+}
+
+// Overview reads all the statements of the context, and names up to so many leaders of each kind.
+func (v *View) Overview(ctx context.Context, leaders int) (o Overview, err error) {
+	users := v.header.Users
+	trusts := adjacency{starts: make([]int, 0, users+1), users: make([]model.UserID, 0, v.header.Trusts)}
+	distrusts := adjacency{starts: make([]int, 0, users+1)}
+	err = v.snapshot.EachStatements(func(user model.UserID, said model.Statements) error {
+		trusts.add(user, said)
+		distrusts.pad(int(user))
+		for _, s := range said {
+			if !s.Trusts() {
+				distrusts.users = append(distrusts.users, s.To)
+			}
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return o, err
+	}
+	trusts.pad(users)
+	distrusts.pad(users)
+
+	sizes, err := mapSizes(ctx, trusts, distrusts)
+	if err != nil {
+		return o, err
+	}
+	followers := trusts.mentions()
+	o.Trustmaps, o.Followers, o.Maps = distribution(trusts.sizes()), distribution(followers), distribution(sizes)
+	o.Reciprocity = trusts.reciprocity()
+	if o.MostTrusted, err = v.leaders(followers, leaders); err != nil {
+		return o, err
+	}
+	o.MostDistrusted, err = v.leaders(distrusts.mentions(), leaders)
+	return o, err
+}
+
+func (v *View) leaders(mentions []int32, n int) (leaders []Leader, err error) {
+	var counts model.Counts
+	for user, count := range mentions {
+		if count > 0 {
+			counts = append(counts, model.Count{User: model.UserID(user), Vouchers: count})
+		}
+	}
+	if n <= 0 {
+		return nil, nil
+	}
+	entries, err := v.page([]model.Counts{counts}, Query{Limit: n})
+	for _, e := range entries {
+		leaders = append(leaders, Leader{Name: e.Name, Count: e.Vouchers})
+	}
+	return leaders, err
+}
+
+// sizes returns the length of each user's list.
+func (a adjacency) sizes() []int32 {
+	sizes := make([]int32, a.len())
+	for user := range sizes {
+		sizes[user] = int32(a.starts[user+1] - a.starts[user])
+	}
+	return sizes
+}
+
+// mentions returns how many lists hold each user.
+func (a adjacency) mentions() []int32 {
+	counts := make([]int32, a.len())
+	for _, user := range a.users {
+		counts[user]++
+	}
+	return counts
+}
+
+func (a adjacency) reciprocity() float64 {
+	returned := 0
+	for user := range model.UserID(a.len()) {
+		for _, other := range a.of(user) {
+			if other > user {
+				break // each pair is met from its later end
+			}
+			if _, found := slices.BinarySearch(a.of(other), user); found {
+				returned += 2
+			}
+		}
+	}
+	return float64(returned) / float64(max(len(a.users), 1))
+}
+
+// mapSizes counts the entries of every computed map without reading one, which
+// is faster than decoding them, and exact with jobs pending.
+func mapSizes(ctx context.Context, trusts, distrusts adjacency) ([]int32, error) {
+	sizes, cores := make([]int32, trusts.len()), runtime.GOMAXPROCS(0)
+	var group errgroup.Group
+	for core := range cores {
+		group.Go(func() error {
+			seenBy := make([]model.UserID, trusts.len())
+			for start := core * parallelRun; start < len(sizes) && ctx.Err() == nil; start += cores * parallelRun {
+				for viewer := start; viewer < min(start+parallelRun, len(sizes)); viewer++ {
+					sizes[viewer] = mapSize(model.UserID(viewer), trusts, distrusts, seenBy)
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return sizes, group.Wait()
+}
+
+// mapSize stamps each user that it meets with viewer+1 in seenBy, which so needs no clearing.
+func mapSize(viewer model.UserID, trusts, distrusts adjacency, seenBy []model.UserID) int32 {
+	stamp := viewer + 1
+	unseen := func(users []model.UserID) (n int32) {
+		for _, user := range users {
+			if seenBy[user] != stamp {
+				n++
+			}
+			seenBy[user] = stamp
+		}
+		return n
+	}
+	seenBy[viewer] = stamp
+	unseen(distrusts.of(viewer))
+	size := unseen(trusts.of(viewer))
+	for _, friend := range trusts.of(viewer) {
+		size += unseen(trusts.of(friend))
+	}
+	return size
+}

@@ -1,0 +1,146 @@
+package trust
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Walk is a computed map extended ring by ring, or one page of it.
+type Walk struct {
+	Entries []Entry
+	// Sizes is indexed by [Ring], and counts the whole walk. Past [Indirect] it has no empty ring.
+	Sizes []int
+}
+
+// Len returns the number of entries in the whole walk.
+func (w Walk) Len() (n int) {
+	for _, size := range w.Sizes {
+		n += size
+	}
+	return n
+}
+
+// Walk extends a viewer's map out to the ring depth; [Indirect] gives just the map.
+// A user belongs to the first ring that reaches them, and is ranked by their
+// vouchers in the ring before. Those whom the viewer distrusts are in no ring,
+// so they pass nothing on. The query's source supplies the first indirect ring.
+func (v *View) Walk(ctx context.Context, viewer model.UserID, depth Ring, q Query) (Walk, error) {
+	if depth <= Indirect {
+		m, err := v.Map(viewer, q)
+		return Walk{Entries: m.Entries, Sizes: []int{m.Direct, m.Indirect}}, err
+	}
+	own, err := v.Statements(viewer)
+	if err != nil {
+		return Walk{}, err
+	}
+	counts, err := v.counts(viewer, own, q.Source, new(model.Counts))
+	if err != nil {
+		return Walk{}, err
+	}
+	direct, ring := split(viewer, own, counts)
+	rings := []model.Counts{direct, ring}
+
+	s := v.newScout(viewer, own, ring)
+	for Ring(len(rings)) <= depth {
+		if ring, err = s.beyond(ctx, ring); err != nil {
+			return Walk{}, err
+		}
+		if len(ring) == 0 {
+			break
+		}
+		rings = append(rings, ring)
+	}
+	walk := Walk{Sizes: make([]int, len(rings))}
+	for i, ring := range rings {
+		walk.Sizes[i] = len(ring)
+	}
+	walk.Entries, err = v.page(rings, q)
+	return walk, err
+}
+
+// placed marks, in place of a count, a user who can join no further ring.
+const placed = -1
+
+// A scout finds ring after ring.
+type scout struct {
+	trustmaps trustmapReader
+	vouchers  []int32
+}
+
+func (v *View) newScout(viewer model.UserID, own model.Statements, indirect model.Counts) *scout {
+	s := &scout{trustmaps: trustmapReader{view: v}, vouchers: make([]int32, v.header.Users)}
+	s.vouchers[viewer] = placed
+	for _, statement := range own {
+		s.vouchers[statement.To] = placed
+	}
+	for _, c := range indirect {
+		s.vouchers[c.User] = placed
+	}
+	return s
+}
+
+// beyond returns the ring that follows the given one.
+func (s *scout) beyond(ctx context.Context, ring model.Counts) (model.Counts, error) {
+	members := make([]model.UserID, len(ring))
+	for i, c := range ring {
+		members[i] = c.User
+	}
+	trustmaps, err := s.trustmaps.read(ctx, members)
+	if err != nil {
+		return nil, err
+	}
+	var reached []model.UserID
+	for _, trustmap := range trustmaps {
+		for _, user := range trustmap {
+			if s.vouchers[user] == 0 {
+				reached = append(reached, user)
+			}
+			if s.vouchers[user] != placed {
+				s.vouchers[user]++
+			}
+		}
+	}
+	slices.Sort(reached)
+	next := make(model.Counts, len(reached))
+	for i, user := range reached {
+		next[i] = model.Count{User: user, Vouchers: s.vouchers[user]}
+		s.vouchers[user] = placed
+	}
+	return next, nil
+}
+
+// scanShare is the share of all users, 1 in so many, from which one scan of
+// the context costs less than reading each one's statements.
+const scanShare = 4
+
+// A trustmapReader reads the trustmaps of many users at a time.
+type trustmapReader struct {
+	view *View
+	all  *adjacency // nil until a read is large enough for a scan
+}
+
+func (r *trustmapReader) read(ctx context.Context, users []model.UserID) ([][]model.UserID, error) {
+	if r.all == nil && len(users) > r.view.header.Users/scanShare {
+		all, err := r.view.trustmaps()
+		if err != nil {
+			return nil, err
+		}
+		r.all = &all
+	}
+	return inParallel(users, func(user model.UserID) ([]model.UserID, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return r.of(user)
+	})
+}
+
+func (r *trustmapReader) of(user model.UserID) ([]model.UserID, error) {
+	if r.all != nil {
+		return r.all.of(user), nil
+	}
+	said, err := r.view.Statements(user)
+	return said.Trustmap(), err
+}

@@ -1,0 +1,110 @@
+package trust
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Preview says what a change would do.
+type Preview struct {
+	// Receipt is the one that [Engine.Apply] would give. Besides its author's
+	// map, the change reaches those of Receipt.Followers followers.
+	Receipt Receipt
+	// Reached names the first few of those followers.
+	Reached []model.Name
+	// Moves are the differences in the viewer's map, in order of name.
+	Moves []Move
+}
+
+// reachedNames is how many followers a [Preview] names.
+const reachedNames = 20
+
+// A Move is one user's standing in a map before and after a change.
+type Move struct {
+	Name          model.Name
+	Before, After Standing
+}
+
+// A Standing is how a map lists a user. The zero Standing is "not at all".
+type Standing struct {
+	Listed   bool
+	Ring     Ring
+	Vouchers int
+}
+
+// WhatIf previews a change without saving it: whose maps it reaches, and what it
+// does to the viewer's. It fails where [Engine.Apply] would refuse the change.
+func (v *View) WhatIf(viewer model.UserID, change model.Change) (p Preview, err error) {
+	if err = change.Validate(); err != nil {
+		return p, err
+	}
+	d := newDraft(v)
+	if p.Receipt, err = d.apply(change); err != nil || !p.Receipt.Changed() {
+		return p, err
+	}
+	if p.Receipt.Followers > 0 {
+		if p.Reached, err = v.firstFollowers(d.ids[change.From]); err != nil {
+			return p, err
+		}
+	}
+	p.Moves, err = d.moves(viewer, d.ids[change.To])
+	return p, err
+}
+
+func (v *View) firstFollowers(user model.UserID) ([]model.Name, error) {
+	followers, err := v.Followers(user)
+	if err != nil {
+		return nil, err
+	}
+	if err := v.SortByName(followers); err != nil {
+		return nil, err
+	}
+	return inParallel(followers[:min(len(followers), reachedNames)], v.Name)
+}
+
+// moves compares the viewer's map without and with the draft's one statement,
+// which can move nobody but its subject and those whom the subject trusts.
+func (d *draft) moves(viewer, subject model.UserID) (moves []Move, err error) {
+	before, err := standings(viewer, d.view.Statements)
+	if err != nil {
+		return nil, err
+	}
+	after, err := standings(viewer, d.statements)
+	if err != nil {
+		return nil, err
+	}
+	for _, user := range append(d.users[subject].statements.Trustmap(), subject) {
+		move := Move{Before: before(user), After: after(user)}
+		if move.Before == move.After {
+			continue
+		}
+		if fresh := int(user) - d.view.header.Users; fresh >= 0 {
+			move.Name = d.batch.NewUsers[fresh]
+		} else if move.Name, err = d.view.Name(user); err != nil {
+			return nil, err
+		}
+		moves = append(moves, move)
+	}
+	slices.SortFunc(moves, func(a, b Move) int { return cmp.Compare(a.Name, b.Name) })
+	return moves, nil
+}
+
+// standings counts a viewer's map from the statements that read gives.
+func standings(viewer model.UserID, read func(model.UserID) (model.Statements, error)) (func(model.UserID) Standing, error) {
+	own, err := read(viewer)
+	if err != nil {
+		return nil, err
+	}
+	counts, err := recount(own, read)
+	return func(user model.UserID) Standing {
+		switch said, vouchers := own.About(user), counts.Of(user); {
+		case said.Trusts():
+			return Standing{Listed: true, Ring: Direct, Vouchers: vouchers}
+		case said.Weight == 0 && vouchers > 0 && user != viewer:
+			return Standing{Listed: true, Ring: Indirect, Vouchers: vouchers}
+		}
+		return Standing{}
+	}, err
+}

@@ -1,0 +1,112 @@
+package trust
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// An Explanation says why a viewer sees a user as they do.
+type Explanation struct {
+	// Own is what the viewer says about the user; its Weight is 0 if nothing.
+	Own model.Change
+	// Vouchers and Warnings are the members of the viewer's trustmap who trust
+	// and who distrust the user: the strongest word first, and then by name.
+	Vouchers, Warnings []Testimony
+	// Chains are the first of the shortest chains of trust from the viewer to
+	// the user, in order of name. None passes through anyone the viewer distrusts.
+	Chains []Chain
+	// ChainCount is how many shortest chains there are, or [math.MaxInt] if more.
+	ChainCount int
+}
+
+// A Testimony is what a member of the viewer's trustmap says about a user.
+type Testimony struct {
+	// Regard is the viewer's statement about the member, and Word the member's about the user.
+	Regard, Word model.Change
+}
+
+// A Chain is a path of trust, with the users at both its ends.
+type Chain []model.Name
+
+// Ring returns where a walk from the viewer lists the user, if anywhere.
+func (e Explanation) Ring() (ring Ring, listed bool) {
+	if e.Own.Weight < 0 || len(e.Chains) == 0 {
+		return 0, false
+	}
+	return Ring(len(e.Chains[0]) - 2), true
+}
+
+// String gives the conclusion in one sentence, without a full stop.
+func (e Explanation) String() string {
+	viewer, user := e.Own.From, e.Own.To
+	switch ring, listed := e.Ring(); {
+	case e.Own.Weight < 0:
+		return fmt.Sprintf("%v, so %s is not in the map, whoever vouches", e.Own, user)
+	case !listed:
+		return fmt.Sprintf("No chain of trust leads from %s to %s", viewer, user)
+	case ring == Direct:
+		return fmt.Sprintf("%v, so %s is direct in the map", e.Own, user)
+	case ring == Indirect:
+		return fmt.Sprintf("%s is indirect in %s's map, vouched for by %d of those %s trusts", user, viewer, len(e.Vouchers), viewer)
+	default:
+		return fmt.Sprintf("%s is beyond %s's map, %d steps away: a walk to depth %d lists them", user, viewer, ring+1, ring)
+	}
+}
+
+// Why explains how viewer sees user, with up to so many chains, and at least one if there is any.
+func (v *View) Why(ctx context.Context, viewer, user model.UserID, chains int) (e Explanation, err error) {
+	own, err := v.Statements(viewer)
+	if err != nil {
+		return e, err
+	}
+	if e.Own, err = v.named(viewer, own.About(user)); err != nil {
+		return e, err
+	}
+	if viewer == user {
+		return e, fmt.Errorf("%q is never in their own map: name two different users", e.Own.From)
+	}
+	if err = v.hear(&e, own, user); err != nil {
+		return e, err
+	}
+	e.Chains, e.ChainCount, err = v.shortestChains(ctx, viewer, own, user, max(chains, 1))
+	return e, err
+}
+
+// named returns an author's statement as the change that makes it.
+func (v *View) named(author model.UserID, s model.Statement) (model.Change, error) {
+	from, fromErr := v.Name(author)
+	to, toErr := v.Name(s.To)
+	return model.Change{From: from, To: to, Weight: s.Weight, Time: s.Time}, cmp.Or(fromErr, toErr)
+}
+
+// hear asks each member of the viewer's trustmap about user. The cap bounds
+// that work, whereas the user's followers have no bound.
+func (v *View) hear(e *Explanation, own model.Statements, user model.UserID) error {
+	heard, err := inParallel(own.Trustmap(), func(friend model.UserID) (t Testimony, err error) {
+		said, err := v.Statements(friend)
+		if word, regard := said.About(user), own.About(friend); word.Weight != 0 {
+			t.Word, err = v.named(friend, word)
+			t.Regard = model.Change{From: e.Own.From, To: t.Word.From, Weight: regard.Weight, Time: regard.Time}
+		}
+		return t, err
+	})
+	for _, t := range heard {
+		if t.Word.Weight > 0 {
+			e.Vouchers = append(e.Vouchers, t)
+		} else if t.Word.Weight < 0 {
+			e.Warnings = append(e.Warnings, t)
+		}
+	}
+	slices.SortFunc(e.Vouchers, strongestFirst)
+	slices.SortFunc(e.Warnings, strongestFirst)
+	return err
+}
+
+func strongestFirst(a, b Testimony) int {
+	strength := func(t Testimony) model.Weight { return max(t.Word.Weight, -t.Word.Weight) }
+	return cmp.Or(cmp.Compare(strength(b), strength(a)), cmp.Compare(a.Word.From, b.Word.From))
+}

@@ -1,0 +1,125 @@
+package trust_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+func (r *rig) why(viewer, user model.Name, chains int) (e trust.Explanation) {
+	r.t.Helper()
+	r.view(func(v *trust.View) error {
+		from, err := v.Lookup(viewer)
+		r.must(err)
+		to, err := v.Lookup(user)
+		r.must(err)
+		e, err = v.Why(r.t.Context(), from, to, chains)
+		return err
+	})
+	return e
+}
+
+// chains gives every shortest chain from viewer to user, in order of name.
+func (o oracle) chains(viewer, user model.Name) (found []trust.Chain) {
+	seen := map[model.Name]bool{}
+	for paths := []trust.Chain{{viewer}}; len(paths) > 0 && found == nil; {
+		for _, path := range paths {
+			seen[path[len(path)-1]] = true
+		}
+		var longer []trust.Chain
+		for _, path := range paths {
+			for _, next := range slices.Sorted(slices.Values(o.trusted(path[len(path)-1]))) {
+				if next == user {
+					found = append(found, append(slices.Clone(path), next))
+				} else if !seen[next] && o[viewer][next] >= 0 {
+					longer = append(longer, append(slices.Clone(path), next))
+				}
+			}
+		}
+		paths = longer
+	}
+	return found
+}
+
+func TestChainsAreAllTheShortestAndAgreeWithTheWalk(t *testing.T) {
+	eachTangle(t, func(g *tangle) {
+		viewer := g.users[g.IntN(len(g.users))]
+		rings := g.oracle.walk(viewer)
+		for _, user := range g.users {
+			if user == viewer {
+				continue
+			}
+			limit := 1 + g.IntN(4)
+			e, want := g.why(viewer, user, limit), g.oracle.chains(viewer, user)
+			if diff := cmp.Diff(want[:min(limit, len(want))], e.Chains); diff != "" || e.ChainCount != len(want) {
+				t.Fatalf("from %s to %s: %d chains, want %d\n%s", viewer, user, e.ChainCount, len(want), diff)
+			}
+			inWalk := slices.IndexFunc(rings, func(ring map[model.Name]int) bool { _, ok := ring[user]; return ok })
+			if ring, listed := e.Ring(); listed != (inWalk >= 0) || listed && int(ring) != inWalk {
+				t.Fatalf("from %s, %s is in ring %d (%v), want %d", viewer, user, ring, listed, inWalk)
+			}
+		}
+	})
+}
+
+func TestWhyGivesWeightsTimesAndWarnings(t *testing.T) {
+	said := func(from, to model.Name, weight model.Weight, when float64) model.Change {
+		return model.Change{From: from, To: to, Weight: weight, Time: model.Unix(when)}
+	}
+	ab, ac, ad, ax := said("A", "B", 1, 1), said("A", "C", 2, 2), said("A", "D", 3, 3), said("A", "X", -1, 4)
+	bx, cx, dx := said("B", "X", 0.5, 5), said("C", "X", 4, 6), said("D", "X", -7, 7)
+	r := newRig(t)
+	_, err := r.Apply(topic, ab, ac, ad, ax, bx, cx, dx, said("stranger", "X", -1, 8))
+	r.must(err)
+	want := trust.Explanation{
+		Own:      ax,
+		Vouchers: []trust.Testimony{{Regard: ac, Word: cx}, {Regard: ab, Word: bx}},
+		Warnings: []trust.Testimony{{Regard: ad, Word: dx}},
+		Chains:   []trust.Chain{{"A", "B", "X"}, {"A", "C", "X"}}, ChainCount: 2,
+	}
+	if diff := cmp.Diff(want, r.why("A", "X", 5), cmp.AllowUnexported(model.Time{})); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestChainsTooManyToCount(t *testing.T) {
+	var ladder []model.Change
+	for rung := range 70 {
+		for _, sides := range [...]string{"aa", "ab", "ba", "bb"} {
+			ladder = append(ladder, model.Change{
+				From: model.Name(fmt.Sprint(sides[:1], rung)), To: model.Name(fmt.Sprint(sides[1:], rung+1)), Weight: 1,
+			})
+		}
+	}
+	r := newRig(t)
+	_, err := r.Apply(topic, ladder...)
+	r.must(err)
+	if got := r.why("a0", "a21", 1).ChainCount; got != 1<<20 {
+		t.Errorf("got %d chains over 20 forks", got)
+	}
+	if e := r.why("a0", "a70", 2); e.ChainCount != math.MaxInt || len(e.Chains) != 2 {
+		t.Errorf("got %d of %d chains over 69 forks", len(e.Chains), e.ChainCount)
+	}
+}
+
+func TestConclusions(t *testing.T) {
+	r := newRig(t)
+	r.do("+AB +BC +CD +BX !AX +XY")
+	for user, want := range map[model.Name]string{
+		"B": "A trusts B, so B is direct in the map",
+		"C": "C is indirect in A's map, vouched for by 1 of those A trusts",
+		"D": "D is beyond A's map, 3 steps away: a walk to depth 2 lists them",
+		"X": "A distrusts X, so X is not in the map, whoever vouches",
+		"Y": "No chain of trust leads from A to Y",
+	} {
+		if got := r.why("A", user, 1).String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
