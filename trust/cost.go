@@ -1,0 +1,83 @@
+package trust
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Cost is the work that something took. A trustmap, a list of followers and a
+// computed map each count as one map.
+type Cost struct {
+	MapsRead, MapsWritten int
+	// Entries is how many users stood in all that was read and written.
+	Entries int
+	// Took leaves out the commit, which costs more the more there is to write.
+	Took time.Duration
+}
+
+// A meter is a Snapshot that counts what is read through it.
+type meter struct {
+	Snapshot
+	read, written, entries atomic.Int64
+	took                   time.Duration
+}
+
+// metered returns the same view, reading through a new meter.
+func (v *View) metered() (*View, *meter) {
+	m := &meter{Snapshot: v.snapshot}
+	return &View{state: v.state, snapshot: m}, m
+}
+
+func (m *meter) cost() Cost {
+	return Cost{MapsRead: int(m.read.Load()), MapsWritten: int(m.written.Load()), Entries: int(m.entries.Load()), Took: m.took}
+}
+
+// time adds the time that f takes.
+func (m *meter) time(f func() error) error {
+	defer func(start time.Time) { m.took += time.Since(start) }(time.Now())
+	return f()
+}
+
+func (m *meter) reads(entries int) {
+	m.read.Add(1)
+	m.entries.Add(int64(entries))
+}
+
+func (m *meter) writes(entries int) {
+	m.written.Add(1)
+	m.entries.Add(int64(entries))
+}
+
+func (m *meter) Statements(user model.UserID) (model.Statements, error) {
+	statements, err := m.Snapshot.Statements(user)
+	m.reads(len(statements))
+	return statements, err
+}
+
+func (m *meter) EachStatements(visit func(model.UserID, model.Statements) error) error {
+	return m.Snapshot.EachStatements(func(user model.UserID, statements model.Statements) error {
+		m.reads(len(statements))
+		return visit(user, statements)
+	})
+}
+
+func (m *meter) Followers(user model.UserID) ([]model.UserID, error) {
+	followers, err := m.Snapshot.Followers(user)
+	m.reads(len(followers))
+	return followers, err
+}
+
+func (m *meter) Patch(viewer model.UserID) (model.Patch, error) {
+	patch, err := m.Snapshot.Patch(viewer)
+	m.reads(len(patch.Deltas))
+	return patch, err
+}
+
+// Base is never read without its patch, which has counted the map already.
+func (m *meter) Base(viewer model.UserID, buffer model.Counts) (model.Counts, error) {
+	base, err := m.Snapshot.Base(viewer, buffer)
+	m.entries.Add(int64(len(base)))
+	return base, err
+}
