@@ -93,6 +93,9 @@ func (c *contextStore) Commit(batch *trust.Batch) error {
 	if err := c.store.commit(&w); err != nil {
 		return err
 	}
+	if len(batch.Statements) > 0 {
+		c.store.lastChange.Store(&change{context: c.header.Context, space: c.space, parts: w.parts})
+	}
 	c.header, c.names = batch.Header, c.names.covering(batch.Header.Users)
 	return nil
 }

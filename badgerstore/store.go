@@ -24,6 +24,8 @@ type Store struct {
 	staging atomic.Int32
 	// freed is how many bytes of deleted data still await compaction.
 	freed atomic.Int64
+	// lastChange is kept only to be shown.
+	lastChange atomic.Pointer[change]
 
 	mu sync.Mutex // held over each commit, and guards the rest
 	// failure is the first write that went wrong. Badger aborts the process on the one after.

@@ -28,6 +28,8 @@ func (sp space) userKey(record byte, user model.UserID) []byte {
 // userOf returns the id that a userKey, or the end of a jobKey, holds.
 func userOf(key []byte) model.UserID { return model.UserID(binary.BigEndian.Uint32(key[len(key)-4:])) }
 
+const jobKeyBytes = spaceKeyBytes + 1 + 8 + 4
+
 // jobKey holds the author too, so that a job whose value is damaged still says whose followers it affects.
 func (sp space) jobKey(job model.DirtyUsers) []byte {
 	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(sp.key(jobRecord), uint64(job.Seq)), uint32(job.Author))
