@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -48,4 +49,16 @@ func Nearest(wanted Name, names []Name) []Name {
 		found[i] = c.name
 	}
 	return found
+}
+
+// Suggest returns the clause that ends an error about an unknown name, or nothing if there are no names to offer.
+func Suggest(nearest []Name) string {
+	if len(nearest) == 0 {
+		return ""
+	}
+	quoted := make([]string, len(nearest))
+	for i, name := range nearest {
+		quoted[i] = strconv.Quote(string(name))
+	}
+	return "; the nearest names are " + strings.Join(quoted, ", ")
 }

@@ -3,7 +3,6 @@ package trust
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/bloomvine/bloomvine/model"
 )
@@ -29,15 +28,7 @@ type UnknownUserError struct {
 }
 
 func (e *UnknownUserError) Error() string {
-	message := fmt.Sprintf("there is no user %q in context %q", e.Name, e.Context)
-	if len(e.Nearest) == 0 {
-		return message
-	}
-	quoted := make([]string, len(e.Nearest))
-	for i, name := range e.Nearest {
-		quoted[i] = fmt.Sprintf("%q", name)
-	}
-	return message + "; the nearest names are " + strings.Join(quoted, ", ")
+	return fmt.Sprintf("there is no user %q in context %q%s", e.Name, e.Context, model.Suggest(e.Nearest))
 }
 
 // A CapError reports a change, a load or a new cap that would leave a trustmap

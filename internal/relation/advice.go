@@ -1,0 +1,116 @@
+package relation
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/bloomvine/bloomvine/bloom"
+)
+
+// Result returns the result of one form.
+func (c *Comparison) Result(form Form) Result { return c.Results[slices.Index(Forms(), form)] }
+
+// Recommended returns the acceptable form that is charged least. An exact form wins a tie.
+func (c *Comparison) Recommended() Result {
+	best := c.Result(Junction)
+	for _, r := range c.Results {
+		if r.Acceptable() && beats(r, best) {
+			best = r
+		}
+	}
+	return best
+}
+
+func beats(r, other Result) bool {
+	if r.Total.Bytes != other.Total.Bytes {
+		return r.Total.Bytes < other.Total.Bytes
+	}
+	return r.Worst.Inaccuracy() < other.Worst.Inaccuracy()
+}
+
+// Advice returns sentences on what does not fit the field and on the lossy
+// forms. The last one is the recommendation.
+func (c *Comparison) Advice() []string {
+	advice := []string{
+		c.aboutFit("The indexed bitset", c.Summary.Indexes),
+		c.aboutFit("A hashed bitset or Bloom filter", c.Settings.Bits),
+		c.aboutError(c.Result(Hashed)),
+		c.aboutError(c.Result(Bloom)),
+		c.aboutLargerFilter(),
+		c.recommendation(),
+	}
+	return slices.DeleteFunc(advice, func(sentence string) bool { return sentence == "" })
+}
+
+func (c *Comparison) aboutFit(subject string, bits int) string {
+	fit, preferred := c.Settings.Fit(bits), c.Settings.Encodings[0]
+	if fit.Fits() && fit.Encoding == preferred {
+		return ""
+	}
+	problem := fmt.Sprintf("%s does not fit the field in %s: it takes %s characters, and the field holds %s.",
+		subject, preferred, comma(preferred.Chars(bits)), comma(c.Settings.FieldChars))
+	if fit.Fits() {
+		return fmt.Sprintf("%s It fits in %s, at %s.", problem, fit.Encoding, comma(fit.Chars))
+	}
+	return fmt.Sprintf("%s In %s each event would need %s fields.", problem, fit.Encoding, comma(fit.Fields))
+}
+
+func (c *Comparison) aboutError(r Result) string {
+	if r.WorstEvent == "" {
+		return fmt.Sprintf("The %s makes no mistake on this data, and needs no index on members.", r.Form.Title())
+	}
+	return fmt.Sprintf("The %s is within %s on %s of %s events. On the worst, %q, it counts %s for %s and says yes to %s of the others.",
+		r.Form.Title(), percent(c.Settings.Tolerance), comma(r.Within), comma(len(r.Events)),
+		r.WorstEvent, comma(r.Worst.Count), comma(r.Worst.TrueCount), percent(r.Worst.FalseYesRate()))
+}
+
+// planMargin leaves room for chance, since a filter planned for exactly the tolerance misses it half the time.
+const planMargin = 0.7
+
+func (c *Comparison) aboutLargerFilter() string {
+	filter := c.Result(Bloom)
+	largest := 0
+	for _, m := range filter.Events {
+		if m.Absent > 0 {
+			largest = max(largest, m.TrueCount)
+		}
+	}
+	rate := planMargin * c.Settings.Tolerance
+	if filter.Within == len(filter.Events) || rate == 0 || c.Settings.config(Bloom).Rate(largest) <= rate {
+		return ""
+	}
+	plan, err := bloom.Solve(bloom.Plan{Keys: largest, Rate: rate})
+	if err != nil {
+		return ""
+	}
+	where := "which does not fit the field"
+	if fit := c.Settings.Fit(plan.Bits); fit.Fits() {
+		where = "which fits the field in " + fit.Encoding.String()
+	}
+	return fmt.Sprintf("For an event of %s members, theory asks for a Bloom filter of %s bits and %d hashes, %s.",
+		comma(largest), comma(plan.Bits), plan.Hashes, where)
+}
+
+func (c *Comparison) recommendation() string {
+	best, junction := c.Recommended(), c.Result(Junction)
+	opening := "Recommendation for a tolerance of " + percent(c.Settings.Tolerance)
+	if best.Form == Junction {
+		return fmt.Sprintf("%s: junction records, charged %s. No form that fits the field and the tolerance is charged less.",
+			opening, size(best.Total.Bytes))
+	}
+	accuracy := "is exact"
+	if !best.Form.Exact() {
+		accuracy = "is at most " + percent(best.Worst.Inaccuracy()) + " off"
+	}
+	return fmt.Sprintf("%s: the %s, in %s. It %s, and is charged %s against %s for junction records.",
+		opening, best.Form.Title(), best.Fit.Encoding, accuracy, size(best.Total.Bytes), size(junction.Total.Bytes))
+}
+
+func comma(n int) string { return humanize.Comma(int64(n)) }
+
+func size(bytes int) string { return humanize.IBytes(uint64(bytes)) }
+
+func percent(share float64) string { return strconv.FormatFloat(100*share, 'g', 3, 64) + "%" }

@@ -1,0 +1,158 @@
+package relation
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Catalog is the relations in one store. It is safe for concurrent use.
+type Catalog struct {
+	store   Store
+	writing sync.Mutex
+}
+
+// NewCatalog returns the catalog of a store, which must have no other.
+func NewCatalog(store Store) *Catalog { return &Catalog{store: store} }
+
+// List returns the relations in byte order of name.
+func (c *Catalog) List() ([]Summary, error) { return c.store.Relations() }
+
+// Get reads a whole relation.
+func (c *Catalog) Get(name model.Name) (*Relation, error) {
+	r := &Relation{Name: name}
+	err := c.read(name, func(s Snapshot) (err error) {
+		if r.Roster, err = s.Roster(); err != nil {
+			return err
+		}
+		r.Events, err = s.Events()
+		return err
+	})
+	return r, err
+}
+
+// An Outcome tells what [Catalog.Set] did.
+type Outcome struct {
+	// Edit is what was written, if Changed.
+	Edit
+	Changed, NewRelation, NewEvent bool
+}
+
+// Set records that a member took part in an event, or did not. Taking part
+// creates the relation, the event and the member. Setting what is already so is no error.
+func (c *Catalog) Set(name model.Name, pair model.Pair, tookPart bool) (Outcome, error) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	before := cell{summary: Summary{Name: name}}
+	found, err := c.store.ReadRelation(name, func(s Snapshot) (err error) {
+		before, err = readCell(s, pair)
+		return err
+	})
+	switch {
+	case err != nil:
+		return Outcome{}, err
+	case !found && !tookPart:
+		return Outcome{}, c.unknownRelation(name)
+	case before.tookPart() == tookPart:
+		return Outcome{}, nil
+	}
+	edit := before.flip(pair)
+	if edit.Summary.Indexes > MaxIndexes {
+		return Outcome{}, ErrTooManyMembers
+	}
+	return Outcome{Edit: edit, Changed: true, NewRelation: !found, NewEvent: !before.knownEvent}, c.store.EditRelation(edit)
+}
+
+// A cell is what a relation holds about one pair.
+type cell struct {
+	summary                 Summary
+	row                     Row
+	index                   model.MemberIndex
+	knownEvent, knownMember bool
+}
+
+func readCell(s Snapshot, pair model.Pair) (c cell, err error) {
+	c.summary = s.Summary()
+	if c.row, c.knownEvent, err = s.Row(pair.Event); err != nil {
+		return c, err
+	}
+	c.index, c.knownMember, err = s.FindMember(pair.Member)
+	return c, err
+}
+
+func (c cell) tookPart() bool { return c.knownMember && c.row.Has(c.index) }
+
+func (c cell) flip(pair model.Pair) Edit {
+	edit := Edit{Summary: c.summary}
+	index := c.index
+	if !c.knownMember {
+		index, edit.Joined = model.MemberIndex(c.summary.Indexes), pair.Member
+		edit.Summary.Indexes++
+		edit.Summary.Members++
+	}
+	if !c.knownEvent {
+		edit.Summary.Events++
+	}
+	edit.Event = Event{Name: pair.Event, Row: c.row.With(index, !c.tookPart())}
+	edit.Summary.Pairs += edit.Event.Row.Count() - c.row.Count()
+	return edit
+}
+
+// RemoveMember takes a member out of every event, and retires their index for good.
+func (c *Catalog) RemoveMember(ctx context.Context, name, member model.Name) error {
+	return c.rewrite(ctx, name, func(r *Relation) (*Relation, error) {
+		i, found := r.Roster.Find(member)
+		if !found {
+			return nil, unknownMember(name, member, r.Roster)
+		}
+		return r.withoutMember(i), nil
+	})
+}
+
+// RemoveEvent deletes an event. Its members stay in the relation.
+func (c *Catalog) RemoveEvent(ctx context.Context, name, event model.Name) error {
+	return c.rewrite(ctx, name, func(r *Relation) (*Relation, error) {
+		i, found := r.Find(event)
+		if !found {
+			return nil, unknownEvent(name, event, r.Events)
+		}
+		return &Relation{Name: name, Roster: r.Roster, Events: slices.Concat(r.Events[:i], r.Events[i+1:])}, nil
+	})
+}
+
+func (c *Catalog) rewrite(ctx context.Context, name model.Name, change func(*Relation) (*Relation, error)) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	r, err := c.Get(name)
+	if err != nil {
+		return err
+	}
+	if r, err = change(r); err != nil {
+		return err
+	}
+	return c.store.PutRelation(ctx, r)
+}
+
+// Drop deletes a relation, and returns what it held.
+func (c *Catalog) Drop(name model.Name) (dropped Summary, err error) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	err = c.read(name, func(s Snapshot) error {
+		dropped = s.Summary()
+		return nil
+	})
+	if err != nil {
+		return Summary{}, err
+	}
+	return dropped, c.store.DropRelation(name)
+}
+
+func (c *Catalog) read(name model.Name, read func(Snapshot) error) error {
+	found, err := c.store.ReadRelation(name, read)
+	if err == nil && !found {
+		return c.unknownRelation(name)
+	}
+	return err
+}

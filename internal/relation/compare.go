@@ -1,0 +1,155 @@
+package relation
+
+import (
+	"context"
+
+	"github.com/bloomvine/bloomvine/bitset"
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Measure is what one form costs and gets wrong, for one event or summed over many.
+type Measure struct {
+	// Bytes is the storage charged: a record for each pair, or for each text field.
+	Bytes int
+	// Count is what the form reports: its records or set bits, or a Bloom filter's estimate from its fill.
+	Count, TrueCount int
+	// Miscounted is the distance between those two. In a sum, errors either way do not cancel.
+	Miscounted int
+	// FalseYes is how many of the Absent, the members who did not take part, are said to have.
+	FalseYes, Absent int
+}
+
+// CountError returns Miscounted as a share of the true count.
+func (m Measure) CountError() float64 { return share(m.Miscounted, m.TrueCount) }
+
+// FalseYesRate returns FalseYes as a share of the absent.
+func (m Measure) FalseYesRate() float64 { return share(m.FalseYes, m.Absent) }
+
+// Inaccuracy returns the larger of the two errors, which is what a tolerance bounds.
+func (m Measure) Inaccuracy() float64 { return max(m.CountError(), m.FalseYesRate()) }
+
+func (m *Measure) add(other Measure) {
+	m.Bytes += other.Bytes
+	m.Count += other.Count
+	m.TrueCount += other.TrueCount
+	m.Miscounted += other.Miscounted
+	m.FalseYes += other.FalseYes
+	m.Absent += other.Absent
+}
+
+func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+
+// A Comparer builds each form from the rows of one roster. It is safe for concurrent use.
+type Comparer struct {
+	settings   Settings
+	roster     Roster
+	members    int
+	placements map[Form]*placement
+}
+
+// NewComparer hashes the roster. The settings must be valid.
+func NewComparer(roster Roster, settings Settings) *Comparer {
+	return &Comparer{
+		settings: settings, roster: roster, members: roster.Members(),
+		placements: map[Form]*placement{
+			Hashed: place(roster, settings.config(Hashed)),
+			Bloom:  place(roster, settings.config(Bloom)),
+		},
+	}
+}
+
+// Fit says how a form goes into the text field. Junction records take none.
+func (c *Comparer) Fit(form Form) Fit {
+	switch form {
+	case Junction:
+		return Fit{}
+	case Indexed:
+		return c.settings.Fit(len(c.roster))
+	default:
+		return c.settings.Fit(c.settings.Bits)
+	}
+}
+
+// Measure stores a row in one form, and questions it about every member.
+func (c *Comparer) Measure(form Form, row Row) Measure {
+	m := Measure{
+		Bytes: c.Fit(form).Fields * c.settings.RecordBytes,
+		Count: row.Count(), TrueCount: row.Count(), Absent: c.members - row.Count(),
+	}
+	if form == Junction {
+		m.Bytes = row.Count() * c.settings.RecordBytes
+	}
+	if form.Exact() {
+		return m // the row is itself the indexed bitset, and the list of records
+	}
+	p := c.placements[form]
+	field := p.field(row.All())
+	m.Count = c.countOf(form, field)
+	m.Miscounted = max(m.Count-m.TrueCount, m.TrueCount-m.Count)
+	for member := range p.passing(field) {
+		if !row.Has(member) {
+			m.FalseYes++
+		}
+	}
+	return m
+}
+
+func (c *Comparer) countOf(form Form, field *bitset.Bitset) int {
+	if form == Bloom {
+		return c.settings.config(Bloom).KeysFromSet(field.Count())
+	}
+	return field.Count()
+}
+
+// A Result is how one form does on a whole relation.
+type Result struct {
+	Form  Form
+	Fit   Fit
+	Total Measure
+	// Events has a measure for each event, in the relation's order.
+	Events []Measure
+	// Worst is the measure of WorstEvent, the least accurate. An exact form has none.
+	Worst      Measure
+	WorstEvent model.Name
+	// Within counts the events that are within the tolerance.
+	Within int
+}
+
+// Acceptable reports whether the form fits the field, and every event is within the tolerance.
+func (r Result) Acceptable() bool { return r.Fit.Fits() && r.Within == len(r.Events) }
+
+// A Comparison sets the forms side by side.
+type Comparison struct {
+	Settings Settings
+	Summary  Summary
+	// Results is in the order of [Forms].
+	Results []Result
+}
+
+// Compare builds every form of every event. The settings must be valid.
+func Compare(ctx context.Context, r *Relation, settings Settings) (*Comparison, error) {
+	comparer := NewComparer(r.Roster, settings)
+	comparison := &Comparison{Settings: settings, Summary: r.Summary()}
+	for _, form := range Forms() {
+		result := Result{Form: form, Fit: comparer.Fit(form)}
+		for _, event := range r.Events {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			result.add(event.Name, comparer.Measure(form, event.Row), settings.Tolerance)
+		}
+		comparison.Results = append(comparison.Results, result)
+	}
+	return comparison, nil
+}
+
+func (r *Result) add(event model.Name, m Measure, tolerance float64) {
+	r.Events = append(r.Events, m)
+	r.Total.add(m)
+	if m.Inaccuracy() > r.Worst.Inaccuracy() {
+		r.Worst, r.WorstEvent = m, event
+	}
+	if m.Inaccuracy() <= tolerance {
+		r.Within++
+	}
+}

@@ -1,0 +1,40 @@
+package relation
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// ErrUnknown is wrapped by a read or a removal that names a relation, an event
+// or a member which does not exist.
+var ErrUnknown = errors.New("there is no")
+
+func (c *Catalog) unknownRelation(name model.Name) error {
+	relations, err := c.List()
+	if err != nil {
+		return err
+	}
+	var names []model.Name
+	for _, r := range relations {
+		names = append(names, r.Name)
+	}
+	return fmt.Errorf("%w relation %q%s", ErrUnknown, name, model.Suggest(model.Nearest(name, names)))
+}
+
+func unknownEvent(relation, event model.Name, events []Event) error {
+	var names []model.Name
+	for _, e := range events {
+		names = append(names, e.Name)
+	}
+	return fmt.Errorf("%w event %q in relation %q%s", ErrUnknown, event, relation, model.Suggest(model.Nearest(event, names)))
+}
+
+func unknownMember(relation, member model.Name, roster Roster) error {
+	var names []model.Name
+	for _, name := range roster.All() {
+		names = append(names, name)
+	}
+	return fmt.Errorf("%w member %q in relation %q%s", ErrUnknown, member, relation, model.Suggest(model.Nearest(member, names)))
+}

@@ -1,0 +1,121 @@
+package relation_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/bloomvine/bloomvine/bitset"
+	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/relation"
+	"github.com/bloomvine/bloomvine/model"
+)
+
+func numbered(members int) (roster relation.Roster) {
+	for n := range members {
+		roster = append(roster, memberNumber(n))
+	}
+	return roster
+}
+
+func everyone(roster relation.Roster) relation.Row {
+	bits := bitset.New(len(roster))
+	bits.SetRange(0, len(roster))
+	return relation.RowOf(bits)
+}
+
+func TestEveryFormAndEncodingRoundTrips(t *testing.T) {
+	seeded(t, 300, func(t *rapid.T) {
+		roster := numbered(rapid.IntRange(1, 300).Draw(t, "members"))
+		row := relation.NewRow(rapid.SliceOf(rapid.Map(rapid.IntRange(0, len(roster)-1), func(i int) model.MemberIndex {
+			return model.MemberIndex(i)
+		})).Draw(t, "row"))
+		form := rapid.SampledFrom(relation.Forms()[1:]).Draw(t, "form")
+		reading := relation.DefaultSettings()
+		reading.Bits = rapid.IntRange(1, 500).Draw(t, "bits")
+		reading.Hash = rapid.SampledFrom(bloom.Hashes()).Draw(t, "hash")
+		writing := reading
+		writing.Encodings = []bitset.Encoding{rapid.SampledFrom(bitset.Encodings()).Draw(t, "encoding")}
+
+		text, _, err := writing.Field(form, roster, row)
+		check(t, err)
+		decoded, err := reading.Decode(form, roster, " "+text+"\r\n")
+		check(t, err)
+
+		want := slices.Concat(slices.Collect(row.All()), relation.NewComparer(roster, writing).Sketch(form, row).FalseYes)
+		slices.Sort(want)
+		agree(t, "members", want, slices.Collect(decoded.Row.All()))
+		agree(t, "encoding", writing.Encodings[0], decoded.Encoding)
+		agree(t, "unclaimed and uncovered", 0, decoded.Unclaimed+decoded.Uncovered)
+	})
+}
+
+func TestTheEssaysFieldHasItsOnesWhereJavaPutsThem(t *testing.T) {
+	roster := relation.Roster{"hello", "Aa", "BB", "😀", "003500000000001", "polygenelubricants"}
+	settings := relation.DefaultSettings()
+	settings.Hash = bloom.Java
+	text, _, err := settings.Field(relation.Hashed, roster, everyone(roster))
+	check(t, err)
+	want := []byte(strings.Repeat("0", 32768))
+	for _, i := range []int{6354, 2112, 3427, 7025, 0} {
+		want[i] = '1'
+	}
+	if text != string(want) {
+		t.Errorf("the field has %d characters and %d ones, or they are misplaced", len(text), strings.Count(text, "1"))
+	}
+}
+
+func TestAFieldThatWouldBeCutShortIsRefused(t *testing.T) {
+	r, settings := campaign(), relation.DefaultSettings()
+	row := rowOf(t, r, "webinar-clicked")
+	_, fit, err := settings.Field(relation.Indexed, r.Roster, row)
+	check(t, err)
+	agree(t, "fit", relation.Fit{Encoding: bitset.Base64, Chars: 8336, Fields: 1}, fit)
+
+	settings.Encodings = []bitset.Encoding{bitset.Binary}
+	if _, _, err := settings.Field(relation.Indexed, r.Roster, row); !errors.Is(err, bitset.ErrTooLong) {
+		t.Errorf("50,000 bits in binary: got %v", err)
+	}
+}
+
+func TestAnOldFieldIsNeverReadAsSomebodyElse(t *testing.T) {
+	later := relation.Roster{"ann", "", "cy", "newcomer"}
+	decoded, err := relation.DefaultSettings().Decode(relation.Indexed, later, "110")
+	check(t, err)
+	agree(t, "members", []model.Name{"ann"}, later.Names(decoded.Row))
+	agree(t, "unclaimed, uncovered", [2]int{1, 1}, [2]int{decoded.Unclaimed, decoded.Uncovered})
+}
+
+func TestDecodeRefusesWhatFieldCouldNotHaveWritten(t *testing.T) {
+	for _, c := range []struct {
+		form       relation.Form
+		text, want string
+	}{
+		{relation.Indexed, " \n", "empty"},
+		{relation.Indexed, "0000", "only 3 indexes"},
+		{relation.Indexed, "/w==", "only 3 indexes"},
+		{relation.Indexed, "01\x1b", "character 3"},
+		{relation.Hashed, "0101", "32768 bits take"},
+	} {
+		_, err := relation.DefaultSettings().Decode(c.form, numbered(3), c.text)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s %q: got %v, want %q", c.form, c.text, err, c.want)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, seed := range []string{"0110", "Bg==", "⠆", "=", "\xff"} {
+		f.Add(seed)
+	}
+	roster := numbered(20)
+	f.Fuzz(func(t *testing.T, text string) {
+		decoded, err := relation.DefaultSettings().Decode(relation.Indexed, roster, text)
+		if err == nil && decoded.Row.Span() > len(roster) {
+			t.Errorf("%q names a member past the roster", text)
+		}
+	})
+}

@@ -1,0 +1,43 @@
+package relation_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/bloomvine/bloomvine/internal/relation"
+)
+
+func TestOffersAreWithheldWronglyButNeverRepeated(t *testing.T) {
+	offers := relation.DefaultOffers()
+	offers.Customers = 200
+	result, err := offers.Run(t.Context())
+	check(t, err)
+	if result.Repeated != 0 || result.RightlyWithheld == 0 || result.Shown != offers.Customers*offers.Visits {
+		t.Errorf("got %+v", result)
+	}
+	// A filter's mean rate on the way to n keys is its undercount at n.
+	theory := offers.Filter.Undercount(result.Declined / offers.Customers)
+	if got := result.WronglyWithheldRate(); math.Abs(got/theory-1) > 0.2 {
+		t.Errorf("%.4f are wrongly withheld, and theory says %.4f", got, theory)
+	}
+
+	offers.Filter.Bits = 8
+	result, err = offers.Run(t.Context())
+	check(t, err)
+	if result.Repeated != 0 || result.EmptyVisits+result.Shown != offers.Customers*offers.Visits || result.EmptyVisits < result.Shown {
+		t.Errorf("a saturated filter: got %+v", result)
+	}
+}
+
+func TestTheEssaysCacheTestWastesMostLookups(t *testing.T) {
+	cache := relation.DefaultCache()
+	results, err := cache.Run(t.Context())
+	check(t, err)
+	want := map[relation.Guard]float64{relation.NoGuard: 1, relation.AnyClear: 0.036, relation.AllClear: 0.70}
+	agree(t, "guards", len(want), len(results))
+	for _, r := range results {
+		if math.Abs(r.WastedRate()/want[r.Guard]-1) > 0.08 || r.Missed != 0 || r.Found+r.Wasted+r.Saved != cache.Requests {
+			t.Errorf("got %+v, wasting %.3f; want %.3f", r, r.WastedRate(), want[r.Guard])
+		}
+	}
+}
