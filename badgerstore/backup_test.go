@@ -40,7 +40,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 	flipped := slices.Clone(backup)
 	flipped[len(flipped)-6] ^= 1
 	bad := [][]byte{flipped, []byte("from,to\n"), bytes.Replace(backup, []byte("format 1"), []byte("format 2"), 1)}
-	for size := range len(backup) {
+	for size := range backup {
 		bad = append(bad, backup[:size])
 	}
 	for _, file := range bad {

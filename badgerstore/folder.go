@@ -136,7 +136,8 @@ func (f *folder) close(db *badger.DB, freed int64) error {
 		return err
 	}
 	// Badger compacts in the background, for which a short command never lives long enough.
-	if f.tables.upper+freed <= f.tables.last/2+slackBytes || f.need(f.tables.total()+openBytes) != nil {
+	bloated, roomy := f.tables.upper+freed > f.tables.last/2+slackBytes, f.need(f.tables.total()+openBytes) == nil
+	if !bloated || !roomy {
 		return nil
 	}
 	db, err := f.open()

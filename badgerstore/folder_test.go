@@ -146,7 +146,7 @@ func TestFilesArePrivate(t *testing.T) {
 
 func TestShortRunsLeaveFewTables(t *testing.T) {
 	dir := closedExample(t)
-	for _, name := range strings.Split("JKLMNOPQRSTU", "") {
+	for name := range strings.SplitSeq("JKLMNOPQRSTU", "") {
 		d := openDatabase(t, dir).trust(model.Context(name), "A", "B")
 		d.must(d.Close())
 	}

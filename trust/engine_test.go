@@ -198,7 +198,7 @@ func TestStrategiesAgreeAndCountTheirWork(t *testing.T) {
 	}
 	c := compare("C")
 	var got []string
-	for _, cost := range slices.Concat(c.Write[:], c.Read[:]) {
+	for _, cost := range slices.Concat(c.Write[:], c.Reads[0][:]) {
 		got = append(got, fmt.Sprint(cost.MapsRead, cost.MapsWritten, cost.Entries))
 	}
 	want := []string{"2 1 5", "6 4 18", "8 4 13", "2 0 3", "2 0 3", "2 0 3"}

@@ -28,24 +28,26 @@ func (s Strategy) String() string {
 	return [...]string{"compute on read", "recalculate", "specific change"}[s]
 }
 
+// Costs is indexed by [Strategy].
+type Costs [len(Strategies)]Cost
+
 // A Comparison is what each [Strategy] spends on the same change and the same read.
 type Comparison struct {
 	// Change is what was measured, and Affected how many maps it touches.
 	Change   model.Change
 	Affected int
-	// Depth is how far the read of the author's map went.
-	Depth Ring
-	// Write and Read are indexed by Strategy.
-	Write, Read [len(Strategies)]Cost
+	Write    Costs
+	// Reads are of the author's map: to depth 1, which is the map itself, then to 2, and so on.
+	Reads []Costs
 	// Agree reports whether all came to the same maps. Only drift keeps them from it.
 	Agree bool
 }
 
 // Compare runs each strategy, short of committing: once on the change that puts
-// subject into the author's trustmap, or takes them out if they are in it, and once on
-// a read of the author's map to the given depth.
+// subject into the author's trustmap, or takes them out if they are in it, and on reads
+// of the author's map to each depth up to the given one.
 func (v *View) Compare(ctx context.Context, author, subject model.Name, depth Ring) (Comparison, error) {
-	c := Comparison{Change: model.Change{From: author, To: subject, Weight: model.DefaultWeight}, Depth: max(depth, Indirect)}
+	c := Comparison{Change: model.Change{From: author, To: subject, Weight: model.DefaultWeight}, Agree: true}
 	if err := c.Change.Validate(); err != nil {
 		return c, err
 	}
@@ -63,25 +65,28 @@ func (v *View) Compare(ctx context.Context, author, subject model.Name, depth Ri
 	if before.Trusts() {
 		c.Change.Weight = 0
 	}
-	if err := v.compareReads(ctx, from, &c); err != nil {
-		return c, err
+	for ring := Indirect; ring <= max(depth, Indirect); ring++ {
+		if err := v.compareReads(ctx, from, ring, &c); err != nil {
+			return c, err
+		}
 	}
 	return c, v.compareWrites(ctx, from, &c)
 }
 
-func (v *View) compareReads(ctx context.Context, viewer model.UserID, c *Comparison) error {
+func (v *View) compareReads(ctx context.Context, viewer model.UserID, depth Ring, c *Comparison) error {
 	// The unmeasured read warms the cache of names, which the first strategy would pay for.
-	want, err := v.Walk(ctx, viewer, c.Depth, Query{})
-	c.Agree = true
+	want, err := v.Walk(ctx, viewer, depth, Query{})
+	var costs Costs
 	for strategy, source := range [...]Source{ComputeOnRead: Naive, RecalculateAffected: Stored, SpecificChange: Stored} {
 		metered, m := v.metered()
 		err = errors.Join(err, m.time(func() error {
-			got, err := metered.Walk(ctx, viewer, c.Depth, Query{Source: source})
+			got, err := metered.Walk(ctx, viewer, depth, Query{Source: source})
 			c.Agree = c.Agree && slices.Equal(got.Entries, want.Entries)
 			return err
 		}))
-		c.Read[strategy] = m.cost()
+		costs[strategy] = m.cost()
 	}
+	c.Reads = append(c.Reads, costs)
 	return err
 }
 

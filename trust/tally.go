@@ -24,8 +24,19 @@ func (t *tally) addTrustmap(statements model.Statements, vote int32) {
 	}
 }
 
+// With enough votes for the range of their ids, an array as long as that range beats sorting.
+const (
+	denseVotes        = 256
+	denseUsersPerVote = 16
+)
+
 // counts sums the votes for each user.
 func (t tally) counts() model.Counts {
+	if len(t) >= denseVotes {
+		if users := int(slices.Max(t)>>1) + 1; users <= denseUsersPerVote*len(t) {
+			return t.countDensely(users)
+		}
+	}
 	slices.Sort(t)
 	sums := make(model.Counts, 0, len(t))
 	for i := 0; i < len(t); {
@@ -35,6 +46,20 @@ func (t tally) counts() model.Counts {
 		}
 		if sum.Vouchers != 0 {
 			sums = append(sums, sum)
+		}
+	}
+	return sums
+}
+
+func (t tally) countDensely(users int) model.Counts {
+	vouchers := make([]int32, users)
+	for _, vote := range t {
+		vouchers[vote>>1] += int32(vote&1)*2 - 1
+	}
+	sums := make(model.Counts, 0, min(len(t), users))
+	for user, sum := range vouchers {
+		if sum != 0 {
+			sums = append(sums, model.Count{User: model.UserID(user), Vouchers: sum})
 		}
 	}
 	return sums

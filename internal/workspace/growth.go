@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+// GrowthUsers is the size of the networks that [MeasureGrowth] makes.
+const GrowthUsers = 2000
+
+// GrowthDepth is the deepest read that it measures.
+const GrowthDepth trust.Ring = 3
+
+// GrowthCaps are the caps worth trying.
+var GrowthCaps = []int{5, 30, 100, 500}
+
+// A Growth is what the strategies cost in a network where everyone's trustmap is full.
+type Growth struct {
+	Cap int
+	trust.Comparison
+}
+
+// Paths returns how many chains of trust a read to this depth covers. That is the
+// work of a walk which never notices that it has met a user before; ours does notice,
+// so its cost levels off once it has reached everybody.
+func (g Growth) Paths(depth trust.Ring) float64 { return math.Pow(float64(g.Cap), float64(depth+1)) }
+
+// MeasureGrowth compares the strategies at each of the caps, on seeded random
+// networks that it loads into a scratch engine. It reports each result as it comes.
+func MeasureGrowth(ctx context.Context, scratch *trust.Engine, caps []int, report func(Growth)) error {
+	for _, limit := range caps {
+		g := fullNetwork(limit).Settle()
+		if _, err := scratch.Load(ctx, []*model.Graph{g}, trust.LoadOptions{Mode: trust.LoadReplace}); err != nil {
+			return err
+		}
+		err := scratch.View(g.Context, func(v *trust.View) error {
+			comparison, err := v.Compare(ctx, g.Users[0], g.Users[g.Statements(0)[0].To], GrowthDepth)
+			if err == nil {
+				report(Growth{Cap: limit, Comparison: comparison})
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fullNetwork returns one in which everybody trusts so many others, and is trusted
+// by as many: each trusts those who stand at the same random distances round a circle.
+func fullNetwork(limit int) *model.Network {
+	n := &model.Network{Context: "growth", Edges: make([]model.Edge, 0, GrowthUsers*limit)}
+	distances := rand.New(rand.NewPCG(1, 2)).Perm(GrowthUsers - 1)[:limit]
+	for user := range GrowthUsers {
+		n.Users = append(n.Users, model.Name("user"+strconv.Itoa(user)))
+		for _, distance := range distances {
+			friend := (user + 1 + distance) % GrowthUsers
+			n.Edges = append(n.Edges, model.Edge{From: model.UserID(user), To: model.UserID(friend), Weight: model.DefaultWeight})
+		}
+	}
+	return n
+}

@@ -1,0 +1,35 @@
+package workspace_test
+
+import (
+	"testing"
+
+	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+func TestCostsGrowWithTheCap(t *testing.T) {
+	store, err := badgerstore.OpenMemory()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	engine, err := trust.Open(store)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var measured []workspace.Growth
+	err = workspace.MeasureGrowth(t.Context(), engine, []int{5, 30}, func(g workspace.Growth) { measured = append(measured, g) })
+	if err != nil || len(measured) != 2 {
+		t.Fatalf("got %d results and %v", len(measured), err)
+	}
+	for _, g := range measured {
+		naive := g.Reads[0][trust.ComputeOnRead]
+		if !g.Agree || g.Affected != g.Cap+1 || naive.MapsRead != g.Cap+1 || float64(naive.Entries) != float64(g.Cap)+g.Paths(1) {
+			t.Errorf("at a cap of %d: %+v", g.Cap, g)
+		}
+		if ours, whole := g.Write[trust.SpecificChange], g.Write[trust.RecalculateAffected]; 3*ours.Entries > whole.Entries {
+			t.Errorf("at a cap of %d the specific change touches %d entries, and recalculation %d", g.Cap, ours.Entries, whole.Entries)
+		}
+	}
+}
