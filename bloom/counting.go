@@ -74,3 +74,20 @@ func (c counters) set(i, count int) {
 }
 
 func (c counters) add(i, count int) { c.set(i, min(c.get(i)+count, MaxCount)) }
+
+// inUse returns the words of a bitset in which the counters that are not 0 are set.
+func (c counters) inUse() []uint64 {
+	const perWord = 64 / countersPerWord
+	words := make([]uint64, roundUp(len(c), perWord)/perWord)
+	for w, word := range c {
+		// Fold each counter into its lowest bit, then close the gaps between those.
+		word |= word >> 2
+		word = (word | word>>1) & 0x1111111111111111
+		word = (word | word>>3) & 0x0303030303030303
+		word = (word | word>>6) & 0x000f000f000f000f
+		word = (word | word>>12) & 0x000000ff000000ff
+		word = (word | word>>24) & 0xffff
+		words[w/perWord] |= word << (w % perWord * countersPerWord)
+	}
+	return words
+}

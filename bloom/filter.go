@@ -29,11 +29,15 @@ func New(c Config) (*Filter, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
+	return empty(c), nil
+}
+
+func empty(c Config) *Filter {
 	f := assemble(c, bitset.New(c.Bits))
 	if c.Kind == Counting {
 		f.counters = make(counters, counterWords(c.Bits))
 	}
-	return f, nil
+	return f
 }
 
 // NewFor returns the smallest classic filter that holds so many keys at a false-positive rate.

@@ -1,0 +1,151 @@
+package bloom
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	maxTrials = 1 << 16
+	// Left to choose, an experiment keeps about keyBudget keys in all its
+	// filters together: thousands of trials while each has lost only a handful of keys, and few later.
+	keyBudget      = 2 << 20
+	filterBudget   = 64 << 20 // bytes
+	fewestTrials   = 3
+	plentyOfTrials = 4096
+	probedTrials   = 18
+	wantedHits     = 12_000 // false positives to see for a rate that is right to about 1%
+)
+
+// An experiment is one column of a simulation. It fills all its trials' filters
+// in step and averages their errors, since the mean of single trials' capacities would be biased.
+type experiment struct {
+	Simulation
+	config Config
+	trials []*trial
+	keys   int // in each filter
+	// The limits not yet passed, least first.
+	undercount, falsePositive []*crossing
+	horizon                   int
+}
+
+type trial struct {
+	filter *Filter
+	seed   uint64
+	lost   int
+}
+
+func newExperiment(s Simulation, column []Cell) *experiment {
+	e := &experiment{Simulation: s, config: s.config(column[0].Hashes)}
+	for i := range column {
+		cell := &column[i]
+		e.undercount = append(e.undercount, &crossing{limit: cell.Error, result: &cell.Undercount})
+		e.falsePositive = append(e.falsePositive, &crossing{limit: cell.Error, result: &cell.FalsePositive})
+		e.horizon = min(s.Source.Len(), 16*cell.Undercount.Theory+1000)
+	}
+	for i := range e.trialsFor(column[0].Undercount.Theory) {
+		e.trials = append(e.trials, &trial{filter: empty(e.config), seed: scramble(s.Seed) + uint64(i)})
+	}
+	return e
+}
+
+// trialsFor needs fewer with more hashes, because the error then climbs more steeply through its limit.
+func (e *experiment) trialsFor(keys int) int {
+	if e.Trials > 0 {
+		return e.Trials
+	}
+	return max(fewestTrials, min(keyBudget/min(e.config.Hashes, 4)/keys, filterBudget/e.config.Bytes(), plentyOfTrials))
+}
+
+func (e *experiment) run(ctx context.Context, report func()) error {
+	for open := len(e.undercount) + len(e.falsePositive); open > 0; {
+		if err := e.step(ctx); err != nil {
+			return err
+		}
+		if left := len(e.undercount) + len(e.falsePositive); left < open {
+			open = left
+			report()
+		}
+	}
+	return nil
+}
+
+// step adds so few keys that the error grows by about a quarter, and a straight line between steps is close enough.
+func (e *experiment) step(ctx context.Context) error {
+	from := e.keys
+	e.keys = min(from+max(1, from/(4*min(e.config.Hashes, 12))), e.horizon)
+	e.trials = e.trials[:min(len(e.trials), e.trialsFor(e.keys))]
+	lost, err := measure(ctx, e.trials, func(t *trial) float64 { return t.add(ctx, e.Source, from, e.keys) })
+	if err != nil {
+		return err
+	}
+	e.undercount = observe(e.undercount, e.keys, lost, e.keys == e.horizon)
+	if len(e.falsePositive) == 0 {
+		return nil
+	}
+	// A small sample will do while the rate is far below the next limit.
+	limit, hashes := e.falsePositive[0].limit, min(e.config.Hashes, 3)
+	probes := int(wantedHits / float64(hashes*hashes) / limit)
+	rates, err := e.probe(ctx, probes/16)
+	if err == nil && (rates[mean] > limit/2 || rates[unlucky] > limit) {
+		rates, err = e.probe(ctx, probes)
+	}
+	if err == nil {
+		e.falsePositive = observe(e.falsePositive, e.keys, rates, e.keys == e.horizon)
+	}
+	return err
+}
+
+// probe shares out absent keys among a few trials, so that each one's rate means something by itself.
+func (e *experiment) probe(ctx context.Context, probes int) (summary, error) {
+	trials := e.trials[:min(len(e.trials), max(e.Trials, probedTrials))]
+	return measure(ctx, trials, func(t *trial) float64 {
+		return t.filter.MeasureRate(e.Source, t.seed, probes/len(trials)+1)
+	})
+}
+
+// add returns the trial's undercount so far.
+func (t *trial) add(ctx context.Context, source Source, from, to int) float64 {
+	key := make([]byte, 0, 64)
+	for i := from; i < to && (i%(1<<16) != 0 || ctx.Err() == nil); i++ {
+		if key = source.AppendKey(key[:0], t.seed, i); t.filter.TestAndAdd(key) {
+			t.lost++
+		}
+	}
+	return float64(t.lost) / float64(to)
+}
+
+// A summary is the error of a trial one sixth from the worst, of the mean, and of one a sixth from the best.
+type summary [3]float64
+
+const (
+	unlucky = iota
+	mean
+	lucky
+)
+
+func measure(ctx context.Context, trials []*trial, errorOf func(*trial) float64) (summary, error) {
+	measured := make([]float64, len(trials))
+	var workers errgroup.Group
+	cores := min(runtime.GOMAXPROCS(0), len(trials))
+	for core := range cores {
+		workers.Go(func() error {
+			for i := core * len(trials) / cores; i < (core+1)*len(trials)/cores && ctx.Err() == nil; i++ {
+				measured[i] = errorOf(trials[i])
+			}
+			return ctx.Err()
+		})
+	}
+	if err := workers.Wait(); err != nil {
+		return summary{}, err
+	}
+	slices.Sort(measured)
+	sum, n := 0.0, len(measured)
+	for _, x := range measured {
+		sum += x
+	}
+	return summary{unlucky: measured[n-1-n/6], mean: sum / float64(n), lucky: measured[n/6]}, nil
+}

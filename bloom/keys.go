@@ -1,0 +1,149 @@
+package bloom
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxLineBytes is the length of the longest line that a [KeyReader] takes.
+const MaxLineBytes = 1 << 20
+
+// KeyReader streams keys from text, one a line, in batches.
+//
+// Lines end with LF, CRLF or CR, and empty ones are skipped. A byte-order mark
+// is dropped, and UTF-16 that starts with one is read as UTF-8. Every other
+// byte is part of a key, but for NUL, which is refused as a sign of a binary file.
+type KeyReader struct {
+	// Padded is the first line that starts or ends with a space or a tab, and
+	// NotUTF8 the first that is not UTF-8; 0 if there was none. Such keys
+	// are taken as they are, but will not match the clean text that they look like.
+	Padded, NotUTF8 int
+
+	source   io.Reader
+	encoding Encoding
+	err      error
+
+	buffer     []byte
+	start, end int // of what has been read and not yet returned
+	afterCR    bool
+	line       int // lines returned or skipped
+
+	lines, keys [][]byte
+	encoded     []byte
+}
+
+// NewKeyReader reads keys that are written in an encoding.
+func NewKeyReader(r io.Reader, encoding Encoding) *KeyReader {
+	text := transform.NewReader(bufio.NewReaderSize(r, 128<<10), unicode.BOMOverride(transform.Nop))
+	return &KeyReader{source: text, encoding: encoding, buffer: make([]byte, 8<<10)}
+}
+
+// Next returns at least one key, and beside each the line it came from, or else
+// an error: [io.EOF] at the end. Both are valid until the next call. It does not wait for a batch to fill.
+func (r *KeyReader) Next() (keys, lines [][]byte, err error) {
+	for r.lines = r.lines[:0]; len(r.lines) == 0; {
+		if r.err != nil {
+			return nil, nil, r.err
+		}
+		text := r.wholeLines()
+		first := r.line + 1
+		r.split(text)
+		if err := r.inspect(text, first); err != nil {
+			r.err = err
+			return nil, nil, err
+		}
+	}
+	if r.encoding == UTF8 {
+		return r.lines, r.lines, nil
+	}
+	return r.keys, r.lines, nil
+}
+
+// wholeLines reads once, and returns the lines that are then complete, each ended by LF.
+func (r *KeyReader) wholeLines() []byte {
+	if r.start > 0 {
+		r.start, r.end = 0, copy(r.buffer, r.buffer[r.start:r.end])
+	}
+	if len(r.buffer)-r.end < 4<<10 {
+		r.buffer = append(r.buffer, make([]byte, len(r.buffer))...)
+	}
+	var n int
+	n, r.err = r.source.Read(r.buffer[r.end:])
+	fresh, pending := r.unifyEnds(r.buffer[r.end:r.end+n]), r.end
+	if r.end += len(fresh); errors.Is(r.err, io.EOF) {
+		return append(r.buffer[:r.end], '\n')
+	}
+	if head, _, _ := bytes.Cut(fresh, []byte{'\n'}); pending+len(head) > MaxLineBytes {
+		r.err = fmt.Errorf("line %d is longer than the limit of %d MiB", r.line+1, MaxLineBytes>>20)
+		return nil
+	}
+	if last := bytes.LastIndexByte(fresh, '\n'); last >= 0 {
+		r.start = pending + last + 1
+	}
+	return r.buffer[:r.start]
+}
+
+// unifyEnds turns CR and CRLF into LF, in place.
+func (r *KeyReader) unifyEnds(text []byte) []byte {
+	kept := text[:0]
+	for len(text) > 0 {
+		if r.afterCR && text[0] == '\n' {
+			text = text[1:]
+		}
+		cr := bytes.IndexByte(text, '\r')
+		if r.afterCR = cr >= 0; !r.afterCR {
+			return append(kept, text...)
+		}
+		kept, text = append(append(kept, text[:cr]...), '\n'), text[cr+1:]
+	}
+	return kept
+}
+
+func (r *KeyReader) split(text []byte) {
+	lines := r.lines
+	for len(text) > 0 {
+		end := bytes.IndexByte(text, '\n')
+		r.line++
+		if end > 0 {
+			if (isSpace(text[0]) || isSpace(text[end-1])) && r.Padded == 0 && r.encoding <= UTF16LE {
+				r.Padded = r.line
+			}
+			lines = append(lines, text[:end])
+		}
+		text = text[end+1:]
+	}
+	r.lines = lines
+}
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' }
+
+// inspect checks and encodes lines. Plain text, the usual case, needs no second pass over them.
+func (r *KeyReader) inspect(text []byte, number int) (err error) {
+	if r.encoding == UTF8 && bytes.IndexByte(text, 0) < 0 && (r.NotUTF8 > 0 || utf8.Valid(text)) {
+		return nil
+	}
+	r.keys, r.encoded = r.keys[:0], r.encoded[:0]
+	for line := range bytes.SplitSeq(text, []byte{'\n'}) {
+		if bytes.IndexByte(line, 0) >= 0 {
+			return fmt.Errorf("line %d holds a NUL byte: this is a binary file, or UTF-16 without a byte-order mark", number)
+		}
+		if r.NotUTF8 == 0 && !utf8.Valid(line) {
+			r.NotUTF8 = number
+		}
+		if start := len(r.encoded); len(line) > 0 {
+			if r.encoded, err = r.encoding.Append(r.encoded, line); err != nil {
+				return fmt.Errorf("line %d: %w", number, err)
+			}
+			r.keys = append(r.keys, r.encoded[start:])
+		}
+		number++
+	}
+	return nil
+}
