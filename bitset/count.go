@@ -2,7 +2,7 @@ package bitset
 
 import "math/bits"
 
-func count(words []uint64) int {
+func countPortably(words []uint64) int {
 	n := 0
 	for _, word := range words {
 		n += bits.OnesCount64(word)
@@ -10,7 +10,7 @@ func count(words []uint64) int {
 	return n
 }
 
-func countAnd(a, b []uint64) int {
+func countAndPortably(a, b []uint64) int {
 	n := 0
 	for i, word := range b[:len(a)] {
 		n += bits.OnesCount64(a[i] & word)

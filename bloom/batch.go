@@ -1,6 +1,10 @@
 package bloom
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/zeebo/xxh3"
+)
 
 // batchSize keys are hashed before any of their bits is touched. A place in a batch fits a byte.
 const batchSize = 256
@@ -50,6 +54,12 @@ func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 
 func (c *Config) digestAll(room []uint64, keys [][]byte) []uint64 {
 	hashes := room[:len(keys)]
+	if c.Hash == XXH3 && c.Seed == 0 { // the usual case, with one call less for each key
+		for i, key := range keys {
+			hashes[i] = xxh3.Hash(key)
+		}
+		return hashes
+	}
 	for i, key := range keys {
 		hashes[i] = c.digest(key)
 	}

@@ -40,8 +40,8 @@ func blockAt(words []uint64, hash uint64) *[blockWords]uint64 {
 	return (*[blockWords]uint64)(words[blockOf(hash, len(words)/blockWords)*blockWords:])
 }
 
-// addToBlock reports whether all the key's bits were set already.
-func addToBlock(words []uint64, hash uint64) bool {
+// addToBlockPortably reports whether all the key's bits were set already.
+func addToBlockPortably(words []uint64, hash uint64) bool {
 	block := blockAt(words, hash)
 	var missing uint64
 	for w := range block {
@@ -52,7 +52,7 @@ func addToBlock(words []uint64, hash uint64) bool {
 	return missing == 0
 }
 
-func testBlock(words []uint64, hash uint64) bool {
+func testBlockPortably(words []uint64, hash uint64) bool {
 	block := blockAt(words, hash)
 	var missing uint64
 	for w := range block {
@@ -61,14 +61,14 @@ func testBlock(words []uint64, hash uint64) bool {
 	return missing == 0
 }
 
-func addToBlocks(words, hashes []uint64) {
+func addToBlocksPortably(words, hashes []uint64) {
 	for _, hash := range hashes {
-		addToBlock(words, hash)
+		addToBlockPortably(words, hash)
 	}
 }
 
-func testBlocks(words, hashes []uint64, present []bool) {
+func testBlocksPortably(words, hashes []uint64, present []bool) {
 	for i, hash := range hashes {
-		present[i] = testBlock(words, hash)
+		present[i] = testBlockPortably(words, hash)
 	}
 }

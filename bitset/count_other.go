@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package bitset
+
+func count(words []uint64) int { return countPortably(words) }
+
+func countAnd(a, b []uint64) int { return countAndPortably(a, b) }

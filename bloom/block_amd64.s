@@ -1,0 +1,97 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// A block is one vector, so a key's eight bits are found, tested and set at once.
+//
+// DI the words   DX the number of blocks   Y1 the salts   Y2 a 1 in each lane
+
+#define START \
+	SHRQ     $2, DX; \
+	VMOVDQU  ·salts(SB), Y1; \
+	VPCMPEQD Y2, Y2, Y2; \
+	VPSRLD   $31, Y2, Y2
+
+// BLOCK leaves in AX the offset of the block that a hash's high half picks.
+#define BLOCK(high) \
+	MOVL  high, AX; \
+	IMULQ DX, AX; \
+	SHRQ  $32, AX; \
+	SHLQ  $5, AX
+
+// MASK leaves in Y0 the bits that a hash's low half picks, and in Y3 the block.
+// The carry flag says whether the block has them all.
+#define MASK(low) \
+	VPBROADCASTD low, Y0; \
+	VPMULLD      Y1, Y0, Y0; \
+	VPSRLD       $27, Y0, Y0; \
+	VPSLLVD      Y0, Y2, Y0; \
+	VMOVDQU      (DI)(AX*1), Y3; \
+	VPTEST       Y0, Y3
+
+#define SET \
+	VPOR    Y0, Y3, Y3; \
+	VMOVDQU Y3, (DI)(AX*1)
+
+// func addToBlockAVX2(words []uint64, hash uint64) bool
+TEXT ·addToBlockAVX2(SB), NOSPLIT, $0-33
+	MOVQ  words_base+0(FP), DI
+	MOVQ  words_len+8(FP), DX
+	LEAQ  hash+24(FP), SI
+	START
+	BLOCK(4(SI))
+	MASK((SI))
+	SETCS ret+32(FP)
+	SET
+	VZEROUPPER
+	RET
+
+// func testBlockAVX2(words []uint64, hash uint64) bool
+TEXT ·testBlockAVX2(SB), NOSPLIT, $0-33
+	MOVQ  words_base+0(FP), DI
+	MOVQ  words_len+8(FP), DX
+	LEAQ  hash+24(FP), SI
+	START
+	BLOCK(4(SI))
+	MASK((SI))
+	SETCS ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func addToBlocksAVX2(words, hashes []uint64)
+TEXT ·addToBlocksAVX2(SB), NOSPLIT, $0-48
+	MOVQ words_base+0(FP), DI
+	MOVQ words_len+8(FP), DX
+	MOVQ hashes_base+24(FP), SI
+	MOVQ hashes_len+32(FP), CX
+	START
+
+next:
+	BLOCK(4(SI))
+	MASK((SI))
+	SET
+	ADDQ $8, SI
+	DECQ CX
+	JNZ  next
+	VZEROUPPER
+	RET
+
+// func testBlocksAVX2(words, hashes []uint64, present []bool)
+TEXT ·testBlocksAVX2(SB), NOSPLIT, $0-72
+	MOVQ words_base+0(FP), DI
+	MOVQ words_len+8(FP), DX
+	MOVQ hashes_base+24(FP), SI
+	MOVQ hashes_len+32(FP), CX
+	MOVQ present_base+48(FP), BX
+	START
+
+next:
+	BLOCK(4(SI))
+	MASK((SI))
+	SETCS (BX)
+	INCQ  BX
+	ADDQ  $8, SI
+	DECQ  CX
+	JNZ   next
+	VZEROUPPER
+	RET
