@@ -43,19 +43,37 @@ type Comparison struct {
 	Agree bool
 }
 
+// BreakEven returns how many reads of the map it takes, for each such change, until
+// storing it has touched fewer entries than computing it on read. If storing never
+// pays, because reading the stored map is no cheaper, ok is false.
+func (c Comparison) BreakEven() (reads int, ok bool) {
+	spent := c.Write[SpecificChange].Entries - c.Write[ComputeOnRead].Entries
+	saved := c.Reads[0][ComputeOnRead].Entries - c.Reads[0][SpecificChange].Entries
+	if saved <= 0 {
+		return 0, false
+	}
+	return spent/saved + 1, true
+}
+
 // Compare runs each strategy, short of committing: once on the change that puts
 // subject into the author's trustmap, or takes them out if they are in it, and on reads
 // of the author's map to each depth up to the given one.
+// If subject is empty, it picks one.
 func (v *View) Compare(ctx context.Context, author, subject model.Name, depth Ring) (Comparison, error) {
 	c := Comparison{Change: model.Change{From: author, To: subject, Weight: model.DefaultWeight}, Agree: true}
-	if err := c.Change.Validate(); err != nil {
-		return c, err
-	}
 	if v.queue.damaged {
 		return c, errors.New("the queue holds a damaged job: sweep it first")
 	}
 	from, err := v.Lookup(author)
 	if err != nil {
+		return c, err
+	}
+	if subject == "" {
+		if c.Change.To, err = v.anySubject(from); err != nil {
+			return c, err
+		}
+	}
+	if err := c.Change.Validate(); err != nil {
 		return c, err
 	}
 	before, _, err := newDraft(v).standing(c.Change)
@@ -71,6 +89,15 @@ func (v *View) Compare(ctx context.Context, author, subject model.Name, depth Ri
 		}
 	}
 	return c, v.compareWrites(ctx, from, &c)
+}
+
+// anySubject returns the first member of the author's trustmap, or else the next user.
+func (v *View) anySubject(author model.UserID) (model.Name, error) {
+	said, err := v.Statements(author)
+	if err != nil {
+		return "", err
+	}
+	return v.Name(append(said.Trustmap(), (author+1)%model.UserID(v.header.Users))[0])
 }
 
 func (v *View) compareReads(ctx context.Context, viewer model.UserID, depth Ring, c *Comparison) error {

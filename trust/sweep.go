@@ -77,6 +77,15 @@ func (e *Engine) Recalculate(ctx context.Context, c model.Context, viewers ...mo
 	})
 }
 
+// Repair recalculates the maps that [View.Verify] found wrong, and no others.
+func (e *Engine) Repair(ctx context.Context, c model.Context, drifts []Drift) error {
+	viewers := make([]model.Name, len(drifts))
+	for i, drift := range drifts {
+		viewers[i] = drift.Viewer
+	}
+	return e.Recalculate(ctx, c, viewers...)
+}
+
 func (e *Engine) recalculate(ctx context.Context, c model.Context, viewers []model.UserID) error {
 	return inBatches(viewers, recalculateBatch, func(some []model.UserID) error {
 		if err := ctx.Err(); err != nil {

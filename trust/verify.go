@@ -17,7 +17,7 @@ type Drift struct {
 	Differences []Difference
 }
 
-// A Difference is one wrong voucher count.
+// A Difference sets one user's stored voucher count beside the true one.
 type Difference struct {
 	User         model.Name
 	Stored, True int
@@ -78,7 +78,7 @@ func (v *View) compare(viewer model.UserID, truth model.Counts) (*Drift, error) 
 		if err != nil || slices.Equal(stored, truth) {
 			return nil, err
 		}
-		if drift.Differences, err = v.differences(stored, truth); err != nil {
+		if drift.Differences, err = v.differences(minus(truth, stored), stored, truth); err != nil {
 			return nil, err
 		}
 	}
@@ -86,18 +86,18 @@ func (v *View) compare(viewer model.UserID, truth model.Counts) (*Drift, error) 
 	return drift, err
 }
 
-func (v *View) differences(stored, truth model.Counts) ([]Difference, error) {
-	negated := slices.Clone(stored)
+func minus(a, b model.Counts) model.Counts {
+	negated := slices.Clone(b)
 	for i := range negated {
 		negated[i].Vouchers *= -1
 	}
-	var differences []Difference
-	for _, wrong := range negated.Plus(truth) {
-		name, err := v.Name(wrong.User)
-		if err != nil {
-			return nil, err
-		}
-		differences = append(differences, Difference{User: name, Stored: stored.Of(wrong.User), True: truth.Of(wrong.User)})
-	}
-	return differences, nil
+	return negated.Plus(a)
+}
+
+// differences returns both counts of each of the users.
+func (v *View) differences(users, stored, truth model.Counts) ([]Difference, error) {
+	return inParallel(users, func(c model.Count) (Difference, error) {
+		name, err := v.Name(c.User)
+		return Difference{User: name, Stored: stored.Of(c.User), True: truth.Of(c.User)}, err
+	})
 }

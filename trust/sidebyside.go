@@ -1,0 +1,56 @@
+package trust
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Sync is how a stored map relates to the true one.
+type Sync int
+
+const (
+	// InStep means that they are equal.
+	InStep Sync = iota
+	// Behind means that pending jobs make up the difference, so reads are exact.
+	Behind
+	// Drifted means that they do not, and reads are wrong until the map is recalculated.
+	Drifted
+)
+
+// A SideBySide is one viewer's map as it lies on disk, beside a recalculation.
+type SideBySide struct {
+	Viewer   model.Name
+	Sync Sync
+	// Rows has the counts that differ first, and then the highest.
+	Rows []Difference
+	// Total is how many rows there would be without a limit.
+	Total int
+}
+
+// SideBySide compares a viewer's map on disk with the true one, in at most limit rows.
+func (v *View) SideBySide(viewer model.UserID, limit int) (s SideBySide, err error) {
+	var counts [OnDisk + 1]model.Counts
+	for source := range counts {
+		if counts[source], err = v.Counts(viewer, Source(source)); err != nil {
+			return s, err
+		}
+	}
+	disk, truth := counts[OnDisk], counts[Naive]
+	if !slices.Equal(counts[Stored], truth) {
+		s.Sync = Drifted
+	} else if !slices.Equal(disk, truth) {
+		s.Sync = Behind
+	}
+	wrong := minus(truth, disk)
+	right := slices.DeleteFunc(slices.Clone(truth), func(c model.Count) bool { return wrong.Of(c.User) != 0 })
+	slices.SortStableFunc(right, func(a, b model.Count) int { return cmp.Compare(b.Vouchers, a.Vouchers) })
+	rows := slices.Concat(wrong, right)
+	s.Total = len(rows)
+	if s.Rows, err = v.differences(rows[:min(limit, len(rows))], disk, truth); err != nil {
+		return s, err
+	}
+	s.Viewer, err = v.Name(viewer)
+	return s, err
+}
