@@ -6,6 +6,9 @@
 package tui
 
 import (
+	"io"
+
+	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	_ "github.com/bloomvine/bloomvine/tui/internal/noquery" // must run before Bubble Tea's init
 	"github.com/bloomvine/bloomvine/tui/screen"
@@ -14,6 +17,12 @@ import (
 
 // A Start says what the explorer opens on.
 type Start struct {
+	// Session is shared by the screens.
+	Session *workspace.Session
+	// Lines, if set, are changes to apply as they arrive.
+	Lines io.Reader
+	// Greeting is shown in the footer until the first key.
+	Greeting string
 	// Tab is the first screen to show, if not the Network.
 	Tab   screen.Tab
 	Bits  BitsStart
@@ -40,7 +49,8 @@ func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
 			tabs = append(tabs, shell.Tab{Name: tab.name, New: func() screen.Screen { return tab.build(env, start) }})
 		}
 	}
-	root := shell.New(env, palette, tabs)
+	root := shell.New(env, palette, start.Session, tabs)
 	root.Show(start.Tab)
+	env.Say("%s", start.Greeting)
 	return root
 }

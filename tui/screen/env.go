@@ -18,13 +18,15 @@ type Env struct {
 	// Tabs is set by the shell.
 	Tabs Tabs
 
-	clock   Clock
-	events  chan Event
-	ctx     context.Context
-	cancel  context.CancelFunc
-	running sync.WaitGroup
-	busy    map[chan struct{}]bool // each piece of work whose end the event loop has not seen; closed at that end
-	writes  []func()               // starts each write; the first is under way
+	clock    Clock
+	events   chan Event
+	ctx      context.Context
+	cancel   context.CancelFunc
+	running  sync.WaitGroup
+	busy     map[chan struct{}]bool // each piece of work whose end the event loop has not seen; closed at that end
+	writes   []func()               // starts each write; the first is under way
+	holder   *Task
+	patience *Timer
 }
 
 // Tabs switches between screens.
@@ -52,7 +54,9 @@ type Clock func(d time.Duration, f func())
 // NewEnv returns an Env that must be closed.
 func NewEnv(clock Clock) *Env {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Env{clock: clock, events: make(chan Event), busy: map[chan struct{}]bool{}, ctx: ctx, cancel: cancel}
+	e := &Env{clock: clock, events: make(chan Event), busy: map[chan struct{}]bool{}, ctx: ctx, cancel: cancel}
+	e.patience = e.Timer()
+	return e
 }
 
 // Say shows a sentence in the footer.
@@ -84,6 +88,14 @@ func (e *Env) Busy() bool { return len(e.busy) > 0 }
 
 // Writing reports whether a write is under way.
 func (e *Env) Writing() bool { return len(e.writes) > 0 }
+
+// Holding reports whether keys should wait: see [Task.HoldKeys].
+func (e *Env) Holding() bool {
+	if e.holder != nil && (!e.holder.Running() || !e.patience.Running()) {
+		e.holder = nil
+	}
+	return e.holder != nil
+}
 
 // Close cancels all work and waits for it, after which the database may be closed.
 func (e *Env) Close() {

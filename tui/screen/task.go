@@ -32,6 +32,16 @@ func (t *Task) Cancel() {
 	}
 }
 
+// HoldKeys makes further keys wait for the work under way, for a moment at most.
+// It is for work that decides what they will mean, such as finding the user to focus.
+func (t *Task) HoldKeys() {
+	const longest = 250 * time.Millisecond
+	if t.Running() {
+		t.env.holder = t
+		t.env.patience.After(longest, func() {})
+	}
+}
+
 // Run starts work in the background, and calls done with its result on the
 // event loop. An error goes to the footer, in place of the call to done.
 func Run[T any](t *Task, work func(ctx context.Context) (T, error), done func(T)) {

@@ -31,20 +31,26 @@ func (h *help) bindings() []screen.Binding {
 	}
 }
 
-const helpKeysWidth = 16
+const helpKeysWidth = 19
 
 func helpRows(groups []screen.Group, width int) (rows []helpRow) {
+	add := func(keys, text string) {
+		for _, line := range canvas.Wrap(width-helpKeysWidth, canvas.Plain.Span(text)) {
+			rows, keys = append(rows, helpRow{keys: keys, text: line}), ""
+		}
+	}
 	for _, g := range groups {
 		if g.Title == "" {
 			continue
 		}
 		rows = append(rows, helpRow{}, helpRow{title: g.Title})
 		for _, b := range g.Bindings {
-			keys := strings.Join(b.Labels(), " ")
-			for _, line := range canvas.Wrap(width-helpKeysWidth, canvas.Plain.Span(b.Help)) {
-				rows, keys = append(rows, helpRow{keys: keys, text: line}), ""
-			}
+			add(strings.Join(b.Labels(), " "), b.Help)
 		}
+	}
+	rows = append(rows, helpRow{}, helpRow{title: "Lines"})
+	for _, form := range Forms {
+		add(":"+form.Usage, form.Help)
 	}
 	return rows[1:]
 }

@@ -4,10 +4,10 @@ package shell
 
 import (
 	"slices"
-	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
 	"github.com/bloomvine/bloomvine/tui/widget"
@@ -31,14 +31,20 @@ type Model struct {
 	tabs  []Tab
 	shown *Tab
 
-	help     help
-	prompt   widget.Prompt
-	quitting bool
+	session *workspace.Session
+	served  map[*workspace.Database]bool // nil until Serve
+	piped   canvas.Span
+
+	waiting []tea.KeyMsg
+	help    help
+	line    line
+	leaving leaving
 }
 
-// New returns a shell that shows the first of the tabs.
-func New(env *screen.Env, palette *canvas.Palette, tabs []Tab) *Model {
-	m := &Model{env: env, palette: palette, tabs: tabs}
+// New returns a shell that shows the first of the tabs. The session may be nil in a screen's test.
+func New(env *screen.Env, palette *canvas.Palette, session *workspace.Session, tabs []Tab) *Model {
+	m := &Model{env: env, palette: palette, session: session, tabs: tabs}
+	m.line = line{env: env, search: env.Task(), job: widget.NewJob(env), quit: m.quit}
 	m.shown = &m.tabs[0]
 	env.Tabs = m
 	return m
@@ -50,6 +56,21 @@ func (m *Model) Screen() screen.Screen {
 		m.shown.screen = m.shown.New()
 	}
 	return m.shown.screen
+}
+
+// A Sessioner is a screen that may work on a session of its own, as a lesson does.
+// The tab bar then describes that session, and the : line changes it.
+type Sessioner interface {
+	// Session returns the session on screen, or nil for the explorer's own.
+	Session() *workspace.Session
+}
+
+// Session returns the session on screen.
+func (m *Model) Session() *workspace.Session {
+	if s, ok := m.Screen().(Sessioner); ok && s.Session() != nil {
+		return s.Session()
+	}
+	return m.session
 }
 
 func (m *Model) find(name screen.Tab) int {
@@ -95,7 +116,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.size = canvas.Size{W: msg.Width, H: msg.Height}
 	case tea.KeyMsg:
-		m.keys(msg)
+		m.waiting = append(m.waiting, split(msg)...)
 	case tea.MouseMsg:
 		if msg.Action == tea.MouseActionPress {
 			m.env.Notice = screen.Notice{}
@@ -105,87 +126,23 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		msg()
 		next = m.listen
 	}
+	m.refresh()
+	for len(m.waiting) > 0 && !m.env.Holding() {
+		key := m.waiting[0]
+		m.waiting = m.waiting[1:]
+		m.key(key)
+		m.refresh()
+	}
 	if m.Done() {
 		return m, tea.Quit
 	}
-	m.refresh()
 	return m, next
 }
 
-// Done reports whether the user has quit, and their last change is written.
-func (m *Model) Done() bool { return m.quitting && !m.env.Writing() }
-
 func (m *Model) refresh() {
+	m.checkLeaving()
+	defer m.serveDatabases()
 	if m.fits() {
 		m.Screen().Refresh(canvas.Size{W: m.size.W, H: m.size.H - chromeRows})
 	}
-}
-
-// keys undoes what Bubble Tea does to keys that arrive in one read: it joins
-// letters into one message, and takes esc before a letter for alt.
-func (m *Model) keys(msg tea.KeyMsg) {
-	if msg.Type != tea.KeyRunes || msg.Paste {
-		m.key(msg)
-		return
-	}
-	if msg.Alt {
-		m.key(tea.KeyMsg{Type: tea.KeyEsc})
-	}
-	for _, r := range msg.Runes {
-		m.refresh()
-		m.key(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-	}
-}
-
-func (m *Model) key(key tea.KeyMsg) {
-	m.env.Notice = screen.Notice{}
-	input := m.input()
-	switch {
-	case key.Type == tea.KeyCtrlC:
-		m.quit()
-	case m.quitting:
-	case !m.fits(): // nobody should edit what they cannot see
-		if key.String() == "q" && input == nil {
-			m.quit()
-		}
-	case !key.Paste && screen.Press(m.env, m.bindings(), key):
-	case input != nil:
-		input.Type(key)
-	case key.Paste:
-		m.env.Say("Nothing here takes pasted text.")
-	}
-}
-
-func (m *Model) quit() { m.quitting = true }
-
-// input returns what is taking text, or nil.
-func (m *Model) input() screen.Input {
-	if m.prompt.Open() || m.help.open {
-		return m.prompt.Input()
-	}
-	return m.Screen().Input()
-}
-
-// bindings returns the bindings that apply now.
-func (m *Model) bindings() []screen.Binding {
-	switch {
-	case m.prompt.Open():
-		return m.prompt.Keys().Bindings
-	case m.help.open:
-		return m.help.bindings()
-	}
-	return screen.Active(append([]screen.Group{m.Keys()}, m.Screen().Keys()...), m.input() != nil)
-}
-
-// Keys returns the bindings that work on every screen.
-func (m *Model) Keys() screen.Group {
-	var bindings []screen.Binding
-	for i, tab := range m.tabs {
-		bindings = append(bindings, screen.Bind(strconv.Itoa(i+1), "", "Show the "+string(tab.Name)+" screen", func() { m.Show(tab.Name) }))
-	}
-	return screen.Group{Title: "Everywhere", Bindings: append(bindings, m.helpKey(), screen.Bind("q ctrl+c", "", "Quit", m.quit))}
-}
-
-func (m *Model) helpKey() screen.Binding {
-	return screen.Bind("?", "", "List all keys", func() { m.help = help{open: true} })
 }

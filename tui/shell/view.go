@@ -24,9 +24,10 @@ func (m *Model) View() string {
 		return m.frame.Render(m.palette)
 	}
 	rows := c.Rows(1, canvas.Flex(1), 1)
-	m.drawTabs(rows[0].Pad(1))
+	m.drawTabBar(rows[0].Pad(1))
 	m.Screen().Draw(rows[1])
-	m.prompt.Draw(rows[1])
+	m.line.draw(rows[1])
+	m.drawLeaving(rows[1])
 	if m.help.open {
 		m.help.draw(rows[1], string(m.shown.Name)+" keys", append(m.Screen().Keys(), m.Keys()))
 	}
@@ -38,24 +39,9 @@ func (m *Model) View() string {
 	return m.frame.Render(m.palette)
 }
 
-func (m *Model) drawTabs(c canvas.Canvas) {
-	pen := c.Line(0)
-	pen.Put(canvas.Accent|canvas.Bold, "bloomvine").Skip(1)
-	for i, tab := range m.tabs {
-		label := fmt.Sprintf(" %d %s ", i+1, tab.Name)
-		cell := pen.Take(len(label))
-		if tab.Name == m.shown.Name {
-			cell.Text(0, 0, canvas.Accent|canvas.Bold|canvas.Reverse, label)
-		} else {
-			cell.Line(0).Put(canvas.Muted, label[:3]).Put(canvas.Plain, label[3:])
-		}
-		cell.OnClick(func(int, int) { m.Show(tab.Name) })
-	}
-}
-
 // drawHints lists as many hints as fit, and always the way to the rest.
 func (m *Model) drawHints(c canvas.Canvas) {
-	if m.input() == nil && !m.help.open {
+	if _, modal := m.modal(); !modal && m.input() == nil {
 		const text = "? help"
 		cols := c.Cols(canvas.Flex(1), len(text))
 		m.drawHint(cols[1], m.helpKey(), "help")

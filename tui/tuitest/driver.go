@@ -16,6 +16,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/muesli/termenv"
 
+	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
 	"github.com/bloomvine/bloomvine/tui/shell"
@@ -38,8 +39,13 @@ type Driver struct {
 // New shows one screen, at 80 by 24. Make what the screen reads, such as a store,
 // before calling it: then the test's cleanup stops the work before it closes that.
 func New(tb testing.TB, build func(*screen.Env) screen.Screen) *Driver {
+	return NewOn(tb, nil, build)
+}
+
+// NewOn is [New] with a session for the tab bar, the : line and [Driver.Work].
+func NewOn(tb testing.TB, session *workspace.Session, build func(*screen.Env) screen.Screen) *Driver {
 	return NewShell(tb, func(env *screen.Env, palette *canvas.Palette) *shell.Model {
-		return shell.New(env, palette, []shell.Tab{{Name: "Screen", New: func() screen.Screen { return build(env) }}})
+		return shell.New(env, palette, session, []shell.Tab{{Name: "Screen", New: func() screen.Screen { return build(env) }}})
 	})
 }
 
@@ -100,6 +106,17 @@ func (d *Driver) await(post func()) {
 	for !posted {
 		d.update(d.Env.Next())
 	}
+}
+
+// Work delivers the pending jobs of the session on screen. No worker runs by itself in a test.
+func (d *Driver) Work() *Driver {
+	d.tb.Helper()
+	for _, db := range d.Shell.Session().Databases() {
+		if err := db.Engine.Drain(d.tb.Context(), nil); err != nil {
+			d.tb.Fatal(err)
+		}
+	}
+	return d.Settle()
 }
 
 // Idle reports whether nothing more would happen without the user: no work, and no timer that sets another.

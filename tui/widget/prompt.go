@@ -45,7 +45,9 @@ type Prompt struct {
 	open        bool
 	line        textinput.Model
 	suggestions []Suggestion
-	chosen      int // the suggestion on the line, or -1
+	chosen      int          // the suggestion on the line, or -1
+	awaited     *screen.Task // is finding the suggestions
+	owed        int          // the step to take once they come
 }
 
 // Ask opens the prompt.
@@ -69,7 +71,13 @@ func (p *Prompt) Close() { p.open = false }
 func (p *Prompt) Text() string { return p.line.Value() }
 
 // Suggest replaces the suggestions, best first.
-func (p *Prompt) Suggest(suggestions []Suggestion) { p.suggestions, p.chosen = suggestions, -1 }
+func (p *Prompt) Suggest(suggestions []Suggestion) {
+	p.suggestions, p.chosen = suggestions, -1
+	if owed := p.owed; owed != 0 {
+		p.owed = 0
+		p.step(owed)
+	}
+}
 
 // Input returns the prompt if it is open, and otherwise nil.
 func (p *Prompt) Input() screen.Input {
@@ -89,7 +97,7 @@ func (p *Prompt) Type(key tea.KeyMsg) {
 }
 
 func (p *Prompt) changed() {
-	p.chosen = -1
+	p.chosen, p.owed = -1, 0
 	if p.question.Changed != nil {
 		p.question.Changed(p.Text())
 	}
@@ -101,7 +109,7 @@ func (p *Prompt) Keys() screen.Group {
 	if verb == "" {
 		verb = "ok"
 	}
-	none := len(p.suggestions) == 0
+	none := len(p.suggestions) == 0 && !p.searching()
 	return screen.Group{Off: !p.open, Typing: true, Bindings: []screen.Binding{
 		screen.Bind("enter", verb, "Accept the line", p.accept),
 		screen.Bind("tab", "complete", "Take the next suggestion", func() { p.step(1) }).Unless(none, "Nothing to suggest."),
@@ -122,7 +130,14 @@ func (p *Prompt) cancel() {
 	}
 }
 
+func (p *Prompt) searching() bool { return p.awaited != nil && p.awaited.Running() }
+
 func (p *Prompt) step(delta int) {
+	if p.searching() { // what is on offer is for an earlier text
+		p.owed = delta
+		p.awaited.HoldKeys()
+		return
+	}
 	if n := len(p.suggestions); n > 0 {
 		p.choose(screen.Cycle(max(p.chosen, min(-delta, 0)), delta, n))
 	}

@@ -1,0 +1,31 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/bloomvine/bloomvine/internal/netfile"
+)
+
+// Follow applies lines of changes as they arrive, each to the context then on
+// screen, and tells how many lines are done. A bad line stops it, and those before it stay.
+func (s *Session) Follow(ctx context.Context, lines io.Reader, done func(lines int)) error {
+	stream := netfile.NewChangeStream(lines)
+	for {
+		batch, ended := stream.Next(ctx)
+		if len(batch.Changes) > 0 {
+			if edits, err := s.Apply(s.Scene().Place, batch.Changes...); err != nil {
+				return &netfile.LineError{Line: batch.Lines[len(edits)], Err: err}
+			}
+		}
+		if batch.Through > 0 {
+			done(batch.Through)
+		}
+		if errors.Is(ended, io.EOF) {
+			return nil
+		} else if ended != nil {
+			return ended
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/fixtures"
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+// EnterHome shows a context of the user's database: the one asked for, else the
+// first of their own. An empty database gets the example, and first is then true.
+func (s *Session) EnterHome(ctx context.Context, asked model.Context) (first bool, err error) {
+	db, err := s.Home(ctx)
+	if err != nil {
+		return false, err
+	}
+	if first = len(db.Engine.Contexts()) == 0; first {
+		example := []*model.Graph{fixtures.Example().Settle()}
+		if _, err := db.Engine.Load(ctx, example, trust.LoadOptions{Starter: true}); err != nil {
+			return false, err
+		}
+	}
+	if asked == "" {
+		all := db.Engine.Contexts()
+		own := slices.IndexFunc(all, func(c trust.Stats) bool { return !c.Starter && c.Users > 0 })
+		asked = all[max(own, 0)].Context
+	}
+	return first, s.Enter(Place{db, asked})
+}
+
+// Save moves a context from memory to the user's database, under a name, and shows it there.
+func (s *Session) Save(ctx context.Context, from Place, name model.Context, options trust.LoadOptions) error {
+	switch {
+	case !s.HasHome():
+		return errors.New("there is no database to save to: this explorer keeps everything in memory")
+	case !from.Database.InMemory:
+		return fmt.Errorf("%q is in the database, where every change is saved at once", from.Context)
+	}
+	home, err := s.Home(ctx)
+	if err != nil {
+		return err
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	var graph *model.Graph
+	if err := from.View(func(v *trust.View) (err error) { graph, err = v.Graph(); return err }); err != nil {
+		return err
+	}
+	graph.Context = name
+	if _, err := home.Engine.Load(ctx, []*model.Graph{graph}, options); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	focus := s.journal(from).focus
+	delete(s.journals, from)
+	s.mu.Unlock()
+	if err := s.Loaded(Place{home, name}, focus); err != nil {
+		return err
+	}
+	return from.Database.Engine.Drop(from.Context)
+}
+
+// Unsaved returns the contexts in memory whose edits could be saved, and would be lost on quitting.
+func (s *Session) Unsaved() []Place {
+	return slices.DeleteFunc(s.Places(), func(p Place) bool { return !s.HasHome() || !p.Database.InMemory || !s.Edited(p) })
+}

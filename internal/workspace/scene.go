@@ -1,0 +1,74 @@
+package workspace
+
+import (
+	"github.com/bloomvine/bloomvine/fixtures"
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+// A Place is one context of one database.
+type Place struct {
+	Database *Database
+	Context  model.Context
+}
+
+// View reads the context as it is now.
+func (p Place) View(read func(*trust.View) error) error {
+	return p.Database.Engine.View(p.Context, read)
+}
+
+// Stats describes the context, as empty if it does not exist. It does no I/O.
+func (p Place) Stats() trust.Stats {
+	if p.Database != nil {
+		if stats, err := p.Database.Engine.Stats(p.Context); err == nil {
+			return stats
+		}
+	}
+	return trust.Stats{Context: p.Context}
+}
+
+// A Scene is what the explorer is looking at. Scenes are comparable, and two
+// differ whenever a screen that shows trust would have to read again.
+type Scene struct {
+	// Place has no Database while the session shows no context.
+	Place
+	// Focus is the user through whose eyes it is seen. It is empty if there are no users.
+	Focus    model.Name
+	Revision trust.Revision
+}
+
+// ViewFocus is [Place.View] with the focused user's id.
+func (s Scene) ViewFocus(read func(v *trust.View, focus model.UserID) error) error {
+	return s.View(func(v *trust.View) error {
+		focus, err := v.Lookup(s.Focus)
+		if err != nil {
+			return err
+		}
+		return read(v, focus)
+	})
+}
+
+// firstFocus returns the wanted user if they exist. Otherwise it picks one with
+// something to show: a fixture's own choice, or the first who trusts anybody.
+func firstFocus(v *trust.View, wanted model.Name) (model.Name, error) {
+	fixture, _ := fixtures.Find(string(v.Stats().Context))
+	for _, name := range []model.Name{wanted, fixture.Start} {
+		if _, found, err := v.Find(name); found || err != nil {
+			return name, err
+		}
+	}
+	const mostTried = 1000
+	for user := range model.UserID(min(v.Stats().Users, mostTried)) {
+		said, err := v.Statements(user)
+		if err != nil {
+			return "", err
+		}
+		if said.Trusted() > 0 {
+			return v.Name(user)
+		}
+	}
+	if v.Stats().Users == 0 {
+		return "", nil
+	}
+	return v.Name(0)
+}

@@ -1,0 +1,71 @@
+package shell
+
+import (
+	"fmt"
+
+	"github.com/bloomvine/bloomvine/tui/canvas"
+	"github.com/bloomvine/bloomvine/tui/screen"
+)
+
+// leaving is how far the user has got with quitting.
+type leaving int
+
+const (
+	staying leaving = iota
+	wanted          // the last changes are still being written
+	asking          // edits in memory would be lost
+	settled
+)
+
+// Done reports whether the user has quit.
+func (m *Model) Done() bool { return m.leaving == settled }
+
+// quit asks to leave. Asking again, at the question, is the answer.
+func (m *Model) quit() {
+	if m.leaving == staying {
+		m.leaving = wanted
+	} else {
+		m.leaving = settled
+	}
+}
+
+func (m *Model) checkLeaving() {
+	if m.leaving != wanted || m.env.Writing() {
+		return
+	}
+	m.leaving = settled
+	if m.session != nil && len(m.session.Unsaved()) > 0 {
+		m.line.prompt.Close()
+		m.leaving, m.help = asking, help{}
+	}
+}
+
+func (m *Model) leavingKeys() []screen.Binding {
+	return []screen.Binding{
+		screen.Bind("s", "save", "Save the edits", m.saveFirst),
+		screen.Bind("y q", "quit and lose them", "Quit without saving", m.quit),
+		screen.Bind("esc n", "stay", "Go back", func() { m.leaving = staying }),
+	}
+}
+
+// saveFirst saves one context, and then tries to quit again.
+func (m *Model) saveFirst() {
+	m.leaving = staying
+	if unsaved := m.session.Unsaved(); len(unsaved) > 0 {
+		m.line.save(m.session, unsaved[0], order{}, m.quit)
+	}
+}
+
+func (m *Model) drawLeaving(c canvas.Canvas) {
+	if m.leaving != asking {
+		return
+	}
+	var spans []canvas.Span
+	for _, place := range m.session.Unsaved() {
+		spans = append(spans, canvas.Plain.Span(fmt.Sprintf("Your edits to %q are not saved.\n", place.Context)))
+	}
+	spans = append(spans, canvas.Plain.Span("\nQuit and lose them? "), canvas.Accent.Span("y"), canvas.Muted.Span("/"), canvas.Accent.Span("n"),
+		canvas.Muted.Span(", or "), canvas.Accent.Span("s"), canvas.Muted.Span(" to save and quit"))
+	const width = 50
+	c.Dialog("Quit?", width, len(canvas.Wrap(width, spans...))).Paragraph(spans...)
+}

@@ -1,0 +1,67 @@
+package widget
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/tui/screen"
+)
+
+const suggestedUsers = 8
+
+// SuggestUsers searches in the background, and has the prompt offer the users
+// who match what was typed. answer makes the whole answer from a name.
+func (p *Prompt) SuggestUsers(search *screen.Task, place workspace.Place, typed string, answer func(model.Name) string) {
+	asked := p.Text()
+	screen.Run(search, func(ctx context.Context) ([]workspace.User, error) {
+		return place.Search(ctx, typed, suggestedUsers)
+	}, func(users []workspace.User) {
+		if p.Text() != asked {
+			return
+		}
+		suggestions := make([]Suggestion, len(users))
+		for i, u := range users {
+			suggestions[i] = Suggestion{Text: answer(u.Name), Note: fmt.Sprintf("trusts %s, trusted by %s", Count(u.Trusts), Count(u.Followers))}
+		}
+		p.Suggest(suggestions)
+	})
+	p.awaited = search
+}
+
+// Outcome says in a sentence what a change did.
+func Outcome(e workspace.Edit) string {
+	r := e.Receipt
+	switch {
+	case e.Cause == workspace.Undone:
+		return "Undone: " + Sentence(r.Change) + "."
+	case !r.Changed() && r.Change.Weight == 0:
+		return fmt.Sprintf("Nothing changed: %s said nothing about %s.", r.Change.From, r.Change.To)
+	case !r.Changed():
+		return "Nothing changed: already " + Sentence(r.Change) + "."
+	case len(r.Created) == 1:
+		return fmt.Sprintf("%s. %s is a new user.", Sentence(r.Change), r.Created[0])
+	case len(r.Created) > 1:
+		return fmt.Sprintf("%s. %s are new users.", Sentence(r.Change), Join(r.Created, " and "))
+	}
+	return Sentence(r.Change) + "."
+}
+
+// Sentence writes a change, with its weight unless that is the usual one: "A trusts B (0.5)".
+func Sentence(c model.Change) string {
+	if strength := max(c.Weight, -c.Weight); strength != 0 && strength != model.DefaultWeight {
+		return fmt.Sprintf("%v (%v)", c, strength)
+	}
+	return c.String()
+}
+
+// Join writes names with a separator between them.
+func Join(names []model.Name, separator string) string {
+	texts := make([]string, len(names))
+	for i, name := range names {
+		texts[i] = string(name)
+	}
+	return strings.Join(texts, separator)
+}
