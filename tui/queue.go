@@ -1,4 +1,8 @@
 package tui
 
-// newQueue makes the Queue screen. While it is nil, the screen has no tab.
-var newQueue builder
+import (
+	"github.com/bloomvine/bloomvine/tui/queue"
+	"github.com/bloomvine/bloomvine/tui/screen"
+)
+
+var newQueue builder = func(env *screen.Env, start Start) screen.Screen { return queue.New(env, start.Session) }

@@ -14,5 +14,6 @@ import (
 // A Store is all that the explorer asks of a database, on disk or in memory.
 type Store interface {
 	trust.Store
+	KeyBrowser
 	io.Closer
 }
