@@ -58,7 +58,7 @@ tables on a terminal, tab-separated rows into a pipe, and JSON with --json.`,
 	addTo(root, groupExplore, a.fixturesCommand())
 	a.wireFiles(root)
 	addTo(root, groupChange, a.trustCommand(), a.distrustCommand(), a.untrustCommand(), a.applyCommand(), a.contextCommand())
-	addTo(root, groupAsk, a.mapCommand(), a.statsCommand())
+	addTo(root, groupAsk, a.mapCommand(), a.statsCommand(), a.costsCommand())
 	a.wireMetrics(root)
 	a.wireFilters(root)
 	a.wireRelations(root)

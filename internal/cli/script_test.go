@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +11,10 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
 )
 
 // TestMain puts the test binary on the PATH as bloomvine.
@@ -35,7 +41,7 @@ func TestScripts(t *testing.T) {
 			}
 			return data != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "lose-job": loseJob, "sha256": checkSHA256},
 	})
 }
 
@@ -54,4 +60,23 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("the exit code is %d, want %s", code, args[0])
 	}
+}
+
+// checkSHA256 is the script command "sha256 FILE SUM".
+func checkSHA256(ts *testscript.TestScript, _ bool, args []string) {
+	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(ts.ReadFile(args[0])))); sum != args[1] {
+		ts.Fatalf("the checksum is %s", sum)
+	}
+}
+
+// loseJob is the script command "lose-job CONTEXT JOB", which makes maps drift.
+func loseJob(ts *testscript.TestScript, _ bool, args []string) {
+	job, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	store, err := badgerstore.Open(ts.Getenv("BLOOMVINE_DB"))
+	ts.Check(err)
+	defer store.Close()
+	engine, err := trust.Open(store)
+	ts.Check(err)
+	ts.Check(trust.Faults{Engine: engine, Context: model.Context(args[0])}.Lose(model.Seq(job)))
 }

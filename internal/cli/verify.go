@@ -48,16 +48,14 @@ func (a *app) verify(ctx context.Context, repair bool) error {
 		if err != nil {
 			return err
 		}
-		viewers := make([]model.Name, len(drifts))
-		for i, drift := range drifts {
-			viewers[i] = drift.Viewer
+		for _, drift := range drifts {
 			addDrift(table, c, drift)
 		}
 		if drifted += len(drifts); !repair {
 			return nil
 		}
 		bar.Stage("Repairing " + string(c))
-		return engine.Recalculate(ctx, c, viewers...)
+		return engine.Repair(ctx, c, drifts)
 	})
 	if err != nil {
 		return err
