@@ -1,6 +1,11 @@
 package netfile
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
 
 // A LineError is a fault at a known line of the input. Lines count from 1.
 type LineError struct {
@@ -12,10 +17,30 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 
 func (e *LineError) Unwrap() error { return e.Err }
 
-// atLine places err, and passes nil through.
+// atLine places err, unless it is nil or has a place.
 func atLine(line int, err error) error {
 	if err == nil {
 		return nil
 	}
+	if _, placed := errors.AsType[*LineError](err); placed {
+		return err
+	}
 	return &LineError{Line: line, Err: err}
+}
+
+func isEOF(err error) bool { return errors.Is(err, io.EOF) }
+
+// maxListed is how many names or words a message lists.
+const maxListed = 12
+
+// quoteAll lists outside text in a message, safely and briefly.
+func quoteAll(texts []string) string {
+	var quoted []string
+	for _, text := range texts[:min(len(texts), maxListed)] {
+		quoted = append(quoted, fmt.Sprintf("%.40q", text))
+	}
+	if len(texts) > maxListed {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
 }

@@ -3,14 +3,10 @@ package netfile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 )
-
-// MaxLineBytes is the length of the longest line of changes or of a table.
-const MaxLineBytes = 1 << 20
 
 // A lineReader splits text at LF, CRLF and bare CR. Unlike a [bufio.Scanner] it
 // makes one string of many lines, and it can tell whether a line is at hand.
@@ -40,6 +36,28 @@ func (r *lineReader) next() (string, error) {
 	return line, nil
 }
 
+// peek returns a reader of the coming lines, about size bytes of them, and consumes none.
+func (r *lineReader) peek(size int) lineReader {
+	var ahead strings.Builder
+	number := r.number
+	for ahead.Len() < size {
+		line, err := r.next()
+		if err != nil {
+			break
+		}
+		ahead.WriteString(line)
+		ahead.WriteByte('\n')
+	}
+	r.whole, r.number = ahead.String()+r.whole, number
+	return lineReader{whole: r.whole, number: number, err: io.EOF}
+}
+
+// unread puts back the line last returned.
+func (r *lineReader) unread(line string) {
+	r.whole = line + "\n" + r.whole
+	r.number--
+}
+
 // fill reads from the source once. It is called only when whole is empty.
 func (r *lineReader) fill() {
 	const chunk = 4096
@@ -50,7 +68,7 @@ func (r *lineReader) fill() {
 	r.partial, r.err = r.partial[:start+len(fresh)], err
 
 	if head, _, _ := bytes.Cut(fresh, []byte("\n")); start+len(head) > MaxLineBytes {
-		r.err = atLine(r.number+1, fmt.Errorf("the line is longer than the limit of %d MiB", MaxLineBytes>>20))
+		r.err = atLine(r.number+1, errTooLong("the line", MaxLineBytes))
 		return
 	}
 	if errors.Is(err, io.EOF) && len(r.partial) > 0 && !bytes.HasSuffix(r.partial, []byte("\n")) {

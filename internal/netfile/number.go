@@ -36,6 +36,11 @@ func parseNumber(text string, decimalComma bool) (float64, error) {
 	return number, nil
 }
 
+func isNumber(text string) bool {
+	_, err := parseNumber(text, true)
+	return err == nil
+}
+
 // parseDigits reads up to 15 digits, which a float64 holds exactly.
 func parseDigits(text string) (n uint64, ok bool) {
 	if text == "" || len(text) > 15 {

@@ -1,0 +1,92 @@
+package netfile
+
+import (
+	"strings"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A collector gathers the users and edges of one context, within the limits.
+type collector struct {
+	*model.Builder
+	// numbered holds id+1 for the users whose names are small numbers. Most large
+	// networks have only those, and this spares their rows all hashing.
+	numbered []model.UserID
+	// Files tend to list one author's edges together.
+	lastFrom   string
+	lastFromID model.UserID
+	mutual     int
+}
+
+const maxNumbered = 1 << 23
+
+func newCollector(context model.Context) *collector {
+	return &collector{Builder: model.NewBuilder(context)}
+}
+
+// useNumbers turns on numbered. It is for one context of a file, before its first user.
+func (c *collector) useNumbers() { c.numbered = []model.UserID{} }
+
+// user takes a trimmed name.
+func (c *collector) user(name string) (model.UserID, error) {
+	if len(c.Network.Users) > maxUsers {
+		return 0, errTooMany("users", maxUsers)
+	}
+	n, ok := parseDigits(name)
+	if !ok || c.numbered == nil || n >= maxNumbered || name[0] == '0' && len(name) > 1 {
+		return c.User(name)
+	}
+	if n >= uint64(len(c.numbered)) {
+		c.numbered = append(c.numbered, make([]model.UserID, 2*n+1-uint64(len(c.numbered)))...)
+	}
+	if c.numbered[n] == 0 {
+		c.Network.Users = append(c.Network.Users, model.Name(strings.Clone(name)))
+		c.numbered[n] = model.UserID(len(c.Network.Users))
+	}
+	return c.numbered[n] - 1, nil
+}
+
+// row is [collector.edge] for users given by trimmed names. A skipped row creates nobody.
+func (c *collector) row(from, to string, e model.Edge, mutual bool) (err error) {
+	switch {
+	case from == to:
+		c.Skipped.SelfLoops++
+		return nil
+	case e.Weight == 0:
+		c.Skipped.ZeroWeights++
+		return nil
+	case from != c.lastFrom || from == "":
+		if c.lastFromID, err = c.user(from); err != nil {
+			return err
+		}
+		c.lastFrom = from
+	}
+	e.From = c.lastFromID
+	if e.To, err = c.user(to); err != nil {
+		return err
+	}
+	return c.edge(e, mutual)
+}
+
+func (c *collector) edge(e model.Edge, mutual bool) error {
+	before := len(c.Network.Edges)
+	if before >= maxEdges {
+		return errTooMany("edges", maxEdges)
+	}
+	c.Network.Edges = doubled(c.Network.Edges)
+	if err := c.Add(e); err != nil || !mutual || len(c.Network.Edges) == before {
+		return err
+	}
+	c.mutual++
+	e.From, e.To = e.To, e.From
+	return c.Add(e)
+}
+
+// doubled makes room for two more edges. Append alone grows a large slice by a
+// quarter at a time, and so copies each edge four times.
+func doubled[E model.Edge | link](edges []E) []E {
+	if len(edges)+2 <= cap(edges) {
+		return edges
+	}
+	return append(make([]E, 0, min(2*len(edges)+64, maxEdges+2)), edges...)
+}

@@ -1,0 +1,205 @@
+package netfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A document gathers a file that declares its nodes apart from its edges. Only
+// at its end is it known what the users are called, and which edges are mutual.
+type document struct {
+	*reading
+	nodes []node
+	index map[string]model.UserID // by the file's id
+	links []link
+	// directed holds for the links that do not say.
+	directed bool
+	roles    map[string]role
+}
+
+type node struct {
+	id, label string
+	line      int
+	declared  bool
+}
+
+// A link is an edge between positions in nodes.
+type link struct {
+	model.Edge
+	direction direction
+}
+
+type direction uint8
+
+const (
+	asDocument direction = iota
+	oneWay
+	bothWays
+)
+
+func directionOf(mutual bool) direction {
+	if mutual {
+		return bothWays
+	}
+	return oneWay
+}
+
+func (r *reading) readDocument(format Format) error {
+	d := &document{reading: r, index: map[string]model.UserID{}, roles: map[string]role{}}
+	read, ok := map[Format]func(*document) error{
+		GraphML: readXML, GEXF: readXML, GML: readGML, DOT: readDOT,
+		Pajek: readPajek, MatrixMarket: readMatrixMarket, JSON: readJSON, Nostr: readJSON,
+	}[format]
+	if !ok {
+		return fmt.Errorf("the format %.40q is not known", format)
+	}
+	if err := read(d); err != nil {
+		return err
+	}
+	return d.collect()
+}
+
+// node returns the position of the node with this id, adding it if it is new.
+func (d *document) node(id string, line int) (model.UserID, error) {
+	if at, ok := d.index[id]; ok {
+		return at, nil
+	}
+	if len(d.nodes) == maxUsers {
+		return 0, atLine(line, errTooMany("users", maxUsers))
+	}
+	if len(id) > 2*model.MaxNameBytes {
+		return 0, atLine(line, fmt.Errorf("the id %.24q… is longer than the limit of %d bytes", id, 2*model.MaxNameBytes))
+	}
+	at, id := model.UserID(len(d.nodes)), strings.Clone(id)
+	d.index[id], d.nodes = at, append(d.nodes, node{id: id, line: line})
+	return at, nil
+}
+
+// declare records a node, which may come only once. Its label may be empty.
+func (d *document) declare(id, label string, line int) error {
+	if id == "" {
+		return atLine(line, errors.New("a node has no id"))
+	}
+	at, err := d.node(id, line)
+	if err != nil {
+		return err
+	}
+	n := &d.nodes[at]
+	if n.declared {
+		return atLine(line, fmt.Errorf("the node id %.40q was already used on line %d", id, n.line))
+	}
+	n.label, n.line, n.declared = oneLine(label), line, true
+	return nil
+}
+
+// oneLine joins the lines of a label that a drawing tool wrapped.
+func oneLine(label string) string {
+	if strings.ContainsAny(label, "\r\n") {
+		return strings.Join(strings.Fields(label), " ")
+	}
+	return strings.Clone(trim(label))
+}
+
+// declareRest adds the nodes numbered from 1 to count that have not come up.
+func (d *document) declareRest(count, line int) error {
+	if count-len(d.nodes) > maxImplied {
+		return atLine(line, errTooMany("nodes that are declared but never mentioned", maxImplied))
+	}
+	for n := 1; n <= count; n++ {
+		if _, err := d.node(strconv.Itoa(n), line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// connect records an edge between the nodes with these ids.
+func (d *document) connect(from, to string, way direction, attrs attributes, line int) (err error) {
+	if from == "" || to == "" {
+		return atLine(line, errors.New("an edge lacks its source or its target"))
+	}
+	l := link{direction: way}
+	if l.Weight, l.Time, err = d.weigh(attrs, line); err != nil {
+		return atLine(line, err)
+	}
+	if l.From, err = d.node(from, line); err != nil {
+		return err
+	}
+	if l.To, err = d.node(to, line); err != nil {
+		return err
+	}
+	return atLine(line, d.link(l))
+}
+
+func (d *document) link(l link) error {
+	if len(d.links) == maxEdges {
+		return errTooMany("edges", maxEdges)
+	}
+	d.links = append(doubled(d.links), l)
+	return nil
+}
+
+// collect names the nodes, and hands them and the links on.
+func (d *document) collect() error {
+	if len(d.nodes) == 0 {
+		return nil
+	}
+	into, err := d.collectorFor("")
+	if err != nil {
+		return err
+	}
+	names, err := d.chooseNames()
+	if err != nil {
+		return err
+	}
+	into.Network.Users, into.Network.Edges = names, make([]model.Edge, 0, len(d.links)+2)
+	for _, l := range d.links {
+		mutual := d.Undirected || l.direction == bothWays || l.direction == asDocument && !d.directed
+		if err := into.edge(l.Edge, mutual); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// chooseNames prefers labels, if they tell all nodes apart. A node without one goes by its id.
+func (d *document) chooseNames() ([]model.Name, error) {
+	if d.Names == nil && slices.ContainsFunc(d.nodes, func(n node) bool { return n.label != "" && n.label != n.id }) {
+		names, clash, err := d.nameEach(func(n node) string { return cmp.Or(n.label, n.id) })
+		switch {
+		case err != nil:
+			return nil, err
+		case clash == nil:
+			d.report.Used = append(d.report.Used, Use{Field: "names", Source: "the labels"})
+			return names, nil
+		}
+		d.report.note(fmt.Sprintf("users go by their ids, because the label %.40q is not unique", cmp.Or(clash.label, clash.id)))
+	}
+	names, clash, err := d.nameEach(func(n node) string { return n.id })
+	if clash != nil {
+		return nil, atLine(clash.line, fmt.Errorf("the id %.40q differs from another only in its spaces or in how its accents are stored", clash.id))
+	}
+	return names, err
+}
+
+// nameEach returns a name for each node, or else the first node whose name is taken.
+func (d *document) nameEach(text func(node) string) (names []model.Name, clash *node, err error) {
+	names = make([]model.Name, len(d.nodes))
+	taken := make(map[model.Name]bool, len(d.nodes))
+	for at, n := range d.nodes {
+		if names[at], err = parseName(text(n)); err != nil {
+			return nil, nil, atLine(n.line, err)
+		}
+		if taken[names[at]] {
+			return nil, &d.nodes[at], nil
+		}
+		taken[names[at]] = true
+	}
+	return names, nil, nil
+}

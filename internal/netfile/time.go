@@ -1,0 +1,89 @@
+package netfile
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// maxSeconds is past the year 9999. A larger number counts a smaller unit.
+const maxSeconds = 3e11
+
+// A timeReader reads Unix times and the dates that can mean only one day.
+// A date without a zone is in UTC.
+type timeReader struct {
+	layout string // of the last date, which the next one is likely to share
+}
+
+var (
+	dayLayouts   = []string{"2006-1-2", "2006/1/2", "2.1.2006", "2 Jan 2006", "2-Jan-2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"}
+	clockLayouts = []string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM"}
+	zoneLayouts  = []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " UTC"}
+
+	slashedDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d\d?[/-]\d\d?[/-]\d\d`) })
+	dateLayouts = sync.OnceValue(func() []string {
+		var layouts []string
+		for _, day := range dayLayouts {
+			layouts = append(layouts, day)
+			for _, clock := range clockLayouts {
+				for _, zone := range zoneLayouts {
+					layouts = append(layouts, day+"T"+clock+zone, day+" "+clock+zone)
+				}
+			}
+		}
+		return layouts
+	})
+)
+
+func (r *timeReader) read(text string) (model.Time, error) {
+	if text == "" {
+		return model.Time{}, nil
+	}
+	if r.layout != "" {
+		if date, err := time.Parse(r.layout, text); err == nil {
+			return fromDate(date), nil
+		}
+	}
+	if seconds, err := parseNumber(text, true); err == nil {
+		for math.Abs(seconds) >= maxSeconds {
+			seconds /= 1000
+		}
+		return model.Unix(seconds), nil
+	}
+	if strings.ContainsAny(text, "0123456789") {
+		for _, layout := range dateLayouts() {
+			if date, err := time.Parse(layout, text); err == nil {
+				r.layout = layout
+				return fromDate(date), nil
+			}
+		}
+	}
+	if slashedDate().MatchString(text) {
+		return model.Time{}, fmt.Errorf("dates such as %.40q may start with the day or the month; write them as 2024-01-31, or pass --time none", text)
+	}
+	return model.Time{}, fmt.Errorf("the time %.40q is neither Unix seconds nor a date such as 2024-01-31T09:30:00Z; --time none ignores the times", text)
+}
+
+func fromDate(date time.Time) model.Time {
+	return model.Unix(float64(date.Unix()) + float64(date.Nanosecond())/1e9)
+}
+
+func isDate(text string) bool {
+	var r timeReader
+	_, err := r.read(text)
+	return r.layout != "" || err != nil && slashedDate().MatchString(text)
+}
+
+// isUnmistakableTime reports whether text is a date, or a Unix time from 1973
+// to 2100, and so too large to be a likely weight.
+func isUnmistakableTime(text string) bool {
+	const earliest, latest = 1e8, 4102444800
+	var r timeReader
+	when, err := r.read(text)
+	return err == nil && earliest <= when.Seconds() && when.Seconds() < latest || isDate(text)
+}

@@ -1,0 +1,113 @@
+package netfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// levelName is where weights are looked for when there are [Levels] and nothing better.
+const levelName = "level"
+
+// Levels give weights to words, whatever their case.
+type Levels map[string]model.Weight
+
+// ParseLevels reads a list such as "Master=1,Journeyer=0.8,Observer=0".
+func ParseLevels(list string) (Levels, error) {
+	levels := Levels{}
+	for entry := range strings.SplitSeq(list, ",") {
+		word, number, _ := strings.Cut(entry, "=")
+		weight, err := parseNumber(trim(number), false)
+		word = strings.ToLower(trim(word))
+		if err != nil || word == "" {
+			return nil, fmt.Errorf("%.40q is not WORD=NUMBER, as in Master=1,Journeyer=0.8", entry)
+		}
+		if _, twice := levels[word]; twice {
+			return nil, fmt.Errorf("%.40q is given twice", word)
+		}
+		levels[word] = model.Weight(weight)
+	}
+	return levels, nil
+}
+
+// A weightReader reads weights. It does not stop at a word, so that its error can list them all.
+type weightReader struct {
+	levels       Levels
+	decimalComma bool
+
+	given, missing int
+	words          []string
+	wordLine       int
+}
+
+func (r *weightReader) read(text string, line int) (model.Weight, error) {
+	if text == "" {
+		r.missing++
+		return model.DefaultWeight, nil
+	}
+	r.given++
+	if r.levels != nil {
+		if weight, ok := r.levels[strings.ToLower(text)]; ok {
+			return weight, nil
+		}
+	}
+	number, err := parseNumber(text, r.decimalComma)
+	if err == nil || !errors.Is(err, errNotNumber) {
+		return model.Weight(number), err
+	}
+	if r.words == nil {
+		r.wordLine = line
+	}
+	if !slices.Contains(r.words, text) {
+		r.words = append(r.words, text)
+	}
+	if len(r.words) > maxListed {
+		return 0, r.err()
+	}
+	return 0, nil
+}
+
+// err lists the words found so far, if any.
+func (r *weightReader) err() error {
+	if r.words == nil {
+		return nil
+	}
+	return atLine(r.wordLine, fmt.Errorf("a weight must be a number, and the file has %s; give words their weights with --levels WORD=1,…, or pass --weight %s",
+		quoteAll(r.words), None))
+}
+
+// looksLikeDistrust is asked about the ignored values of an edge that has no
+// weight, because ignoring such a value would turn distrust into trust.
+func looksLikeDistrust(value string) bool {
+	return strings.EqualFold(value, string(model.Distrust)) || strings.HasPrefix(value, "-") && isNumber(value)
+}
+
+func errMayBeDistrust(source, option, value string) error {
+	if !isNumber(value) {
+		option += " --levels trust=1,distrust=-1"
+	}
+	return fmt.Errorf("%s has %.40q, which may mean distrust; read it with --weight %s, or ignore it with --weight %s", source, value, option, None)
+}
+
+func errTwoWeights(one, other string) error {
+	return fmt.Errorf("both %s and %s could be the weight; choose one with --weight", one, other)
+}
+
+// leaveOutWeak drops trust below least, and returns how many rows that took.
+// Where the latest statement of a pair is weak, its earlier ones go too: else they would take its place.
+func leaveOutWeak(n *model.Network, least model.Weight) int {
+	settled := n.Settle()
+	ids := make([]model.UserID, len(n.Users))
+	for id, name := range n.Users {
+		ids[id], _ = settled.Find(name)
+	}
+	isWeak := func(w model.Weight) bool { return 0 < w && w < least }
+	rows := len(n.Edges)
+	n.Edges = slices.DeleteFunc(n.Edges, func(e model.Edge) bool {
+		return isWeak(e.Weight) || isWeak(settled.Statements(ids[e.From]).About(ids[e.To]).Weight)
+	})
+	return rows - len(n.Edges)
+}
