@@ -35,6 +35,9 @@ func advice(err error) string {
 	if full, ok := errors.AsType[*trust.CapError](err); ok {
 		return fmt.Sprintf("\n'bloomvine context cap %s %d' makes room.", netfile.QuoteWord(string(full.Context)), full.Size)
 	}
+	if errors.Is(err, trust.ErrOccupied) {
+		return "; add to it with --merge, start it afresh with --replace, or pick another with -c NAME"
+	}
 	if errors.Is(err, badgerstore.ErrNotEmpty) {
 		return "; restore into a new folder with --db, or discard what it holds with --replace"
 	}

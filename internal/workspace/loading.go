@@ -1,0 +1,188 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/bloomvine/bloomvine/fixtures"
+	"github.com/bloomvine/bloomvine/internal/netfile"
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+// A Source says where a network is, and how to read it.
+type Source struct {
+	// Name is the path of a file, else the name of a fixture, or "-" for Stdin.
+	Name  string
+	Stdin io.Reader
+	// Context takes the network. If it is empty, the file or the fixture names the contexts.
+	Context model.Context
+	Reading netfile.Options
+	// NamesFile is the path of a file that names the users, who have numbers in the network.
+	NamesFile string
+	Fixture   fixtures.Options
+}
+
+// Progress says how far a stage of long work is. A Total of 0 is not known.
+type Progress struct {
+	Stage       string
+	Done, Total int64
+}
+
+// A Loading is a network that has been read and not yet stored, so it also serves as a preview.
+type Loading struct {
+	// Networks holds the rows as they came, and Graphs what they settle into. Each has one entry for a context.
+	Networks []*model.Network
+	Graphs   []*model.Graph
+	// Start is a user whom a fixture suggests looking at first. A file suggests nobody.
+	Start  model.Name
+	Report netfile.Report
+}
+
+// Read reads a whole network and stores nothing. Progress may be nil, and may be called from any goroutine.
+func Read(ctx context.Context, source Source, progress func(Progress)) (*Loading, error) {
+	if progress == nil {
+		progress = func(Progress) {}
+	}
+	loading, err := source.read(ctx, progress)
+	if err != nil {
+		return nil, err
+	}
+	progress(Progress{Stage: "Sorting"})
+	for _, network := range loading.Networks {
+		loading.Graphs = append(loading.Graphs, network.Settle())
+	}
+	return loading, ctx.Err()
+}
+
+func (s Source) read(ctx context.Context, progress func(Progress)) (*Loading, error) {
+	if s.Name == "-" {
+		if s.Stdin == nil {
+			return nil, errors.New("standard input cannot be read from here")
+		}
+		return s.readFile(ctx, &progressReader{source: s.Stdin, report: progress}, "")
+	}
+	info, err := os.Stat(s.Name)
+	if fixture, ok := fixtures.Find(s.Name); ok && (err != nil || info.IsDir()) {
+		progress(Progress{Stage: "Generating"})
+		return s.build(fixture)
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%q is neither a file nor a built-in network; 'bloomvine fixtures' lists those", s.Name)
+	case err == nil && info.IsDir():
+		return nil, fmt.Errorf("%q is a folder, not a file", s.Name)
+	}
+	file, err := os.Open(s.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	reader := &progressReader{source: file, report: progress}
+	if info != nil && info.Mode().IsRegular() {
+		reader.total = info.Size()
+	}
+	return s.readFile(ctx, reader, s.Name)
+}
+
+func (s Source) readFile(ctx context.Context, input io.Reader, path string) (_ *Loading, err error) {
+	if s.Fixture != (fixtures.Options{}) {
+		return nil, errors.New("--users and --seed are for built-in networks, not for files")
+	}
+	options := s.Reading
+	options.Context = s.Context
+	if s.NamesFile != "" {
+		if options.Names, err = readNames(ctx, s.NamesFile, options.Encoding); err != nil {
+			return nil, err
+		}
+	}
+	file, err := netfile.Read(ctx, input, path, options)
+	if err != nil {
+		return nil, inFile(path, err)
+	}
+	return &Loading{Networks: file.Networks, Report: file.Report}, nil
+}
+
+func readNames(ctx context.Context, path, encoding string) (*netfile.Names, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	names, err := netfile.ReadNames(ctx, file, encoding)
+	if err != nil {
+		return nil, inFile(path, err)
+	}
+	return names, nil
+}
+
+func inFile(path string, err error) error {
+	if path == "" {
+		path = "standard input"
+	}
+	return fmt.Errorf("%s: %w", model.Printable(path), err)
+}
+
+func (s Source) build(fixture fixtures.Fixture) (*Loading, error) {
+	if s.NamesFile != "" || !reflect.ValueOf(s.Reading).IsZero() {
+		return nil, fmt.Errorf("%s is built in, so the options for reading a file do not apply", fixture.Name)
+	}
+	networks, err := fixture.Build(s.Fixture)
+	if err != nil {
+		return nil, err
+	}
+	loading := &Loading{Networks: networks, Start: fixture.Start, Report: netfile.Report{Format: "built-in network"}}
+	switch at := slices.Index(loading.Contexts(), s.Context); {
+	case s.Context == "":
+	case len(networks) == 1:
+		networks[0].Context = s.Context
+	case at >= 0:
+		loading.Networks = networks[at : at+1]
+	default:
+		return nil, fmt.Errorf("%s has the contexts %s; pick one of those, or none to have them all", fixture.Name, quotedList(loading.Contexts(), " and "))
+	}
+	return loading, nil
+}
+
+// Contexts lists where the network goes.
+func (l *Loading) Contexts() []model.Context {
+	contexts := make([]model.Context, len(l.Networks))
+	for i, network := range l.Networks {
+		contexts[i] = network.Context
+	}
+	return contexts
+}
+
+// Into stores the network, all or nothing. Progress is as for [Read].
+func (l *Loading) Into(ctx context.Context, engine *trust.Engine, mode trust.LoadMode, progress func(Progress)) ([]trust.Loaded, error) {
+	options := trust.LoadOptions{Mode: mode}
+	if progress != nil {
+		options.Progress = func(done, total int) { progress(Progress{"Computing the maps", int64(done), int64(total)}) }
+	}
+	return engine.Load(ctx, l.Graphs, options)
+}
+
+// Try returns what [Loading.Into] would, and stores nothing.
+func (l *Loading) Try(ctx context.Context, engine *trust.Engine, mode trust.LoadMode) ([]trust.Loaded, error) {
+	return engine.Load(ctx, l.Graphs, trust.LoadOptions{Mode: mode, DryRun: true})
+}
+
+type progressReader struct {
+	source      io.Reader
+	done, total int64
+	report      func(Progress)
+}
+
+func (r *progressReader) Read(p []byte) (int, error) {
+	n, err := r.source.Read(p)
+	if r.done += int64(n); n > 0 {
+		r.report(Progress{"Reading", r.done, r.total})
+	}
+	return n, err
+}
