@@ -99,10 +99,22 @@ func TestAddAllRefusesOnlyAClearExcessOfDistinctKeys(t *testing.T) {
 		for i := range c.distinct * c.repeats {
 			fmt.Fprintln(&text, "key", i%c.distinct)
 		}
-		added, err := must(NewFor(1000, 0.01)).AddAll(keyReader(text.String()), c.planned)
-		if errors.Is(err, ErrOverfull) != c.overfull || !c.overfull && added != c.distinct*c.repeats || c.overfull && added > 4*c.planned {
-			t.Errorf("%+v: added %d, %v", c, added, err)
+		if err := must(NewFor(1000, 0.01)).AddAll(keyReader(text.String()), c.planned); errors.Is(err, ErrOverfull) != c.overfull {
+			t.Errorf("%+v: %v", c, err)
 		}
+	}
+}
+
+func TestAddAllCutsAnEndlessStreamShort(t *testing.T) {
+	r, w := io.Pipe()
+	defer r.Close()
+	go func() {
+		for i, err := 0, error(nil); err == nil; i++ {
+			_, err = fmt.Fprintln(w, i)
+		}
+	}()
+	if err := must(NewFor(100, 0.01)).AddAll(NewKeyReader(r, UTF8), 100); !errors.Is(err, ErrOverfull) {
+		t.Error(err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 )
 
 // Each calls visit with every batch that [KeyReader.Next] returns, until the end or the first error.
@@ -49,38 +50,55 @@ func (r *KeyReader) List() (List, error) {
 	return list, err
 }
 
-// ErrOverfull is returned by [Filter.AddAll] when the keys clearly exceed the plan.
-var ErrOverfull = errors.New("too many keys")
-
-// AddAll adds every key of r and returns their number, repeats included.
-//
-// Unless planned is 0, it stops with [ErrOverfull] once the filter's fill shows
-// a tenth more distinct keys than that, beyond what chance explains. At a rate
-// of 1%, a tenth more keys is half as many false positives again.
-func (f *Filter) AddAll(r *KeyReader, planned int) (added int, err error) {
-	nextCheck := 2 * planned
-	err = r.Each(func(keys, _ [][]byte) error {
+// AddAll adds every key of r. It stops with the error of [Filter.CheckLoad],
+// which it calls at the end and often enough to cut an endless stream short.
+func (f *Filter) AddAll(r *KeyReader, planned int) error {
+	added, nextCheck := 0, 2*planned
+	err := r.Each(func(keys, _ [][]byte) error {
 		f.AddBatch(keys)
-		if added += len(keys); planned == 0 || added < nextCheck {
+		if added += len(keys); added < nextCheck {
 			return nil
 		}
 		nextCheck = 2 * added
-		return f.checkLoad(added, planned)
+		return f.CheckLoad(added, planned)
 	})
-	if err == nil && planned > 0 {
-		err = f.checkLoad(added, planned)
+	if err != nil {
+		return err
 	}
-	return added, err
+	return f.CheckLoad(added, planned)
 }
 
-func (f *Filter) checkLoad(added, planned int) error {
+// ErrOverfull is returned by [Filter.CheckLoad] when the keys clearly exceed the plan.
+var ErrOverfull = errors.New("too many keys")
+
+// CheckLoad fails if so many added keys, some of which may be repeats, have
+// left the fill of a tenth more distinct keys than were planned, beyond what
+// chance explains. That is half as many false positives again at a rate of 1%.
+// A plan of 0 keys sets no limit.
+func (f *Filter) CheckLoad(added, planned int) error {
 	tolerated := planned + planned/10 + int(math.Sqrt(float64(planned)))
-	if added <= tolerated {
+	if planned == 0 || added <= tolerated {
 		return nil
 	}
 	if s := f.Stats(); s.Keys > tolerated || s.Saturated {
-		return fmt.Errorf("%w: the filter was planned for %d, and after %d lines its false-positive rate is %.3g%% instead of %.3g%%",
+		return fmt.Errorf("%w: the filter was planned for %d, and after %d its false-positive rate is %.3g%% instead of %.3g%%",
 			ErrOverfull, planned, added, 100*s.Rate, 100*f.config.Rate(planned))
 	}
 	return nil
+}
+
+// Select tests every key of r, and hands visit batches of the lines whose answer is present.
+func (f *Filter) Select(r *KeyReader, present bool, visit func(lines [][]byte) error) error {
+	var answers []bool
+	return r.Each(func(keys, lines [][]byte) error {
+		answers = slices.Grow(answers[:0], len(keys))[:len(keys)]
+		f.TestBatch(keys, answers)
+		kept := 0
+		for i, answer := range answers {
+			if lines[kept] = lines[i]; answer == present {
+				kept++
+			}
+		}
+		return visit(lines[:kept])
+	})
 }

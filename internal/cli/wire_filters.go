@@ -3,4 +3,21 @@ package cli
 import "github.com/spf13/cobra"
 
 // wireFilters adds the bloom commands.
-func (a *app) wireFilters(_ *cobra.Command) {}
+func (a *app) wireFilters(root *cobra.Command) {
+	cmd := &cobra.Command{
+		Use:   "bloom",
+		Short: "Size, build, question and inspect Bloom filters",
+		Example: `  bloomvine bloom plan --items 50M --rate 0.1%
+  bloomvine bloom build -o seen.bloom seen.txt
+  bloomvine bloom test -v seen.bloom today.txt`,
+	}
+	cmd.AddCommand(
+		a.bloomPlanCommand(),
+		a.bloomBuildCommand(),
+		a.bloomTestCommand(),
+		a.bloomInfoCommand(),
+		a.bloomMergeCommand(),
+		a.bloomSimulateCommand(),
+	)
+	addTo(root, groupBits, cmd)
+}
