@@ -1,4 +1,11 @@
 package tui
 
-// newRank makes the Rank screen. While it is nil, the screen has no tab.
-var newRank builder
+import (
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/tui/rank"
+	"github.com/bloomvine/bloomvine/tui/screen"
+)
+
+func newRank(env *screen.Env, start Start) screen.Screen {
+	return rank.New(env, start.Session, workspace.NewRanks())
+}

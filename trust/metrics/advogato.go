@@ -1,7 +1,9 @@
 package metrics
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/model"
 )
@@ -38,9 +40,11 @@ type arc struct {
 // Capacities returns how many tickets each user can take in when [Advogato]
 // answers q. From one ring to the next it shrinks by the mean size of
 // the ring's trustmaps, but not below 1.
-func Capacities(w *Web, q Query) []int {
-	capacities, capacity := make([]int, w.Len()), q.Params.Capacity
-	for _, ring := range w.Rings(q.Viewer) {
+func Capacities(w *Web, q Query) []int { return w.capacities(w.Rings(q.Viewer), q.Params.Capacity) }
+
+func (w *Web) capacities(rings [][]model.UserID, capacity float64) []int {
+	capacities := make([]int, w.Len())
+	for _, ring := range rings {
 		edges := 0
 		for _, user := range ring {
 			capacities[user] = int(capacity)
@@ -51,20 +55,42 @@ func Capacities(w *Web, q Query) []int {
 	return capacities
 }
 
+// ringVouchers counts, for each user, those in the ring before who trust them.
+func (w *Web) ringVouchers(rings [][]model.UserID) []int32 {
+	vouchers, passed := make([]int32, w.Len()), make([]bool, w.Len())
+	for _, ring := range rings {
+		for _, user := range ring {
+			passed[user] = true
+		}
+		for _, user := range ring {
+			for _, to := range w.Trustmap(user) {
+				if !passed[to] {
+					vouchers[to]++
+				}
+			}
+		}
+	}
+	return vouchers
+}
+
 func startAdvogato(w *Web, q Query) Run {
 	a := &advogato{
 		viewer: q.Viewer, tickets: int(q.Params.Capacity), issued: 1, accepted: make([]float64, w.Len()),
 		arcs: make([][]arc, 2*w.Len()), level: make([]int32, 2*w.Len()), tried: make([]int32, 2*w.Len()),
 	}
 	a.accepted[q.Viewer] = 1
-	capacities := Capacities(w, q)
+	rings := w.Rings(q.Viewer)
+	capacities, vouchers := w.capacities(rings, q.Params.Capacity), w.ringVouchers(rings)
 	for u, capacity := range capacities {
 		if capacity < 2 {
 			continue
 		}
 		user := model.UserID(u)
 		a.connect(entrance(user), exit(user), capacity-1)
-		for _, to := range w.Trustmap(user) {
+		// Many flows are equally large. This order picks one that favours the best vouched for.
+		trusted := slices.Clone(w.Trustmap(user))
+		slices.SortStableFunc(trusted, func(a, b model.UserID) int { return cmp.Compare(vouchers[b], vouchers[a]) })
+		for _, to := range trusted {
 			if capacities[to] > 0 {
 				a.connect(exit(user), entrance(to), a.tickets)
 			}

@@ -88,3 +88,12 @@ func TestAdvogatoKeepsItsBoundOnImpostors(t *testing.T) {
 		t.Error("no attack reached its bound, so the bound may be too loose to mean anything")
 	}
 }
+
+func TestScarceTicketsGoToTheBestVouchedFor(t *testing.T) {
+	w := weave(t, example)
+	q := ask(t, w, "A")
+	q.Params.Capacity = 4
+	if got, want := listing(t, metrics.Advogato, w, q, "%g"), "B=1 C=1 E=1"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

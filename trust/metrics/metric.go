@@ -56,8 +56,14 @@ var (
 	}
 )
 
+// Count is the length of [All].
+const Count = 5
+
 // All lists the metrics, simplest first.
-func All() []*Metric { return []*Metric{Vouchers, PageRank, EigenTrust, Appleseed, Advogato} }
+func All() []*Metric {
+	all := [Count]*Metric{Vouchers, PageRank, EigenTrust, Appleseed, Advogato}
+	return all[:]
+}
 
 // Names lists the names of [All].
 func Names() []string {

@@ -61,10 +61,10 @@ func (m *Metric) Score(ctx context.Context, w *Web, q Query) (Result, error) {
 
 // Compare scores with each of [All].
 func Compare(ctx context.Context, w *Web, q Query) ([]Result, error) {
-	results := make([]Result, len(All()))
+	results := make([]Result, Count)
 	for i, m := range All() {
 		var err error
-		if results[i], err = m.Score(ctx, w, q.Part(i, len(results))); err != nil {
+		if results[i], err = m.Score(ctx, w, q.Part(i, Count)); err != nil {
 			return nil, err
 		}
 	}
