@@ -1,0 +1,5 @@
+// Package durability holds only tests. They build the real program, and then kill
+// it, crowd it and damage its files. For a longer ordeal:
+//
+//	go test ./internal/durability -run Kills -kills 1000 -v
+package durability

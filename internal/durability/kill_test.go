@@ -1,0 +1,220 @@
+//go:build unix
+
+package durability
+
+import (
+	"bufio"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+var (
+	kills = flag.Int("kills", 36, "how often to kill the program")
+	seed  = flag.Uint64("seed", 1, "the seed of the changes and of the moments")
+)
+
+func TestKills(t *testing.T) {
+	t.Parallel()
+	newOrdeal(t, syscall.SIGKILL).endure(*kills)
+}
+
+func TestInterrupts(t *testing.T) {
+	t.Parallel()
+	newOrdeal(t, syscall.SIGINT).endure(*kills / 3)
+}
+
+// An ordeal signals one command after another, and checks after each that the
+// database opens, holds every acknowledged change and has no drift.
+type ordeal struct {
+	database
+	signal syscall.Signal
+	random *rand.Rand
+	// changed is what the context "changed" says; loaded, the two that are always loaded together.
+	changed ledger
+	loaded  [2]ledger
+	// spans estimates how long each kind of work lasts, and hits counts the signals that caught it.
+	spans map[string]time.Duration
+	hits  map[string]int
+	total int
+}
+
+const (
+	users = 300
+	// lifetime is the number of rounds after which a new database is begun, so that its creation is hit too.
+	lifetime = 45
+)
+
+func newOrdeal(t *testing.T, signal syscall.Signal) *ordeal {
+	return &ordeal{
+		database: newDatabase(t), signal: signal, random: rand.New(rand.NewPCG(*seed, uint64(signal))),
+		spans: map[string]time.Duration{}, hits: map[string]int{},
+	}
+}
+
+func (o *ordeal) endure(signals int) {
+	scenarios := []func(){o.applying, o.loading, o.draining, o.opening, o.closing, o.compacting}
+	for round := 0; o.total < signals; round++ {
+		if round%lifetime == 0 {
+			must(o.t, os.RemoveAll(o.dir))
+			o.changed, o.loaded = ledger{}, [2]ledger{}
+			o.strike("creating", o.start(o.command("stats")))
+		}
+		scenarios[round%len(scenarios)]()
+		o.run("verify")
+	}
+	o.t.Logf("%d signals caught the program running: %v", o.total, o.hits)
+}
+
+func (o *ordeal) start(cmd *exec.Cmd) *exec.Cmd {
+	must(o.t, cmd.Start())
+	return cmd
+}
+
+// strike signals a command at a random moment of its life, and reports whether it succeeded all the same.
+func (o *ordeal) strike(work string, cmd *exec.Cmd) (succeeded bool) {
+	o.t.Helper()
+	span, began := max(o.spans[work], 10*time.Millisecond), time.Now()
+	timer := time.AfterFunc(time.Duration(o.random.Int64N(int64(span))), func() { _ = cmd.Process.Signal(o.signal) })
+	defer timer.Stop()
+	err := cmd.Wait()
+	if err == nil {
+		o.spans[work] = time.Since(began)
+		return true
+	}
+	if !cmd.ProcessState.Sys().(syscall.WaitStatus).Signaled() && !strings.HasSuffix(messages(cmd), "bloomvine: interrupted\n") {
+		o.t.Fatalf("%s: %v\n%s", work, err, messages(cmd))
+	}
+	// The span grows until some command outlives it, so the moments cover the whole of the work.
+	o.spans[work] = span * 3 / 2
+	o.hits[work]++
+	o.total++
+	return false
+}
+
+// checkChanges demands that the database holds the first changes and no others: at least those acknowledged.
+func (o *ordeal) checkChanges(changes []change, acknowledged int) {
+	o.t.Helper()
+	if o.random.IntN(4) == 0 {
+		o.strike("recovering", o.start(o.command("context", "list")))
+	}
+	o.changed.apply(changes[:acknowledged]...)
+	if !o.changed.catchUp(o.stored("changed"), changes[acknowledged:]) {
+		o.t.Fatalf("%d of %d changes were acknowledged, and no prefix of at least those is stored", acknowledged, len(changes))
+	}
+}
+
+// applying sends lines in bursts, each once the last is acknowledged.
+func (o *ordeal) applying() {
+	changes := randomChanges(o.random, users, 600)
+	cmd := o.command("apply", "-c", "changed")
+	send, acks := o.converse(cmd)
+	acknowledged := make(chan int)
+	go func(burst int) {
+		through := 0
+		for through < len(changes) {
+			_, _ = io.WriteString(send, lines(changes[through:min(through+burst, len(changes))]))
+			sent := min(through+burst, len(changes))
+			if through = awaitAck(acks, through, sent); through < sent {
+				break
+			}
+		}
+		send.Close()
+		acknowledged <- through
+	}(5 + o.random.IntN(40))
+	o.strike("applying", cmd)
+	o.checkChanges(changes, <-acknowledged)
+}
+
+// converse starts a command whose output stays readable after it has died.
+func (o *ordeal) converse(cmd *exec.Cmd) (io.WriteCloser, *bufio.Reader) {
+	send, err := cmd.StdinPipe()
+	must(o.t, err)
+	results, stdout, err := os.Pipe()
+	must(o.t, err)
+	o.t.Cleanup(func() { results.Close() })
+	defer stdout.Close()
+	cmd.Stdout = stdout
+	o.start(cmd)
+	return send, bufio.NewReader(results)
+}
+
+// awaitAck returns the last line acknowledged, once that is the one sent or the output ends.
+func awaitAck(acks *bufio.Reader, through, sent int) int {
+	for through < sent {
+		if _, err := fmt.Fscanf(acks, "ok %d\n", &through); err != nil {
+			break
+		}
+	}
+	return through
+}
+
+// closing strikes after the last acknowledgement, when all that is left is to flush and close.
+func (o *ordeal) closing() {
+	changes := randomChanges(o.random, users, 2000)
+	cmd := o.command("apply", "-c", "changed", "--no-wait")
+	send, acks := o.converse(cmd)
+	_, _ = io.WriteString(send, lines(changes))
+	acknowledged := awaitAck(acks, 0, len(changes))
+	send.Close()
+	o.strike("closing", cmd)
+	o.checkChanges(changes, acknowledged)
+}
+
+func (o *ordeal) draining() {
+	changes := randomChanges(o.random, users, 2000)
+	o.feed(lines(changes), "apply", "-c", "changed", "--no-wait")
+	o.strike("draining", o.start(o.command("queue", "drain")))
+	o.checkChanges(changes, len(changes))
+}
+
+// opening strikes a command that does little but open and close.
+func (o *ordeal) opening() {
+	c := change{randomChanges(o.random, users, 1)[0].pair, 1}
+	acknowledged := 0
+	if o.strike("opening", o.start(o.command("trust", c.from, c.to, "-c", "changed"))) {
+		acknowledged = 1
+	}
+	o.checkChanges([]change{c}, acknowledged)
+}
+
+func (o *ordeal) compacting() {
+	o.strike("compacting", o.start(o.command("compact")))
+	o.checkChanges(nil, 0)
+}
+
+// loading replaces two contexts at once. A large load takes another path to the disk than a small one.
+func (o *ordeal) loading() {
+	work, size := "loading", users
+	if o.random.IntN(3) == 0 {
+		work, size = "loading much", 10*users
+	}
+	next := [2]ledger{{}, {}}
+	table := []byte("context,from,to,weight\n")
+	for i, l := range next {
+		l.apply(randomChanges(o.random, size, size*20>>(4*i))...)
+		for p, weight := range l {
+			table = fmt.Appendf(table, "loaded%d,%s,%s,%d\n", i, p.from, p.to, weight)
+		}
+	}
+	file := filepath.Join(filepath.Dir(o.dir), "load.csv")
+	must(o.t, os.WriteFile(file, table, 0o600))
+
+	succeeded := o.strike(work, o.start(o.command("load", file, "--replace")))
+	stored := [2]ledger{o.stored("loaded0"), o.stored("loaded1")}
+	holds := func(want [2]ledger) bool { return maps.Equal(stored[0], want[0]) && maps.Equal(stored[1], want[1]) }
+	if !holds(next) && (succeeded || !holds(o.loaded)) {
+		o.t.Fatalf("after a load (succeeded: %v) the contexts hold %d and %d statements: neither all old nor all new", succeeded, len(stored[0]), len(stored[1]))
+	}
+	o.loaded = stored
+	o.checkChanges(nil, 0)
+}
