@@ -1,0 +1,65 @@
+package workbench
+
+import "slices"
+
+// A cursor is a place in the sequence of a setup's keys: so many edits and generated keys are behind it.
+type cursor struct{ edits, generated int }
+
+// A stretch is what follows a cursor: one edit, or else the generated keys from from up to to.
+type stretch struct {
+	edit     *edit
+	from, to int
+}
+
+// next moves past one stretch of at most limit keys. It returns false at the end.
+func (c *cursor) next(s Setup, limit int) (stretch, bool) {
+	end := s.Generated
+	if edits := s.editList(); c.edits < len(edits) {
+		if end = edits[c.edits].After; end <= c.generated {
+			c.edits++
+			return stretch{edit: &edits[c.edits-1]}, true
+		}
+	}
+	from := c.generated
+	c.generated = min(end, from+limit)
+	return stretch{from: from, to: c.generated}, c.generated > from
+}
+
+// share returns how much of a setup's sequence is behind c.
+func (c cursor) share(s Setup) float64 {
+	return float64(c.edits+c.generated) / float64(max(len(s.editList())+s.Generated, 1))
+}
+
+// carriesOver reports whether what is behind c in one setup is also how another
+// begins, so that work done for the one can go on for the other.
+func (c cursor) carriesOver(from, to Setup) bool {
+	edits := to.editList()
+	switch {
+	case from.Config != to.Config || from.Origin != to.Origin:
+		return false
+	case c.generated > to.Generated || c.generated > 0 && from.Shape != to.Shape:
+		return false
+	case c.edits > len(edits) || c.edits < len(edits) && edits[c.edits].After < c.generated:
+		return false
+	}
+	return from.edits == to.edits || slices.Equal(from.editList()[:c.edits], edits[:c.edits])
+}
+
+// A batch holds keys in one buffer, which it uses again.
+type batch struct {
+	bytes []byte
+	keys  [][]byte
+}
+
+// batchKeys is enough keys to hide the cost of a batch, and few enough to stay in the cache.
+const batchKeys = 2048
+
+func (b *batch) fill(from, to int, appendKey func(dst []byte, seed uint64, i int) []byte) [][]byte {
+	b.bytes, b.keys = b.bytes[:0], b.keys[:0]
+	for i := from; i < to; i++ {
+		start := len(b.bytes)
+		b.bytes = appendKey(b.bytes, 0, i)
+		b.keys = append(b.keys, b.bytes[start:])
+	}
+	return b.keys
+}

@@ -1,0 +1,96 @@
+package workbench
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/bloom"
+)
+
+var (
+	amountPattern = regexp.MustCompile(`^((?:\d{1,3}(?:[,_]\d{3})+|\d*)(?:\.\d+)?(?:e\d+)?)\s*([a-z]*)$`)
+	planPattern   = regexp.MustCompile(`^(.+?)(?:\s+keys)?(?:(?:\s+at)?,?\s+([\d.]\S*\s*%?))?$`)
+
+	multiples = map[string]float64{"": 1, "k": 1e3, "m": 1e6, "million": 1e6, "g": 1e9, "billion": 1e9}
+	bitsInA   = map[string]float64{
+		"bits": 1, "bytes": 8, "kb": 8e3, "mb": 8e6, "gb": 8e9, "kib": 8 << 10, "mib": 8 << 20, "gib": 8 << 30,
+	}
+)
+
+// ParseCount reads a whole number as people type it: "32,768", "50M", "1.5 million" or "1e6".
+func ParseCount(text string) (int, error) { return parseAmount(text, nil, "5000, 32,768 or 50M") }
+
+// ParseBits is [ParseCount] for a number of bits, which may also be given as memory: "64 MiB".
+func ParseBits(text string) (int, error) { return parseAmount(text, bitsInA, "32,768, 500M or 64 MiB") }
+
+func parseAmount(text string, units map[string]float64, examples string) (int, error) {
+	if parts := amountPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text))); parts != nil {
+		number, err := strconv.ParseFloat(strings.NewReplacer(",", "", "_", "").Replace(parts[1]), 64)
+		unit := max(multiples[parts[2]], units[parts[2]])
+		if n := number * unit; err == nil && unit > 0 && n < 1<<50 && math.Abs(n-math.Round(n)) < 1e-3 {
+			return int(math.Round(n)), nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not a whole number such as %s", text, examples)
+}
+
+// ParseRate reads a percentage or a fraction: "1%" or "0.01".
+func ParseRate(text string) (float64, error) {
+	number, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	rate, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if percent {
+		rate /= 100
+	}
+	if err != nil || !(rate > 0 && rate < 1) {
+		return 0, fmt.Errorf("%q is not a rate above 0 and below 100%%, such as 1%% or 0.001", text)
+	}
+	return rate, nil
+}
+
+// A Need is what a filter is wanted for.
+type Need struct {
+	Keys int
+	Rate float64
+}
+
+// ParseNeed reads keys and a rate, as in "50M 1%" or "50M keys at 1%". Without a rate it takes the target.
+func (w *Workbench) ParseNeed(text string) (need Need, err error) {
+	parts := planPattern.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return need, errors.New("type a number of keys and a rate, such as 50M 1%")
+	}
+	if need.Keys, err = ParseCount(parts[1]); err != nil {
+		return need, err
+	}
+	if need.Rate = w.Target; parts[2] != "" {
+		need.Rate, err = ParseRate(parts[2])
+	}
+	return need, err
+}
+
+// Plan returns the smallest filter of a kind that meets the need.
+func (n Need) Plan(kind bloom.Kind) (bloom.Plan, error) {
+	return bloom.Solve(bloom.Plan{Kind: kind, Keys: n.Keys, Rate: n.Rate})
+}
+
+// SizeFor makes the filter the smallest of its kind that meets a need, and fills it with that many keys.
+func (w *Workbench) SizeFor(need Need) error {
+	s := w.setup.rewound()
+	plan, err := need.Plan(s.Config.Kind)
+	if err != nil {
+		return err
+	}
+	if named := len(s.editList()); s.Sealed() || named > need.Keys {
+		s = Setup{Config: s.Config, Shape: s.Shape}
+	}
+	s.Config.Bits, s.Config.Hashes, s.Generated = plan.Bits, plan.Hashes, need.Keys-len(s.editList())
+	if err := w.Set(s.rewound()); err != nil {
+		return err
+	}
+	w.Target = need.Rate
+	return nil
+}

@@ -1,0 +1,53 @@
+package workbench
+
+import (
+	"math"
+
+	"github.com/bloomvine/bloomvine/bloom"
+)
+
+// A measurement tries enough keys to expect wantedPasses of them to pass, which pins a rate to about 6%.
+const (
+	wantedPasses = 1000
+	fewestTries  = 20_000
+	mostTries    = 2_000_000
+)
+
+// A Sample is a test of keys that were never added.
+type Sample struct {
+	Tried, Passed int
+	// Examples lists the first that passed.
+	Examples []string
+}
+
+// Rate returns the share that passed.
+func (s Sample) Rate() float64 { return float64(s.Passed) / float64(max(s.Tried, 1)) }
+
+// Margin returns how far the true rate may be from Rate, 19 times in 20.
+func (s Sample) Margin() float64 {
+	return 1.96 * math.Sqrt(s.Rate()*(1-s.Rate())/float64(max(s.Tried, 1)))
+}
+
+// triesFor returns the size of a sample for a rate. Where even the largest would find nothing, a small one says as much.
+func triesFor(rate float64) int {
+	if rate*mostTries < 1 {
+		return fewestTries
+	}
+	return int(min(max(wantedPasses/rate/fewestTries, 1), mostTries/fewestTries)) * fewestTries
+}
+
+// try tests keys, but for those that the user has added since.
+func (s *Sample) try(filter *bloom.Filter, keys [][]byte, named map[string]bool) {
+	passed := make([]bool, len(keys))
+	filter.TestBatch(keys, passed)
+	for i, key := range keys {
+		if passed[i] && named[string(key)] {
+			continue
+		}
+		if s.Tried++; passed[i] {
+			if s.Passed++; len(s.Examples) < maxExamples {
+				s.Examples = append(s.Examples, string(key))
+			}
+		}
+	}
+}

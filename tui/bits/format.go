@@ -1,0 +1,69 @@
+package bits
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/tui/canvas"
+	"github.com/bloomvine/bloomvine/tui/widget"
+)
+
+// rate writes a share to three digits, since the rates that are compared here differ in the third.
+func rate(share float64) string {
+	switch percent := 100 * share; {
+	case percent == 0 || percent >= 99.95:
+		return fmt.Sprintf("%.0f%%", percent)
+	case percent >= 0.001:
+		return fmt.Sprintf("%#.3g%%", percent)
+	}
+	return fmt.Sprintf("%.1e", share)
+}
+
+// roundRate writes a rate that somebody chose: "1%", "0.25%".
+func roundRate(share float64) string {
+	percent, _ := strconv.ParseFloat(strconv.FormatFloat(100*share, 'g', 6, 64), 64)
+	return strconv.FormatFloat(percent, 'f', -1, 64) + "%"
+}
+
+func byteSize(bytes int) string { return humanize.IBytes(uint64(bytes)) }
+
+func memory(s workbench.Setup) string {
+	size := byteSize(s.Config.Bytes())
+	if keys := s.Keys(); keys > 0 {
+		return fmt.Sprintf("%s, %s bits a key", size, humanize.CommafWithDigits(widget.Share(8*s.Config.Bytes(), keys)+0.05, 1))
+	}
+	return size
+}
+
+func hashCount(n int) string {
+	if n == 1 {
+		return "1 hash"
+	}
+	return strconv.Itoa(n) + " hashes"
+}
+
+// countWithin writes a number as fully as a width allows.
+func countWithin(width, n int) string {
+	for _, text := range []string{widget.Count(n), strconv.Itoa(n)} {
+		if len(text) <= width {
+			return text
+		}
+	}
+	return widget.Short(n)
+}
+
+// tail shortens a key from its start, because ids and addresses differ at the end.
+func tail(key string, width int) string {
+	if canvas.Width(key) <= width {
+		return key
+	}
+	runes := []rune(key)
+	runes = runes[max(len(runes)-max(width, 0), 0):]
+	for len(runes) > 0 && canvas.Width(string(runes)) >= width {
+		runes = runes[1:]
+	}
+	return "…" + string(runes)
+}

@@ -1,0 +1,87 @@
+package bits
+
+import (
+	"slices"
+
+	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/tui/canvas"
+)
+
+// An area is the place of a pane. One that is not shown has no height.
+type area struct {
+	x, y int
+	canvas.Size
+}
+
+func (a area) on(c canvas.Canvas) canvas.Canvas { return c.Sub(a.x, a.y, a.W, a.H) }
+
+// cutTop takes rows from the top of a, and returns them.
+func (a *area) cutTop(rows int) area {
+	top := *a
+	top.H = min(rows, a.H)
+	a.y, a.H = a.y+top.H, a.H-top.H
+	return top
+}
+
+// cutLeft takes columns from the left of a, and returns them.
+func (a *area) cutLeft(columns int) area {
+	left := *a
+	left.W = min(columns, a.W)
+	a.x, a.W = a.x+left.W, a.W-left.W
+	return left
+}
+
+// A layout is known before drawing, because the work to be done depends on the room for it.
+type layout struct {
+	size                canvas.Size
+	sliders, rates, key area
+	views               [workbench.Views]area
+}
+
+const borders = 2
+
+// From this size on, the key has a place of its own, and other views are shown below the chosen one.
+var roomy = canvas.Size{W: 132, H: 32}
+
+func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l layout) {
+	l.size = size
+	rest := area{Size: size}
+	if size.W < roomy.W || size.H < roomy.H {
+		left := rest.cutLeft(min(max(size.W*3/8, 34), 44))
+		l.sliders, l.rates = left.cutTop(min(size.H-borders-headlineRows, sliderRows+borders)), left
+		l.views[view] = rest
+		if view == workbench.GridView {
+			l.views[view] = rest.cutTop(size.H - min(max(config.Hashes, 3)+1+borders, size.H/2))
+			l.key = rest
+		}
+		return l
+	}
+	left := rest.cutLeft(min(size.W*3/8, 62))
+	l.sliders, l.rates, l.key = left.cutTop(sliderRows+borders), left.cutTop(rateRows+borders), left
+	l.views[view] = rest.cutTop(mainRows(rest.Size, view, config.Bits))
+	others := slices.DeleteFunc([]workbench.View{workbench.ChartView, workbench.GridView, workbench.SpreadView},
+		func(v workbench.View) bool { return v == view })
+	l.views[others[0]], l.views[others[1]] = rest.cutLeft(rest.W*11/20), rest
+	return l
+}
+
+// mainRows leaves to the other views what a grid of few bits does not need.
+func mainRows(size canvas.Size, view workbench.View, bits int) int {
+	rows := size.H * 3 / 5
+	if view == workbench.GridView {
+		var grid viewport
+		grid.fit(within(canvas.Size{W: size.W, H: rows}), bits)
+		return min(rows, max(grid.rowsInAll()+legendRows+borders, size.H/3))
+	}
+	return rows
+}
+
+func (l layout) shows(view workbench.View) bool { return l.views[view].H > 0 }
+
+func (l layout) inside(view workbench.View) canvas.Size { return within(l.views[view].Size) }
+
+// within returns the size of a pane's padded inside.
+func within(pane canvas.Size) canvas.Size {
+	return canvas.Size{W: pane.W - borders - 2, H: pane.H - borders}
+}

@@ -1,0 +1,66 @@
+package bits
+
+import (
+	"fmt"
+
+	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/tui/canvas"
+	"github.com/bloomvine/bloomvine/tui/widget"
+)
+
+func (s *Screen) askPlan() {
+	q := widget.Question{Label: "plan for", Placeholder: "keys and a rate, such as 50M 1%", Verb: "build", Changed: func(text string) {
+		s.plans = nil
+		need, err := s.bench.ParseNeed(text)
+		if err != nil {
+			return
+		}
+		for _, kind := range bloom.Kinds() {
+			if plan, err := need.Plan(kind); err == nil {
+				s.plans = append(s.plans, plan)
+			}
+		}
+	}}
+	s.ask(q, func(text string) error {
+		need, err := s.bench.ParseNeed(text)
+		if err == nil {
+			err = s.bench.SizeFor(need)
+		}
+		if err == nil {
+			config := s.bench.Setup().Config
+			s.env.Say("With your own keys: bloomvine bloom build %s-o FILE KEYS", buildFlags(config))
+		}
+		return err
+	})
+}
+
+func buildFlags(c bloom.Config) string {
+	flags := fmt.Sprintf("--bits %d --hashes %d ", c.Bits, c.Hashes)
+	if c.Kind != bloom.Classic {
+		flags += "--kind " + c.Kind.String() + " "
+	}
+	if c.Hash != bloom.XXH3 {
+		flags += "--hash " + c.Hash.String() + " "
+	}
+	return flags
+}
+
+// drawPlans sets what each kind would take above the prompt, for what has been typed so far.
+func (s *Screen) drawPlans(c canvas.Canvas) {
+	if len(s.plans) == 0 {
+		return
+	}
+	const promptRows = 3
+	box := c.Sub(0, c.H-promptRows-borders-len(s.plans), c.W, len(s.plans)+borders)
+	box.Cover()
+	inside := box.Pane("The smallest filters for "+widget.Counted(s.plans[0].Keys, "key"), false).Pad(1)
+	for y, plan := range s.plans {
+		style, cursor := canvas.Muted, ""
+		if plan.Kind == s.bench.Setup().Config.Kind {
+			style, cursor = canvas.Bold, "▸"
+		}
+		inside.Line(y).Cell(2, canvas.Accent, cursor).Cell(12, style, plan.Kind.String()).
+			Number(9, style, byteSize(plan.Config().Bytes())).Number(23, style, widget.Counted(plan.Bits, "bit")).
+			Number(12, style, hashCount(plan.Hashes)).Number(10, style, rate(plan.Rate))
+	}
+}
