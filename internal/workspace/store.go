@@ -15,5 +15,6 @@ import (
 type Store interface {
 	trust.Store
 	KeyBrowser
+	FilterStore
 	io.Closer
 }

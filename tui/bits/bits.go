@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
@@ -16,6 +17,7 @@ import (
 type Screen struct {
 	env   *screen.Env
 	bench *workbench.Workbench
+	saved workspace.SavedFilters
 
 	layout  layout
 	sliders widget.Sliders
@@ -57,9 +59,9 @@ func (j *job[R]) abandon() {
 	j.task.Cancel()
 }
 
-// New returns the screen for a workbench.
-func New(env *screen.Env, bench *workbench.Workbench) *Screen {
-	s := &Screen{env: env, bench: bench, errand: env.Task(), stream: env.Timer()}
+// New returns the screen for a workbench. Without a session, nothing can be saved or opened.
+func New(env *screen.Env, bench *workbench.Workbench, session *workspace.Session) *Screen {
+	s := &Screen{env: env, bench: bench, saved: workspace.SavedFilters{Session: session}, errand: env.Task(), stream: env.Timer()}
 	s.observing.task, s.predicting.task, s.spreading.task, s.simulating.task = env.Task(), env.Task(), env.Task(), env.Task()
 	return s
 }

@@ -18,6 +18,7 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Keys", Bindings: s.keyKeys()},
 		{Title: "Views", Bindings: s.viewKeys()},
 		{Title: "Filter", Bindings: s.filterKeys()},
+		{Title: "Saved work", Off: s.saved.Session == nil, Bindings: s.shelfKeys()},
 	}
 }
 

@@ -1,6 +1,7 @@
 package bits
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -144,10 +145,7 @@ func (s *Screen) ask(q widget.Question, use func(text string) error) {
 }
 
 func (s *Screen) drawSliders(c canvas.Canvas) {
-	title := "Filter"
-	if origin := s.bench.Setup().Origin; origin != nil {
-		title = origin.Name
-	}
+	title := cmp.Or(s.bench.Setup().Name, "Filter")
 	focused := !s.onGrid && s.Input() == nil
 	c.OnClick(func(int, int) { s.onGrid = false })
 	s.sliders.Draw(c.Pane(title, focused), focused, s.knobs())

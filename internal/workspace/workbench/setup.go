@@ -15,6 +15,8 @@ const (
 
 // A Setup is a filter and the keys that go into it. Equal setups make equal filters.
 type Setup struct {
+	// Name is that of the file, the map or the saved work that it came from, if any.
+	Name   string
 	Config bloom.Config
 	// Generated is how many keys of Shape are added.
 	Generated int
@@ -27,7 +29,6 @@ type Setup struct {
 
 // An Origin is the file or the computed map that a setup began with.
 type Origin struct {
-	Name string
 	// Filter holds bits whose keys are unknown, and Keys is an estimate of how many those were.
 	Filter *bloom.Filter
 	Keys   int
@@ -48,7 +49,7 @@ func Starter() Setup { return Setup{Config: bloom.Config{Bits: 256, Hashes: 3}, 
 
 // FromFilter returns a setup that begins with a filter's bits, which it will not change.
 func FromFilter(name string, filter *bloom.Filter) Setup {
-	return Setup{Config: filter.Config(), Origin: &Origin{Name: name, Filter: filter, Keys: filter.Stats().Keys}}
+	return Setup{Name: name, Config: filter.Config(), Origin: &Origin{Filter: filter, Keys: filter.Stats().Keys}}
 }
 
 // With returns the setup with more keys, which must be new to it.

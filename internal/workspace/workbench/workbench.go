@@ -107,7 +107,7 @@ func (w *Workbench) SetConfig(config bloom.Config) error {
 		return errors.New("the keys that you added would change their meaning: take them out first")
 	}
 	if s.Sealed() && !sameLayout(config, s.Config) {
-		s.Generated, s.Origin = s.Generated+s.Origin.Keys, nil
+		s.Name, s.Generated, s.Origin = "", s.Generated+s.Origin.Keys, nil
 	}
 	if config.Kind != s.Config.Kind {
 		s = s.rewound()
