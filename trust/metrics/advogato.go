@@ -80,13 +80,11 @@ func startAdvogato(w *Web, q Query) Run {
 	}
 	a.accepted[q.Viewer] = 1
 	rings := w.Rings(q.Viewer)
-	capacities, vouchers := w.capacities(rings, q.Params.Capacity), w.ringVouchers(rings)
-	for u, capacity := range capacities {
-		if capacity < 2 {
-			continue
-		}
-		user := model.UserID(u)
-		a.connect(entrance(user), exit(user), capacity-1)
+	capacities := w.capacities(rings, q.Params.Capacity)
+	passing := slices.DeleteFunc(rings, func(ring []model.UserID) bool { return capacities[ring[0]] < 2 })
+	vouchers := w.ringVouchers(passing)
+	for _, user := range slices.Concat(passing...) {
+		a.connect(entrance(user), exit(user), capacities[user]-1)
 		// Many flows are equally large. This order picks one that favours the best vouched for.
 		trusted := slices.Clone(w.Trustmap(user))
 		slices.SortStableFunc(trusted, func(a, b model.UserID) int { return cmp.Compare(vouchers[b], vouchers[a]) })

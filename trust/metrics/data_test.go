@@ -1,0 +1,64 @@
+package metrics_test
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/bloomvine/bloomvine/internal/netfile"
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust/metrics"
+)
+
+func realGraph(tb testing.TB, name string) *model.Graph {
+	tb.Helper()
+	data := os.Getenv("BLOOMVINE_TESTDATA")
+	if data == "" {
+		tb.Skip("BLOOMVINE_TESTDATA is not set")
+	}
+	source, err := os.Open(filepath.Join(data, "networks", name))
+	check(tb, err)
+	defer source.Close()
+	file, err := netfile.Read(tb.Context(), source, name, netfile.Options{})
+	check(tb, err)
+	return file.Networks[0].Settle()
+}
+
+func TestPageRankAgreesWithNetworkxOnBitcoinAlpha(t *testing.T) {
+	w := metrics.NewWeb(realGraph(t, "soc-sign-bitcoinalpha.csv"))
+	scores := score(t, metrics.PageRank, w, ask(t, w, "1"))
+	for name, want := range map[model.Name]float64{"1": 0.248009, "3": 0.008963, "2": 0.008371, "4": 0.007435, "11": 0.006670} {
+		if got := scores[ask(t, w, name).Viewer]; math.Abs(got-want) > 0.5e-6 {
+			t.Errorf("%s has %.7f, want %.6f", name, got, want)
+		}
+	}
+}
+
+func TestAdvogatoKeepsItsBoundOnItsOwnNetwork(t *testing.T) {
+	w := metrics.NewWeb(realGraph(t, "advogato-graph-latest.dot"))
+	q := ask(t, w, "raph")
+	q.Params.Capacity = 5000
+	damage, err := metrics.Siege(t.Context(), w, q, metrics.Attack{Fakes: 5000, Fooled: 10, Distance: 1})
+	check(t, err)
+	if accepted := lossOf(damage[0], metrics.Advogato.Name).Listed; accepted == 0 || accepted > damage[0].Bound {
+		t.Errorf("%d fakes are accepted, under a bound of %d", accepted, damage[0].Bound)
+	}
+}
+
+func BenchmarkEpinions(b *testing.B) {
+	g := realGraph(b, "soc-sign-epinions.txt.gz")
+	b.Run("NewWeb", func(b *testing.B) {
+		for b.Loop() {
+			metrics.NewWeb(g)
+		}
+	})
+	w := metrics.NewWeb(g)
+	for _, m := range metrics.All() {
+		b.Run(m.Name, func(b *testing.B) {
+			for b.Loop() {
+				score(b, m, w, ask(b, w, "5"))
+			}
+		})
+	}
+}
