@@ -1,3 +1,135 @@
 package main
 
-func metricComparisons() []comparison { return nil }
+import (
+	"bytes"
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/binary"
+	"fmt"
+	"log"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust/metrics"
+)
+
+//go:embed pagerank.py
+var pageRankScript string
+
+const (
+	rankedViewers = 5
+	// scoreTolerance is the most by which any one score may differ from the peer's.
+	scoreTolerance = 1e-8
+)
+
+func metricComparisons() []comparison {
+	return []comparison{{
+		"pagerank", "personalised PageRank, beside python-igraph in $PYTHON (default /usr/bin/python3)",
+		func(b *bench) error { return b.eachNetwork(b.comparePageRank) },
+	}}
+}
+
+// A walked is one viewer's scores, and the time that they took.
+type walked struct {
+	took   time.Duration
+	scores []float64
+}
+
+// comparePageRank leaves out, on both sides, the reading of the edges into a graph.
+func (b *bench) comparePageRank(n *network) error {
+	var web *metrics.Web
+	packing, _ := b.fastest(func() (time.Duration, error) {
+		start := time.Now()
+		web = metrics.NewWeb(n.graph)
+		return time.Since(start), nil
+	})
+	viewers := farReaching(web)
+	theirs, err := b.igraphPageRank(n.graph, viewers)
+	if err != nil {
+		return err
+	}
+	var ourTime, theirTime time.Duration
+	worst := 0.0
+	for i, viewer := range viewers {
+		ours, err := b.ourPageRank(web, viewer)
+		if err != nil {
+			return err
+		}
+		for user, score := range ours.scores {
+			worst = max(worst, math.Abs(score-theirs[i].scores[user]))
+		}
+		ourTime += ours.took / time.Duration(len(viewers))
+		theirTime += theirs[i].took / time.Duration(len(viewers))
+	}
+	if math.IsNaN(worst) || worst > scoreTolerance {
+		return fmt.Errorf("a score differs from igraph's by %.2g", worst)
+	}
+	log.Printf("   the scores agree to %.1g", worst)
+	r := result{work: "Personalised PageRank", input: n.title, peer: "python-igraph", ours: took(ourTime), theirs: took(theirTime), atLeast: 2}
+	b.report(r)
+	r.work, r.ours, r.atLeast = "The first one, packing included", took(ourTime+packing), 0
+	b.report(r)
+	return nil
+}
+
+// farReaching draws viewers who reach a tenth of the network or more. Our walk
+// visits only whom it reaches, so the others would flatter it.
+func farReaching(web *metrics.Web) (viewers []model.UserID) {
+	for _, user := range rand.New(rand.NewPCG(1, 1)).Perm(web.Len()) {
+		reached := 0
+		for _, ring := range web.Rings(model.UserID(user)) {
+			reached += len(ring)
+		}
+		if reached >= web.Len()/10 {
+			if viewers = append(viewers, model.UserID(user)); len(viewers) == rankedViewers {
+				break
+			}
+		}
+	}
+	return viewers
+}
+
+func (b *bench) ourPageRank(web *metrics.Web, viewer model.UserID) (w walked, err error) {
+	w.took, err = b.fastest(func() (time.Duration, error) {
+		start := time.Now()
+		result, err := metrics.PageRank.Score(context.Background(), web, metrics.Query{Viewer: viewer, Params: metrics.Defaults()})
+		w.scores = result.Scores
+		return time.Since(start), err
+	})
+	return w, err
+}
+
+func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID) ([]walked, error) {
+	var edges []byte
+	for e := range g.Edges() {
+		edges = fmt.Appendln(edges, e.From, e.To)
+	}
+	file := filepath.Join(b.scratch, "igraph.txt")
+	if err := os.WriteFile(file, edges, 0o666); err != nil {
+		return nil, err
+	}
+	args := []string{"-c", pageRankScript, file, strconv.Itoa(b.rounds)}
+	for _, viewer := range viewers {
+		args = append(args, fmt.Sprint(viewer))
+	}
+	written, err := output(exec.Command(cmp.Or(os.Getenv("PYTHON"), "/usr/bin/python3"), args...))
+	if err != nil {
+		return nil, err
+	}
+	walks, doubles := make([]walked, len(viewers)), bytes.NewReader(written)
+	for i := range walks {
+		row := make([]float64, 1+len(g.Users))
+		if err := binary.Read(doubles, binary.LittleEndian, row); err != nil {
+			return nil, fmt.Errorf("reading igraph's scores: %w", err)
+		}
+		walks[i] = walked{time.Duration(row[0] * float64(time.Second)), row[1:]}
+	}
+	return walks, nil
+}
