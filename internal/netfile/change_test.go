@@ -12,15 +12,6 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-func wantError(t *testing.T, err error, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Errorf("got the error %v, want one with %q", err, part)
-		}
-	}
-}
-
 func TestParseChange(t *testing.T) {
 	for line, want := range map[string]model.Change{
 		`trust a b`:                      {From: "a", To: "b", Weight: 1},
