@@ -63,46 +63,48 @@ const (
 )
 
 // roleOf also lists each attribute in the report, the first time it comes.
-func (d *document) roleOf(name string) role {
-	r, known := d.roles[name]
+func (r *reading) roleOf(name string) role {
+	given, known := r.roles[name]
 	if known {
-		return r
+		return given
+	}
+	use := Use{Source: quoteAll([]string{name})}
+	switch {
+	case r.isWeightName(name):
+		given, use.Field = givesWeight, "weight"
+	case r.isTimeName(name):
+		given, use.Field = givesTime, "time"
 	}
 	switch {
-	case d.isWeightName(name):
-		r = givesWeight
-	case d.isTimeName(name):
-		r = givesTime
+	case len(r.roles) == maxAttributes:
+		return given
+	case given == ignored:
+		r.report.Ignored = append(r.report.Ignored, use.Source)
+	default:
+		r.report.Used = append(r.report.Used, use)
 	}
-	if len(d.roles) < maxAttributes {
-		d.roles[strings.Clone(name)] = r
-		if quoted := quoteAll([]string{name}); r == ignored {
-			d.report.Ignored = append(d.report.Ignored, quoted)
-		} else {
-			d.report.Used = append(d.report.Used, Use{Field: map[role]string{givesWeight: "weight", givesTime: "time"}[r], Source: quoted})
-		}
-	}
-	return r
+	r.roles[strings.Clone(name)] = given
+	return given
 }
 
 // weigh finds the weight and the time of an edge among its attributes.
-func (d *document) weigh(attrs attributes, line int) (weight model.Weight, when model.Time, err error) {
+func (r *reading) weigh(attrs attributes, line int) (weight model.Weight, when model.Time, err error) {
 	var found attribute
 	var suspect *attribute
 	for i, a := range attrs {
 		if a.value = trim(a.value); a.value == "" {
 			continue
 		}
-		switch role := d.roleOf(a.name); {
+		switch role := r.roleOf(a.name); {
 		case role == givesWeight && found.value != "" && found.value != a.value:
 			return 0, when, errTwoWeights(quoteAll([]string{found.name}), quoteAll([]string{a.name}))
 		case role == givesWeight:
 			found = a
 		case role == givesTime && !when.Known():
-			if when, err = d.times.read(a.value); err != nil {
+			if when, err = r.times.read(a.value); err != nil {
 				return 0, when, err
 			}
-		case role == ignored && d.Weight == "" && looksLikeDistrust(a.value):
+		case role == ignored && r.Weight == "" && looksLikeDistrust(a.value):
 			suspect = &attrs[i]
 		}
 	}
@@ -110,6 +112,20 @@ func (d *document) weigh(attrs attributes, line int) (weight model.Weight, when 
 		name := fmt.Sprintf("%.40q", suspect.name)
 		return 0, when, errMayBeDistrust("the attribute "+name, name, trim(suspect.value))
 	}
-	weight, err = d.weights.read(found.value, line)
+	weight, err = r.weights.read(found.value, line)
 	return weight, when, err
+}
+
+func (r *reading) isWeightName(name string) bool {
+	if r.Weight != "" {
+		return r.Weight != None && strings.EqualFold(name, r.Weight)
+	}
+	return edgeFields[weightField].rank(name) >= 0 || r.Levels != nil && strings.EqualFold(name, levelName)
+}
+
+func (r *reading) isTimeName(name string) bool {
+	if r.Time != "" {
+		return r.Time != None && strings.EqualFold(name, r.Time)
+	}
+	return edgeFields[timeField].rank(name) >= 0
 }

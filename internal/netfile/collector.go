@@ -73,7 +73,7 @@ func (c *collector) edge(e model.Edge, mutual bool) error {
 	if before >= maxEdges {
 		return errTooMany("edges", maxEdges)
 	}
-	c.Network.Edges = doubled(c.Network.Edges)
+	c.Network.Edges = withRoom(c.Network.Edges)
 	if err := c.Add(e); err != nil || !mutual || len(c.Network.Edges) == before {
 		return err
 	}
@@ -82,11 +82,15 @@ func (c *collector) edge(e model.Edge, mutual bool) error {
 	return c.Add(e)
 }
 
-// doubled makes room for two more edges. Append alone grows a large slice by a
+// withRoom makes room for two more edges. Append alone grows a large slice by a
 // quarter at a time, and so copies each edge four times.
-func doubled[E model.Edge | link](edges []E) []E {
+func withRoom[E model.Edge | link](edges []E) []E {
 	if len(edges)+2 <= cap(edges) {
 		return edges
 	}
-	return append(make([]E, 0, min(2*len(edges)+64, maxEdges+2)), edges...)
+	growth := 4
+	if len(edges) > 1<<20 {
+		growth = 2
+	}
+	return append(make([]E, 0, min(growth*len(edges)+64, maxEdges+2)), edges...)
 }

@@ -139,6 +139,7 @@ func (t *Table) errUnknownColumn(entry string) error {
 		entry, t.fieldNames(), t.columnNames())
 }
 
+// fieldNames lists the fields that a table without a header can have: at most the first four.
 func (t *Table) fieldNames() string {
 	var names []string
 	for _, field := range t.fields[:min(len(t.fields), 4)] {

@@ -20,7 +20,6 @@ type document struct {
 	links []link
 	// directed holds for the links that do not say.
 	directed bool
-	roles    map[string]role
 }
 
 type node struct {
@@ -51,7 +50,7 @@ func directionOf(mutual bool) direction {
 }
 
 func (r *reading) readDocument(format Format) error {
-	d := &document{reading: r, index: map[string]model.UserID{}, roles: map[string]role{}}
+	d := &document{reading: r, index: map[string]model.UserID{}}
 	read, ok := map[Format]func(*document) error{
 		GraphML: readXML, GEXF: readXML, GML: readGML, DOT: readDOT,
 		Pajek: readPajek, MatrixMarket: readMatrixMarket, JSON: readJSON, Nostr: readJSON,
@@ -103,7 +102,7 @@ func oneLine(label string) string {
 	if strings.ContainsAny(label, "\r\n") {
 		return strings.Join(strings.Fields(label), " ")
 	}
-	return strings.Clone(trim(label))
+	return trim(label)
 }
 
 // declareRest adds the nodes numbered from 1 to count that have not come up.
@@ -141,7 +140,7 @@ func (d *document) link(l link) error {
 	if len(d.links) == maxEdges {
 		return errTooMany("edges", maxEdges)
 	}
-	d.links = append(doubled(d.links), l)
+	d.links = append(withRoom(d.links), l)
 	return nil
 }
 

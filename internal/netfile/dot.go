@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"cmp"
+	"fmt"
 	"html"
 	"slices"
 	"strings"
@@ -101,8 +102,8 @@ func (r *dotReader) statement(edgeDefaults *attributes) error {
 	if len(bounds) > 2 {
 		return atLine(line, r.chain(bounds, attrs, line))
 	}
-	if !isSubgraph {
-		r.label(r.mentioned[bounds[0]:], attrs.get("label"), line)
+	if label := attrs.get("label"); label != "" && !isSubgraph {
+		return r.label(r.mentioned[bounds[0]:], label, line)
 	}
 	return nil
 }
@@ -192,17 +193,17 @@ func distinct(nodes []model.UserID) []model.UserID {
 }
 
 // label undoes the escapes that Graphviz knows in a label.
-func (r *dotReader) label(nodes []model.UserID, label string, line int) {
-	if label == "" {
-		return
-	}
+func (r *dotReader) label(nodes []model.UserID, label string, line int) error {
+	const longest = 8 * model.MaxNameBytes // a name, were each byte of it an entity
 	for _, at := range nodes {
 		n, text := &r.nodes[at], label
+		if len(label)+strings.Count(label, `\N`)*len(n.id) > longest {
+			return atLine(line, fmt.Errorf("the label %.24q… is longer than the limit of %d bytes for a name", label, model.MaxNameBytes))
+		}
 		if strings.Contains(label, `\`) {
-			// Each \N may add an id, so a label too long to be a name is not expanded further.
-			text = text[:min(len(text), 8*model.MaxNameBytes)]
 			text = strings.NewReplacer(`\\`, `\`, `\N`, n.id, `\n`, "\n", `\l`, "\n", `\r`, "\n").Replace(text)
 		}
 		n.label, n.line = oneLine(html.UnescapeString(text)), line
 	}
+	return nil
 }

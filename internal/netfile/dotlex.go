@@ -143,7 +143,7 @@ func (l *dotLexer) unexpected(want string) error {
 
 // id reads an id, joining quoted parts that have + between them.
 func (l *dotLexer) id() (dotToken, error) {
-	if l.token.kind < dotWord {
+	if l.token.kind < dotWord || l.failure != nil {
 		return dotToken{}, l.unexpected("a name")
 	}
 	id := l.advance()

@@ -52,9 +52,7 @@ func (l *edgeList) settleColumns() error {
 	if !slices.ContainsFunc(t.body.column(t.columns[typeField]), namesDirection) {
 		t.columns[typeField] = absent
 	}
-	if t.columns[weightField] == absent && l.Weight == "" && l.Columns == nil {
-		l.suspects = t.ignoredColumns()
-	}
+	l.suspicious = t.columns[weightField] == absent && l.Weight == "" && l.Columns == nil && len(t.ignoredColumns()) > 0
 	showsDecimalComma := func(cell string) bool { return strings.Contains(cell, ",") && !mayGroupThousands(cell, ",") }
 	l.weights.decimalComma = t.records.separator == semicolons || slices.ContainsFunc(t.body.column(t.columns[weightField]), showsDecimalComma)
 	l.guarded = !t.records.literal && strings.EqualFold(strings.Join(t.header, "\t"), tsvHeader)
@@ -101,7 +99,7 @@ func (l *edgeList) guessColumns() error {
 	}
 	if len(rest) > 0 && t.columns[weightField] == absent && (t.header == nil && !l.guessedTimes || t.body.all(rest[0], isNumber)) {
 		t.columns[weightField] = rest[0]
-		l.dictionaries = t.body.all(rest[0], func(cell string) bool { return cell[0] == '{' })
+		l.dictionaries = t.body.all(rest[0], func(cell string) bool { return cell[0] == '{' }) && t.width == 3
 		rest = rest[1:]
 	}
 	if t.header != nil {
@@ -120,7 +118,7 @@ func (l *edgeList) guessColumns() error {
 func (l *edgeList) choose(field int, option string) error {
 	t := l.table
 	switch column := t.findColumn(option); {
-	case option == "" || field == weightField && l.dictionaries && option != None:
+	case option == "" || l.dictionaries:
 	case option == None:
 		t.columns[field] = absent
 	case column == absent || column == t.columns[fromField] || column == t.columns[toField]:

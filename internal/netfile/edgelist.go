@@ -3,6 +3,7 @@ package netfile
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,8 +15,8 @@ import (
 type edgeList struct {
 	*reading
 	table *Table
-	// suspects are the ignored columns, if no column gives the weight.
-	suspects []int
+	// suspicious says that some column is ignored, and none gives the weight.
+	suspicious bool
 	// guessedTimes says that the third column was taken for times by the look of its first rows.
 	guessedTimes bool
 	// guarded says that names may have the apostrophe that our CSV puts before a formula.
@@ -44,28 +45,34 @@ func (r *reading) readEdgeList(separators []separator) error {
 			return table.Fault(err)
 		}
 	}
-	if table.header == nil && r.weights.given == 0 {
-		table.width = min(table.width, len(table.body[0].cells))
-	}
-	notes := r.report.Notes
-	r.report = table.Report()
-	r.report.Notes = notes
+	list.finishReport()
 	return nil
 }
 
+// finishReport adds what the table knows to what the reading has noted.
+func (l *edgeList) finishReport() {
+	if l.table.header == nil && l.weights.given == 0 {
+		l.table.width = len(l.table.body[0].cells)
+	}
+	noted := l.report
+	if l.report = l.table.Report(); l.dictionaries {
+		l.report.Used, l.report.Ignored = append(l.report.Used[:weightField], noted.Used...), noted.Ignored
+	}
+	l.report.Notes = noted.Notes
+}
+
 func (l *edgeList) add(row []string) (err error) {
-	from, to, weight := row[fromField], row[toField], row[weightField]
+	from, to := row[fromField], row[toField]
 	if l.guarded {
 		from, to = UnguardFormula(from), UnguardFormula(to)
 	}
-	if l.dictionaries {
-		weight = l.weightInDictionary(weight)
-	}
 	var e model.Edge
-	if e.Weight, err = l.weights.read(weight, l.table.Line()); err != nil {
-		return err
+	if l.dictionaries {
+		e.Weight, e.Time, err = l.weighDictionary(row[weightField])
+	} else if e.Weight, err = l.weights.read(row[weightField], l.table.Line()); err == nil {
+		e.Time, err = l.times.read(row[timeField])
 	}
-	if e.Time, err = l.times.read(row[timeField]); err != nil {
+	if err != nil {
 		return err
 	}
 	if err := l.checkGuesses(row); err != nil {
@@ -86,8 +93,11 @@ func (l *edgeList) checkGuesses(row []string) error {
 	if l.guessedTimes && row[timeField] != "" && !isUnmistakableTime(row[timeField]) {
 		return fmt.Errorf("column 3 held times so far, but has %.40q; pass --columns from,to,time or from,to,weight", row[timeField])
 	}
-	for _, column := range l.suspects {
-		if cell := cellAt(l.table.records.cells, column); looksLikeDistrust(cell) {
+	if !l.suspicious {
+		return nil
+	}
+	for column, cell := range l.table.records.cells {
+		if looksLikeDistrust(cell) && !slices.Contains(l.table.columns, column) {
 			return errMayBeDistrust(l.table.columnName(column), strconv.Itoa(column+1), cell)
 		}
 	}
@@ -107,15 +117,14 @@ func isMutual(kind string) (bool, error) {
 
 var dictionaryEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'([^']*)': '?([^,'}]*)`) })
 
-// weightInDictionary reads the third cell that networkx writes by default.
-func (l *edgeList) weightInDictionary(cell string) string {
-	if cell == "{}" {
-		return ""
-	}
+// weighDictionary reads the third cell that networkx writes by default.
+func (l *edgeList) weighDictionary(cell string) (model.Weight, model.Time, error) {
+	var attrs attributes
 	for _, entry := range dictionaryEntry().FindAllStringSubmatch(cell, -1) {
-		if l.isWeightName(entry[1]) {
-			return entry[2]
-		}
+		attrs = append(attrs, attribute{entry[1], entry[2]})
 	}
-	return cell
+	if attrs == nil && cell != "{}" {
+		attrs = attributes{{"weight", cell}}
+	}
+	return l.weigh(attrs, l.table.Line())
 }

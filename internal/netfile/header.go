@@ -30,6 +30,9 @@ func (s sample) splitTop(fields []Field, header Header) (titles sample, names []
 	for at < min(len(s)-1, maxTitleRows) && s.isTitle(at) {
 		at++
 	}
+	if header == WithHeader && at > 0 && slices.ContainsFunc(s[at].cells, isValue) {
+		at-- // what looked like the last title
+	}
 	if at < len(s) && (header == WithHeader || header == GuessHeader && s[at:].startsWithHeader(fields)) {
 		return s[:at], s[at].cells, s[at+1:]
 	}

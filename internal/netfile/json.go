@@ -19,9 +19,11 @@ type jsonReader struct {
 	// listed holds the nodes until it is known whether the links refer to their ids or their positions.
 	listed []node
 	// textEnds says that some link has a string at an end, which cannot be a position.
-	textEnds  bool
-	documents int
-	scratch   attributes
+	textEnds bool
+	// textID says that the id last read was a string, and textIDs that some node's was.
+	textID, textIDs bool
+	documents       int
+	scratch         attributes
 }
 
 func readJSON(d *document) error {
@@ -125,6 +127,7 @@ func (j *jsonReader) readMember(name string, attrs *attributes) error {
 		name = "target"
 		value, err = j.readEnd()
 	case key == "id":
+		j.textID = j.peek() == '"'
 		value, _, err = j.id()
 	default:
 		value, err = j.scalar()
@@ -158,10 +161,12 @@ func (j *jsonReader) readNode() (err error) {
 		attrs, n.line, err = j.readFlat()
 		n.id, n.label = trim(attrs.get("id")), attrs.get("label", "name")
 		n.declared = n.id != ""
+		j.textIDs = j.textIDs || n.declared && j.textID
 		n.id = cmp.Or(n.id, trim(attrs.get("name", "label")))
 	} else {
-		n.id, n.declared, err = j.id()
-		n.line = j.line
+		j.textIDs = j.textIDs || j.peek() == '"'
+		n.id, _, err = j.id()
+		n.line, n.declared = j.line, n.id != ""
 	}
 	if j.listed = append(j.listed, n); len(j.listed) > maxUsers {
 		return atLine(n.line, errTooMany("users", maxUsers))
@@ -206,7 +211,7 @@ func (j *jsonReader) declareListed() error {
 	return nil
 }
 
-// endsArePositions reports whether the ends are numbers, and not all of them ids.
+// endsArePositions reports whether the ends are numbers, and not all of them numeric ids.
 func (j *jsonReader) endsArePositions() bool {
 	if j.textEnds || len(j.listed) == 0 {
 		return false
@@ -219,5 +224,5 @@ func (j *jsonReader) endsArePositions() bool {
 		hasIDs = hasIDs || n.declared
 	}
 	outOfRange := func(end node) bool { n, ok := parseDigits(end.id); return !ok || n >= uint64(len(j.listed)) }
-	return matched < len(j.nodes) && (!hasIDs || !slices.ContainsFunc(j.nodes, outOfRange))
+	return (matched < len(j.nodes) || j.textIDs) && (!hasIDs || !slices.ContainsFunc(j.nodes, outOfRange))
 }

@@ -15,6 +15,7 @@ const (
 	maxValueBytes = 16 << 20
 	maxNesting    = 100
 	maxAttributes = 500
+	maxColumns    = 16_384
 
 	maxTextBytes = 4 << 30
 	// Past its first freeTextBytes, gzip may expand by at most maxExpansion.

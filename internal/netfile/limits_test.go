@@ -46,6 +46,7 @@ func TestLimits(t *testing.T) {
 		{name: "declared entries", text: "%%MatrixMarket matrix coordinate real general\n5 5 99999999999", fails: "line 2: too many entries declared"},
 		{name: "implied edges", text: "digraph { {" + numbered("a%d ", 2000) + "} -> {" + numbered("b%d ", 2000) + "} }", fails: "edges implied"},
 		{name: "attributes", text: "digraph { edge [" + numbered("a%d=1 ", 1000) + "] }", fails: "too many attributes"},
+		{name: "columns", text: numbered("c%d,", 20_000), fails: "line 1: too many columns"},
 		{name: "contexts", text: "from,to,context\n" + numbered("a,b,%d\n", 2000), fails: "too many contexts"},
 	})
 }

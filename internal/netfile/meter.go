@@ -3,44 +3,40 @@ package netfile
 import (
 	"bytes"
 	"io"
-	"slices"
 )
 
 // A meter stands between the text and a library's decoder, which would buffer
-// a value of any size. It also knows the line of each offset not yet passed.
+// a value of any size. It also counts the lines that the decoder has passed.
 type meter struct {
-	source       io.Reader
-	read, passed int64
-	// lineEnds holds the offsets of the line ends from passed on; line is the line there.
-	lineEnds []int64
-	line     int
+	source io.Reader
+	// ahead[start:] has been read, and not yet passed. It begins at offset, on line.
+	ahead  []byte
+	start  int
+	offset int64
+	line   int
 }
 
 func newMeter(source io.Reader) *meter { return &meter{source: source, line: 1} }
 
 func (m *meter) Read(p []byte) (int, error) {
-	if m.read-m.passed > maxValueBytes {
+	if len(m.ahead)-m.start > maxValueBytes {
 		return 0, errTooLong("one value", maxValueBytes)
 	}
-	n, err := m.source.Read(p[:min(len(p), headBytes)])
-	for at := 0; ; at++ {
-		i := bytes.IndexByte(p[at:n], '\n')
-		if i < 0 {
-			break
-		}
-		at += i
-		m.lineEnds = append(m.lineEnds, m.read+int64(at))
+	if m.start > 0 {
+		m.ahead, m.start = append(m.ahead[:0], m.ahead[m.start:]...), 0
 	}
-	m.read += int64(n)
+	n, err := m.source.Read(p[:min(len(p), headBytes)])
+	m.ahead = append(m.ahead, p[:n]...)
 	return n, err
 }
 
 // pass records that the decoder is done with all before offset, and returns the line there.
 func (m *meter) pass(offset int64) int {
-	m.passed = offset
-	if len(m.lineEnds) > 0 && m.lineEnds[0] < offset {
-		ends, _ := slices.BinarySearch(m.lineEnds, offset)
-		m.lineEnds, m.line = m.lineEnds[ends:], m.line+ends
-	}
+	n := min(max(int(offset-m.offset), 0), len(m.ahead)-m.start)
+	m.line += bytes.Count(m.ahead[m.start:m.start+n], []byte("\n"))
+	m.start, m.offset = m.start+n, m.offset+int64(n)
 	return m.line
 }
+
+// passAll is for a decoder that counts lines itself.
+func (m *meter) passAll() { m.start = len(m.ahead) }

@@ -2,7 +2,6 @@ package netfile
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -34,10 +33,15 @@ func ReadNames(ctx context.Context, source io.Reader, encoding string) (*Names, 
 	defer text.close()
 	// Below a possible header or comments, every line starts with a number and a separator.
 	isTable := regexp.MustCompile(`^(?:[#%][^\r\n]*[\r\n]+)*[^\r\n]+[\r\n]+(?:"?\d+"?[\t ,;][^\r\n]+(?:[\r\n]+|$))+(?:"?\d+"?[\t ,;]?)?$`)
-	if isTable.Match(text.head) {
+	if isTable.Match(text.head) || hasNameHeader(text.head) {
 		return readNameTable(text)
 	}
 	return readNameLines(&lineReader{source: text})
+}
+
+func hasNameHeader(head []byte) bool {
+	first, _, _ := strings.Cut(string(head), "\n")
+	return namesRequired(strings.FieldsFunc(first, func(r rune) bool { return strings.ContainsRune("\t,;\r", r) }), nameFields)
 }
 
 func readNameLines(lines *lineReader) (*Names, error) {
@@ -65,6 +69,10 @@ func readNameTable(text *text) (*Names, error) {
 	if err != nil {
 		return nil, err
 	}
+	restOfLine := table.records.separator == spaces && table.header == nil
+	if restOfLine {
+		table.width, table.ragged = maxColumns, true
+	}
 	names := &Names{byID: map[model.Name]model.Name{}}
 	for len(names.byID) <= maxUsers {
 		row, err := table.Next()
@@ -74,8 +82,8 @@ func readNameTable(text *text) (*Names, error) {
 			return nil, err
 		}
 		id := model.Name(strings.Clone(row[0]))
-		if table.records.separator == spaces && len(table.records.cells) > 2 {
-			return nil, table.Fault(errors.New("a name with spaces needs quotes, or a tab or a comma after its id"))
+		if restOfLine {
+			row[1] = strings.Join(table.records.cells[1:], " ")
 		}
 		if _, twice := names.byID[id]; twice {
 			return nil, table.Fault(fmt.Errorf("the id %.40q comes twice", id))

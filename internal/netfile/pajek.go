@@ -71,7 +71,7 @@ func (p *pajekReader) readVertex(cells []string) error {
 	if err != nil {
 		return err
 	}
-	return p.declare(id, cellAt(cells, 1), p.records.line)
+	return p.declare(id, strings.Clone(cellAt(cells, 1)), p.records.line)
 }
 
 func (p *pajekReader) readEdge(cells []string, way direction) error {

@@ -46,6 +46,7 @@ type reading struct {
 	text    *text
 	weights weightReader
 	times   timeReader
+	roles   map[string]role
 	report  Report
 
 	// unnamed is the context of the edges that name none.
@@ -65,7 +66,7 @@ func Read(ctx context.Context, source io.Reader, path string, options Options) (
 	}
 	defer text.close()
 	r := &reading{
-		Options: options, text: text, weights: weightReader{levels: options.Levels},
+		Options: options, text: text, weights: weightReader{levels: options.Levels}, roles: map[string]role{},
 		unnamed: cmp.Or(options.Context, contextOfPath(path)), byContext: map[string]*collector{},
 	}
 	err = r.readFormat(path)
@@ -103,24 +104,9 @@ func (r *reading) collectorFor(name string) (*collector, error) {
 	return c, nil
 }
 
-func (r *reading) isWeightName(name string) bool {
-	if r.Weight != "" {
-		return r.Weight != None && strings.EqualFold(name, r.Weight)
-	}
-	return edgeFields[weightField].rank(name) >= 0 || r.Levels != nil && strings.EqualFold(name, levelName)
-}
-
-func (r *reading) isTimeName(name string) bool {
-	if r.Time != "" {
-		return r.Time != None && strings.EqualFold(name, r.Time)
-	}
-	return edgeFields[timeField].rank(name) >= 0
-}
-
 func (r *reading) finish() (*File, error) {
-	if r.weights.given == 0 && (r.Levels != nil || r.Weight != "") && r.Weight != None {
-		return nil, fmt.Errorf("no edge has a weight for --weight or --levels to read; besides the names, the file has %s",
-			cmp.Or(strings.Join(r.report.Ignored, ", "), "nothing"))
+	if err := r.checkOptionsApplied(); err != nil {
+		return nil, err
 	}
 	file := &File{}
 	var skipped model.Skipped
@@ -149,6 +135,18 @@ func (r *reading) finish() (*File, error) {
 	}
 	file.Report = r.report
 	return file, nil
+}
+
+// checkOptionsApplied keeps a misspelt name from leaving every weight at 1.
+func (r *reading) checkOptionsApplied() error {
+	unread := cmp.Or(strings.Join(r.report.Ignored[:min(len(r.report.Ignored), maxListed)], ", "), "nothing")
+	switch {
+	case r.weights.given == 0 && (r.Levels != nil || r.Weight != "") && r.Weight != None:
+		return fmt.Errorf("no edge has a weight for --weight or --levels to read; besides the names, the file has %s", unread)
+	case r.Time != "" && r.Time != None && !slices.ContainsFunc(r.report.Used, func(u Use) bool { return u.Field == "time" }):
+		return fmt.Errorf("no edge has a time for --time to read; besides the names, the file has %s", unread)
+	}
+	return nil
 }
 
 func (r *reading) noteChoices(networks []*model.Network, mutual int) {

@@ -87,7 +87,8 @@ func (t *Table) readComments() error {
 			// The last one kept is always the latest, which may be a header.
 			t.comments = append(t.comments[:min(len(t.comments), maxTitleRows)], strings.Clone(comment))
 		} else if trim(line) != "" {
-			t.records.literal = line == tsvHeader && len(t.comments) == 0
+			// Under exactly the header that we write, nothing is quoted.
+			t.records.literal = line == strings.ReplaceAll(t.fieldNames(), ",", "\t") && len(t.comments) == 0
 			t.records.lines.unread(line)
 			return nil
 		}
@@ -100,6 +101,9 @@ func (t *Table) readTop(separators []separator, header Header) error {
 	t.records.separator = chooseSeparator(ahead, separators, t.fields)
 	rows := takeSample(ahead, t.records.separator, t.records.literal)
 
+	if i := slices.IndexFunc(rows, func(row sampleRow) bool { return len(row.cells) > maxColumns }); i >= 0 {
+		return atLine(rows[i].line, errTooMany("columns", maxColumns))
+	}
 	var titles sample
 	titles, t.header, t.body = rows.splitTop(t.fields, header)
 	t.titles, t.ragged = len(titles), t.header != nil
@@ -166,7 +170,7 @@ func (t *Table) Next() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(cells) != t.width && (len(dropEmptyEnd(cells)) > t.width || len(cells) < t.width && !t.ragged) {
+	if len(cells) != t.width && (len(dropEmptyEnd(cells)) > t.width || len(cells) < t.width && !t.ragged || len(cells) == 1) {
 		return nil, t.Fault(t.errWidth(dropEmptyEnd(cells)))
 	}
 	for f, column := range t.columns {

@@ -40,6 +40,7 @@ var headerCases = []readCase{
 	{name: "unknown words above numbers", text: "user1,user2\n1,2\n2,3", want: "1>2; 2>3"},
 	{name: "unknown words above words", text: "user1,user2\nuser2,user3", want: "user1>user2; user2>user3", says: "no header"},
 	{name: "a header by order", text: "who,whom\na,b", options: header(WithHeader), want: "a>b"},
+	{name: "a header by order, set apart", text: "who,whom\n\n1,2\n3,4", options: header(WithHeader), want: "1>2; 3>4"},
 	{name: "no header by order", text: "from,to\n1,2", options: header(NoHeader), want: "1>2; from>to"},
 	{name: "only the weight is named", text: "who,whom,Weight\na,b,2", want: "a>b 2"},
 	{name: "row numbers first", text: ",who,whom,weight\n0,a,b,2", want: "a>b 2"},

@@ -55,7 +55,7 @@ func (r *timeReader) read(text string) (model.Time, error) {
 		}
 		return model.Unix(seconds), nil
 	}
-	if strings.ContainsAny(text, "0123456789") {
+	if len(text) < 50 && strings.ContainsAny(text, "0123456789") && strings.ContainsAny(text, "-/. ") {
 		for _, layout := range dateLayouts() {
 			if date, err := time.Parse(layout, text); err == nil {
 				r.layout = layout

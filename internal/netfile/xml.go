@@ -78,7 +78,7 @@ func (x *xmlReader) next() (xml.Token, error) {
 	} else if err != nil {
 		return nil, atLine(x.line(), err)
 	}
-	x.meter.pass(x.meter.read)
+	x.meter.passAll()
 	switch token.(type) {
 	case xml.StartElement:
 		if x.depth++; x.depth > maxNesting {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/internal/netfile"
@@ -45,20 +46,37 @@ type Loading struct {
 	Report netfile.Report
 }
 
-// Read reads a whole network and stores nothing. Progress may be nil, and may be called from any goroutine.
+// Read reads a whole network and stores nothing. Progress may be nil; it is
+// called from any goroutine, but not after Read returns.
 func Read(ctx context.Context, source Source, progress func(Progress)) (*Loading, error) {
-	if progress == nil {
-		progress = func(Progress) {}
-	}
-	loading, err := source.read(ctx, progress)
+	report, silence := silenceable(progress)
+	defer silence()
+	loading, err := source.read(ctx, report)
 	if err != nil {
 		return nil, err
 	}
-	progress(Progress{Stage: "Sorting"})
+	report(Progress{Stage: "Sorting"})
 	for _, network := range loading.Networks {
 		loading.Graphs = append(loading.Graphs, network.Settle())
 	}
 	return loading, ctx.Err()
+}
+
+// silenceable guards progress against a read from a pipe, which may outlast a cancelled [Read].
+func silenceable(progress func(Progress)) (guarded func(Progress), silence func()) {
+	var mu sync.Mutex
+	guarded = func(p Progress) {
+		mu.Lock()
+		defer mu.Unlock()
+		if progress != nil {
+			progress(p)
+		}
+	}
+	return guarded, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		progress = nil
+	}
 }
 
 func (s Source) read(ctx context.Context, progress func(Progress)) (*Loading, error) {

@@ -14,34 +14,16 @@ import (
 // A Fact is one line of a summary. Its text is safe to print.
 type Fact struct{ Label, Text string }
 
-// maxSummarised is how many contexts a summary describes.
+// maxSummarised is how many contexts or ignored columns a summary lists.
 const maxSummarised = 10
 
 // Summary says how the network was read and what it holds. Given the result of
 // [Loading.Into] or [Loading.Try], it also says what that makes of each context.
 func (l *Loading) Summary(loaded ...trust.Loaded) []Fact {
-	var facts []Fact
-	add := func(label string, texts ...string) {
-		for _, text := range texts {
-			if text != "" {
-				facts = append(facts, Fact{label, text})
-			}
-		}
-	}
-	var used []string
-	for _, use := range l.Report.Used {
-		used = append(used, use.Field+" = "+use.Source)
-	}
-	add("format", l.Report.Format)
-	add("used", strings.Join(used, ", "))
-	add("ignored", strings.Join(l.Report.Ignored[:min(len(l.Report.Ignored), maxSummarised)], ", "))
-	if more := len(l.Report.Ignored) - maxSummarised; more > 0 {
-		facts[len(facts)-1].Text += fmt.Sprintf(" and %d more", more)
-	}
-	for _, skip := range l.Skipped() {
-		add("skipped", skip.Text)
-	}
-	add("note", l.Report.Notes...)
+	report := l.Report
+	report.Skipped = l.Skipped()
+	facts := ReportFacts(report)
+	add := func(label, text string) { facts = append(facts, Fact{label, text}) }
 	for i, g := range l.Graphs[:min(len(l.Graphs), maxSummarised)] {
 		add("context", fmt.Sprintf("%s: %s", g.Context, describeTotals(g.Totals())))
 		if i < len(loaded) {
@@ -53,6 +35,30 @@ func (l *Loading) Summary(loaded ...trust.Loaded) []Fact {
 	}
 	if more := len(l.Graphs) - maxSummarised; more > 0 {
 		add("context", fmt.Sprintf("and %d more", more))
+	}
+	return facts
+}
+
+// ReportFacts says how a file was read.
+func ReportFacts(report netfile.Report) []Fact {
+	facts := []Fact{{"format", report.Format}}
+	var used []string
+	for _, use := range report.Used {
+		used = append(used, use.Field+" = "+use.Source)
+	}
+	if used != nil {
+		facts = append(facts, Fact{"used", strings.Join(used, ", ")})
+	}
+	if ignored := report.Ignored; len(ignored) > maxSummarised {
+		facts = append(facts, Fact{"ignored", fmt.Sprintf("%s and %d more", strings.Join(ignored[:maxSummarised], ", "), len(ignored)-maxSummarised)})
+	} else if len(ignored) > 0 {
+		facts = append(facts, Fact{"ignored", strings.Join(ignored, ", ")})
+	}
+	for _, skip := range report.Skipped {
+		facts = append(facts, Fact{"skipped", skip.Text})
+	}
+	for _, note := range report.Notes {
+		facts = append(facts, Fact{"note", note})
 	}
 	return facts
 }
