@@ -85,17 +85,16 @@ func (b *bench) readTrust(n *network) (edges []edge, err error) {
 		return nil, err
 	}
 	// Real users keep their numbers. The town's are numbered community by community, as a crawl would find them.
-	rows, g := loading.Networks[0], loading.Graphs[0]
-	numbers := make([]int, len(g.Users))
-	for position, name := range rows.Users {
-		id, _ := g.Find(name)
-		if numbers[id] = position; n.file != "" {
+	rows := loading.Networks[0]
+	numbers := make([]int, len(rows.Users))
+	for id, name := range rows.Users {
+		if numbers[id] = id; n.file != "" {
 			if numbers[id], err = strconv.Atoi(string(name)); err != nil {
 				return nil, err
 			}
 		}
 	}
-	for e := range g.Edges() {
+	for _, e := range rows.Edges { // none of these networks repeats a pair
 		if e.Weight > 0 {
 			edges = append(edges, edge{numbers[e.From], numbers[e.To]})
 		}

@@ -68,12 +68,9 @@ func (s shownCommand) check(t *testing.T, dir, db string) {
 	if strings.TrimSpace(s.output) == "" {
 		return
 	}
-	for _, got := range []string{results, messages + results, results + messages} {
-		if s.matches(got) {
-			return
-		}
+	if !s.matches(results) && !s.matches(messages+results) && !s.matches(results+messages) {
+		t.Errorf("$ %s\nThe page shows:\n%s\nThe command prints:\n%s%s", s.command, s.output, messages, results)
 	}
-	t.Errorf("$ %s\nThe page shows:\n%s\nThe command prints:\n%s%s", s.command, s.output, messages, results)
 }
 
 // matches ignores the width of white space. A line "..." stands for any lines.

@@ -140,7 +140,7 @@ func TestAnInterruptEndsABlockedRead(t *testing.T) {
 	}
 	go func() {
 		// More than a pipe holds, so this returns only when the reader is under way.
-		w.Write(make([]byte, 1<<20))
+		_, _ = w.Write(make([]byte, 1<<20))
 		interrupt()
 	}()
 	if _, err := io.ReadAll(in); !errors.Is(err, context.Canceled) {
@@ -153,7 +153,7 @@ func TestAnInterruptLeavesNoOutputFile(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	dir := t.TempDir()
 	err := New(ctx, nil, w, w).Output(filepath.Join(dir, "out"), func(file io.Writer) error {
-		io.WriteString(file, "first half")
+		_, _ = io.WriteString(file, "first half")
 		interrupt()
 		_, err := io.WriteString(file, "second half")
 		return err

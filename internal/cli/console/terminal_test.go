@@ -30,7 +30,7 @@ func onTerminal(t *testing.T) (c *Console, readThrough func(byte) string) {
 func TestRawOutputIsHarmlessOnATerminal(t *testing.T) {
 	c, readThrough := onTerminal(t)
 	for _, b := range []byte("é\t" + hostile) {
-		c.Out().WriteByte(b)
+		c.Printf("%s", []byte{b})
 		c.Out().Flush()
 	}
 	if got, want := readThrough('z'), "é\ta\uFFFD[2J\uFFFD\uFFFD\uFFFD\uFFFDz"; got != want {
