@@ -6,6 +6,7 @@
 package tui
 
 import (
+	"fmt"
 	"io"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
@@ -23,6 +24,8 @@ type Start struct {
 	Lines io.Reader
 	// Greeting is shown in the footer until the first key.
 	Greeting string
+	// First is set for the first start on a database, which gets a greeting of its own.
+	First bool
 	// Tab is the first screen to show, if not the Network.
 	Tab   screen.Tab
 	Bits  BitsStart
@@ -39,6 +42,7 @@ func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
 		name  screen.Tab
 		build builder
 	}{
+		{screen.Network, newNetwork},
 		{screen.Bits, newBits},
 		{screen.Relations, newRelations},
 		{screen.Queue, newQueue},
@@ -51,6 +55,12 @@ func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
 	}
 	root := shell.New(env, palette, start.Session, tabs)
 	root.Show(start.Tab)
+	if start.First {
+		start.Greeting = "Welcome! Press t to trust someone, or ? for all keys."
+		if root.Has(screen.Learn) {
+			start.Greeting = fmt.Sprintf("Welcome! Press t to trust someone, ? for all keys, or %d for ten short lessons.", len(tabs))
+		}
+	}
 	env.Say("%s", start.Greeting)
 	return root
 }

@@ -33,7 +33,7 @@ func (s *Session) EnterHome(ctx context.Context, asked model.Context) (first boo
 }
 
 // Save moves a context from memory to the user's database, under a name, and shows it there.
-func (s *Session) Save(ctx context.Context, from Place, name model.Context, options trust.LoadOptions) error {
+func (s *Session) Save(ctx context.Context, from Place, name model.Context, mode trust.LoadMode, progress func(Progress)) error {
 	switch {
 	case !s.HasHome():
 		return errors.New("there is no database to save to: this explorer keeps everything in memory")
@@ -51,14 +51,15 @@ func (s *Session) Save(ctx context.Context, from Place, name model.Context, opti
 		return err
 	}
 	graph.Context = name
-	if _, err := home.Engine.Load(ctx, []*model.Graph{graph}, options); err != nil {
+	if _, err := (&Loading{Graphs: []*model.Graph{graph}}).Into(ctx, home.Engine, mode, progress); err != nil {
 		return err
 	}
 	s.mu.Lock()
 	focus := s.journal(from).focus
 	delete(s.journals, from)
 	s.mu.Unlock()
-	if err := s.Loaded(Place{home, name}, focus); err != nil {
+	s.restart(Place{home, name}, &journal{})
+	if err := s.show(Place{home, name}, focus); err != nil {
 		return err
 	}
 	return from.Database.Engine.Drop(from.Context)

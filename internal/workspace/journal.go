@@ -10,7 +10,7 @@ import (
 
 const (
 	undoDepth = 10_000
-	feedDepth = 100
+	feedDepth = 32
 )
 
 // The errors of [Session.Undo] and [Session.Redo] at the ends of the journal.
@@ -42,6 +42,7 @@ type journal struct {
 	undo, redo []trust.Receipt
 	forgotten  bool // the oldest changes have fallen off undo
 	feed       []Edit
+	replay     *Replay
 }
 
 // journal needs s.mu.
@@ -101,6 +102,9 @@ func (s *Session) reverse(place Place, cause Cause, empty error, stack func(*jou
 }
 
 func (s *Session) apply(place Place, cause Cause, changes []model.Change) ([]Edit, error) {
+	if s.Replay(place) != nil {
+		return nil, ErrReplaying
+	}
 	var preview trust.Preview
 	if len(changes) == 1 {
 		// Whatever makes this fail will make the change itself fail, with a better message.
@@ -127,18 +131,21 @@ func (j *journal) enter(edits []Edit) {
 			j.undo, j.redo = append(j.undo, e.Receipt), j.redo[:max(len(j.redo)-1, 0)]
 		case e.Receipt.Changed():
 			j.undo, j.redo = append(j.undo, e.Receipt), nil
-		default:
-			continue
 		}
-		j.feed = append(j.feed, e)
-		if j.focus == "" {
+		if j.focus == "" && e.Receipt.Changed() {
 			j.focus = e.Receipt.Change.From
 		}
 	}
 	if extra := len(j.undo) - undoDepth; extra > 0 {
 		j.undo, j.forgotten = j.undo[extra:], true
 	}
-	j.feed = slices.Clone(j.feed[max(len(j.feed)-feedDepth, 0):])
+	j.tell(edits)
+}
+
+// tell puts edits in a new feed, since readers keep the old one.
+func (j *journal) tell(edits []Edit) {
+	feed := slices.DeleteFunc(slices.Concat(j.feed, edits), func(e Edit) bool { return !e.Receipt.Changed() })
+	j.feed = slices.Clone(feed[max(len(feed)-feedDepth, 0):])
 }
 
 // WhatIf previews a change, and what it would do to a viewer's map.
@@ -152,4 +159,22 @@ func (p Place) WhatIf(viewer model.Name, change model.Change) (preview trust.Pre
 		return err
 	})
 	return preview, err
+}
+
+// Reached returns how many followers' stored maps each of the edits has reached so far.
+func (p Place) Reached(edits []Edit) (map[model.Seq]int, error) {
+	reached := map[model.Seq]int{}
+	return reached, p.View(func(v *trust.View) error {
+		for _, e := range edits {
+			job, pending, err := v.Job(e.Receipt.Seq)
+			if err != nil {
+				return err
+			}
+			if !pending {
+				job.Done = e.Receipt.Followers
+			}
+			reached[e.Receipt.Seq] = job.Done
+		}
+		return nil
+	})
 }

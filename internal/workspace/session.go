@@ -170,24 +170,3 @@ func (s *Session) show(place Place, focus model.Name) error {
 	s.place, s.journal(place).focus = place, focus
 	return nil
 }
-
-// Loaded shows a context that has just been loaded, with the focus on a user if
-// they exist. Nothing from before the load can be undone.
-func (s *Session) Loaded(place Place, focus model.Name) error {
-	s.mu.Lock()
-	delete(s.journals, place)
-	s.mu.Unlock()
-	return s.show(place, focus)
-}
-
-// Explore loads graphs into memory, in place of any contexts of the same names there, and shows the first.
-func (s *Session) Explore(ctx context.Context, graphs ...*model.Graph) error {
-	db, err := s.Scratch()
-	if err != nil {
-		return err
-	}
-	if _, err := db.Engine.Load(ctx, graphs, trust.LoadOptions{Mode: trust.LoadReplace}); err != nil {
-		return err
-	}
-	return s.Loaded(Place{db, graphs[0].Context}, "")
-}

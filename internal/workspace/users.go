@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -104,6 +105,22 @@ func (p Place) Search(ctx context.Context, typed string, limit int) (users []Use
 		return err
 	})
 	return users, err
+}
+
+// Match returns the best of [Place.Search], or an error with the nearest names.
+func (p Place) Match(ctx context.Context, typed string) (model.Name, error) {
+	name, err := model.ParseName(typed)
+	if err != nil {
+		return "", err
+	}
+	best, err := p.Search(ctx, typed, 1)
+	if len(best) > 0 {
+		return best[0].Name, err
+	}
+	return "", cmp.Or(err, p.View(func(v *trust.View) error {
+		_, err := v.Lookup(name)
+		return err
+	}))
 }
 
 func matches(ctx context.Context, names []model.Name, typed string, limit int) (best []model.UserID) {

@@ -34,10 +34,6 @@ type placed struct {
 
 func (r row) hidden() int { return max(r.Total, len(r.Nodes)) - len(r.shown) }
 
-func (l layout) cramped() bool {
-	return slices.ContainsFunc(l.rows, func(r row) bool { return r.hidden() > 0 })
-}
-
 // lay shows ever fewer nodes a row, until their lines fit the height.
 func (p Picture) lay(size canvas.Size) layout {
 	for most := min(Candidates, max(size.W/6, 1)); ; most -= 1 + most/8 {

@@ -72,16 +72,20 @@ type Picture struct {
 	OnClick func(model.Name)
 }
 
-const gutter = 10 // the column of labels
+const (
+	gutter    = 10 // the column of labels
+	leastRows = 8  // below this, the outer labels give way to the users
+)
 
 // Draw draws as much of the picture as fits, in the middle of c.
 func (p Picture) Draw(c canvas.Canvas) {
-	body, labelled := c.Sub(gutter, 0, c.W, c.H), true
-	l := p.lay(body.Size)
-	if c.W < 5*gutter && l.cramped() {
-		body, labelled = c, false
-		l = p.lay(canvas.Size{W: c.W, H: c.H - 2})
+	// A narrow picture has its labels above, between and below the rows instead.
+	labelled, body, size := false, c, canvas.Size{W: c.W, H: max(c.H-2, min(c.H, leastRows))}
+	if c.W >= 5*gutter {
+		labelled, body = true, c.Sub(gutter, 0, c.W, c.H)
+		size = canvas.Size{W: body.W, H: c.H - 1}
 	}
+	l := p.lay(size)
 	top := max(c.H-l.height, 0) / 2
 	for i, r := range l.rows {
 		y := top + r.y
@@ -92,11 +96,11 @@ func (p Picture) Draw(c canvas.Canvas) {
 		switch {
 		case labelled:
 			c.Sub(0, 0, gutter-1, c.H).Text(0, y, canvas.Muted, r.Label)
-			c.Sub(0, 0, gutter, c.H).Text(0, y+1, canvas.Faint, r.more(gutter-1))
+			c.Sub(0, 0, gutter, c.H).Text(0, y+1, canvas.Muted, r.more(gutter-1))
 		case i == 0:
-			c.Line(y-1).Put(canvas.Muted, r.Label).Right(canvas.Faint, r.more(c.W))
+			c.Line(y-1).Put(canvas.Muted, r.Label).Right(canvas.Muted, r.more(c.W))
 		case i == len(l.rows)-1:
-			c.Line(y+1).Put(canvas.Muted, r.Label).Right(canvas.Faint, r.more(c.W))
+			c.Line(y+1).Put(canvas.Muted, r.Label).Right(canvas.Muted, r.more(c.W))
 		default:
 			drawBetween(c.Row(y-1), l.bands[i-1], r)
 		}
@@ -123,7 +127,7 @@ func drawBetween(c canvas.Canvas, above band, r row) {
 		edges = append(edges, n.x)
 	}
 	edges = append(edges, c.W)
-	for _, text := range []canvas.Span{canvas.Muted.Span(r.Label), canvas.Faint.Span(r.more(5))} {
+	for _, text := range []canvas.Span{canvas.Muted.Span(r.Label), canvas.Muted.Span(r.more(5))} {
 		for i := range len(edges) - 1 {
 			if gap := c.Sub(edges[i]+1+min(i, 1), 0, edges[i+1]-edges[i]-1-min(i, 1), 1); gap.W > len(text.Text) {
 				gap.Line(0).Spans(text)

@@ -20,6 +20,13 @@ func (p *Pen) Take(width int) Canvas {
 	return taken
 }
 
+// TakeRight is [Pen.Take] from the right end of what is left.
+func (p *Pen) TakeRight(width int) Canvas {
+	taken := p.room.Sub(p.room.W-width, 0, width, 1)
+	p.room = p.room.Sub(0, 0, p.room.W-taken.W, 1)
+	return taken
+}
+
 // Put writes text.
 func (p *Pen) Put(style Style, text string) *Pen {
 	p.Take(p.room.Text(0, 0, style, text))
@@ -59,8 +66,6 @@ func (p *Pen) Number(width int, style Style, text string) *Pen {
 
 // Right writes text at the right end of what is left.
 func (p *Pen) Right(style Style, text string) *Pen {
-	x := max(p.room.W-Width(text), 0)
-	p.room.Text(x, 0, style, text)
-	p.room = p.room.Sub(0, 0, x, 1)
+	p.TakeRight(Width(text)).Text(0, 0, style, text)
 	return p
 }

@@ -33,6 +33,8 @@ type Env struct {
 type Tabs interface {
 	// Has reports whether a screen exists.
 	Has(tab Tab) bool
+	// Shown returns the tab that is shown: in a lesson, not that of the screen inside it.
+	Shown() Tab
 	// Show switches to a screen.
 	Show(tab Tab)
 	// ShowMap switches to a screen, and calls it if it is a [MapOpener].

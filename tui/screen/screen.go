@@ -57,6 +57,14 @@ type MapOpener interface {
 	OpenMap()
 }
 
+// A Keeper is a [Screen] that can hold work of its own which quitting would lose.
+type Keeper interface {
+	// Unsaved names that work, or is empty if there is none.
+	Unsaved() string
+	// Save is called with the screen shown. It calls then once the work is stored.
+	Save(then func())
+}
+
 // A Tab names a screen.
 type Tab string
 

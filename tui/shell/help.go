@@ -50,7 +50,7 @@ func helpRows(groups []screen.Group, width int) (rows []helpRow) {
 	}
 	rows = append(rows, helpRow{}, helpRow{title: "Lines"})
 	for _, form := range Forms {
-		add(":"+form.Usage, form.Help)
+		add(":"+form.Verb+" "+form.Arguments, form.Help)
 	}
 	return rows[1:]
 }

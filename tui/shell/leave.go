@@ -34,7 +34,7 @@ func (m *Model) checkLeaving() {
 		return
 	}
 	m.leaving = settled
-	if m.session != nil && len(m.session.Unsaved()) > 0 {
+	if len(m.losses()) > 0 {
 		m.line.prompt.Close()
 		m.leaving, m.help = asking, help{}
 	}
@@ -48,11 +48,34 @@ func (m *Model) leavingKeys() []screen.Binding {
 	}
 }
 
-// saveFirst saves one context, and then tries to quit again.
+// A loss is work that quitting would lose, and the way to save it.
+type loss struct {
+	name string
+	save func(then func())
+}
+
+func (m *Model) losses() (losses []loss) {
+	if m.session != nil {
+		for _, place := range m.session.Unsaved() {
+			losses = append(losses, loss{string(place.Context), func(then func()) { m.line.save(m.session, place, order{}, then) }})
+		}
+	}
+	for _, tab := range m.tabs {
+		if keeper, ok := tab.screen.(screen.Keeper); ok && keeper.Unsaved() != "" {
+			losses = append(losses, loss{keeper.Unsaved(), func(then func()) {
+				m.Show(tab.Name)
+				keeper.Save(then)
+			}})
+		}
+	}
+	return losses
+}
+
+// saveFirst saves one thing, and then tries to quit again.
 func (m *Model) saveFirst() {
 	m.leaving = staying
-	if unsaved := m.session.Unsaved(); len(unsaved) > 0 {
-		m.line.save(m.session, unsaved[0], order{}, m.quit)
+	if losses := m.losses(); len(losses) > 0 {
+		losses[0].save(m.quit)
 	}
 }
 
@@ -61,8 +84,8 @@ func (m *Model) drawLeaving(c canvas.Canvas) {
 		return
 	}
 	var spans []canvas.Span
-	for _, place := range m.session.Unsaved() {
-		spans = append(spans, canvas.Plain.Span(fmt.Sprintf("Your edits to %q are not saved.\n", place.Context)))
+	for _, l := range m.losses() {
+		spans = append(spans, canvas.Plain.Span(fmt.Sprintf("Your edits to %q are not saved.\n", l.name)))
 	}
 	spans = append(spans, canvas.Plain.Span("\nQuit and lose them? "), canvas.Accent.Span("y"), canvas.Muted.Span("/"), canvas.Accent.Span("n"),
 		canvas.Muted.Span(", or "), canvas.Accent.Span("s"), canvas.Muted.Span(" to save and quit"))

@@ -5,28 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/netfile"
 	"github.com/bloomvine/bloomvine/internal/workspace"
-	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
-// A Form is one kind of line that : takes.
-type Form struct{ Usage, Help string }
-
-// Forms lists them all.
-var Forms = []Form{
-	{"trust A B [W]", "A trusts B, with a weight of 1 or W"},
-	{"distrust A B [W]", "A distrusts B"},
-	{"untrust A B", "A withdraws either"},
-	{"load FILE", "Add a file or a fixture; --merge or --replace if its context has statements"},
-	{"save [NAME]", "Keep a context that is not saved; --merge or --replace if the name is taken"},
-	{"quit", "Quit"},
-}
+// Forms are the lines that : takes.
+var Forms = slices.Concat(widget.ChangeForms, []widget.Form{
+	{Verb: "load", Arguments: "FILE", Help: "Add a file or a fixture (--merge, --replace)"},
+	{Verb: "save", Arguments: "[NAME]", Help: "Keep what is not saved (--merge, --replace)"},
+	{Verb: "quit", Help: "Quit"},
+})
 
 // line is the : line.
 type line struct {
@@ -45,7 +37,7 @@ func (l *line) draw(c canvas.Canvas) {
 func (l *line) ask(session *workspace.Session, text string) {
 	l.prompt.Ask(widget.Question{
 		Label: ":", Text: text, Verb: "run",
-		Changed: func(text string) { l.suggest(session.Scene().Place, text) },
+		Changed: func(string) { l.prompt.SuggestLine(l.search, session.Scene().Place, Forms) },
 		Accept: func(text string) {
 			if err := l.run(session, text); err != nil {
 				l.ask(session, text)
@@ -53,37 +45,6 @@ func (l *line) ask(session *workspace.Session, text string) {
 			}
 		},
 	})
-}
-
-// suggest offers ways to finish the last word of the line.
-func (l *line) suggest(place workspace.Place, text string) {
-	l.search.Cancel()
-	words, err := netfile.SplitWords(text)
-	if len(words) == 0 || err == nil && strings.HasSuffix(text, " ") {
-		words = append(words, "")
-	}
-	last := len(words) - 1
-	finish := func(word string) (line string) {
-		for _, earlier := range words[:last] {
-			line += netfile.QuoteWord(earlier) + " "
-		}
-		return line + netfile.QuoteWord(word) + " "
-	}
-	var suggestions []widget.Suggestion
-	for _, form := range Forms {
-		verb, arguments, _ := strings.Cut(form.Usage, " ")
-		if last == 0 && strings.HasPrefix(verb, words[0]) {
-			suggestions = append(suggestions, widget.Suggestion{Text: finish(verb), Note: fmt.Sprintf("%-8s %s", arguments, form.Help)})
-		}
-	}
-	l.prompt.Suggest(suggestions)
-	if isVerb(words[0]) && (last == 1 || last == 2) && place.Database != nil {
-		l.prompt.SuggestUsers(l.search, place, words[last], func(name model.Name) string { return finish(string(name)) })
-	}
-}
-
-func isVerb(word string) bool {
-	return slices.Contains([]model.Verb{model.Trust, model.Distrust, model.Untrust}, model.Verb(word))
 }
 
 // run carries out a line, or says what is wrong with how it is written.
@@ -98,7 +59,7 @@ func (l *line) run(session *workspace.Session, text string) error {
 		l.quit()
 	case place.Database == nil:
 		return errors.New("there is no network here")
-	case isVerb(verb):
+	case widget.SpellsChange(verb):
 		change, err := netfile.ParseChange(text)
 		if err != nil {
 			return err
@@ -106,12 +67,18 @@ func (l *line) run(session *workspace.Session, text string) error {
 		screen.Write(l.env, func(context.Context) ([]workspace.Edit, error) {
 			return session.Apply(place, change)
 		}, func(edits []workspace.Edit) { l.env.Say("%s", widget.Outcome(edits[0])) })
-	case verb == "save":
+	case verb == "save" || verb == "load":
 		o, err := parseOrder(words[1:])
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
+		case verb == "save":
+			l.save(session, place, o, func() {})
+		case o.name == "":
+			return errors.New("load needs a file, or the name of a fixture")
+		default:
+			l.load(session, place.Database, o)
 		}
-		l.save(session, place, o, func() {})
 	default:
 		return fmt.Errorf("%.40q is not trust, distrust, untrust, load, save or quit", verb)
 	}

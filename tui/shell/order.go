@@ -9,6 +9,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
+	"github.com/bloomvine/bloomvine/tui/opener"
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
@@ -37,15 +38,13 @@ func parseOrder(words []string) (o order, err error) {
 }
 
 func (l *line) save(session *workspace.Session, from workspace.Place, o order, then func()) {
-	widget.RunJob(l.job, "Saving", func(ctx context.Context, report func(widget.Progress)) (name model.Context, err error) {
+	widget.RunJob(l.job, "Saving", func(ctx context.Context, report func(workspace.Progress)) (name model.Context, err error) {
 		if name = from.Context; o.name != "" {
 			if name, err = model.ParseContext(o.name); err != nil {
 				return "", err
 			}
 		}
-		err = session.Save(ctx, from, name, trust.LoadOptions{Mode: o.mode, Progress: func(done, total int) {
-			report(widget.Progress{Stage: "Writing the maps", Done: int64(done), Total: int64(total)})
-		}})
+		err = session.Save(ctx, from, name, o.mode, report)
 		if errors.Is(err, trust.ErrOccupied) {
 			err = fmt.Errorf("in the database, %w: use :save NAME, :save --merge or :save --replace", err)
 		}
@@ -53,5 +52,26 @@ func (l *line) save(session *workspace.Session, from workspace.Place, o order, t
 	}, func(name model.Context) {
 		l.env.Say("Saved as the context %q. From now on each change is saved at once.", name)
 		then()
+	})
+}
+
+// load adds a network to the database that is on screen.
+func (l *line) load(session *workspace.Session, db *workspace.Database, o order) {
+	widget.RunJob(l.job, "Loading "+o.name, func(ctx context.Context, report func(workspace.Progress)) ([]workspace.Fact, error) {
+		loading, err := opener.Read(ctx, o.name, report)
+		if err != nil {
+			return nil, err
+		}
+		loaded, err := session.Load(ctx, db, loading, o.mode, report)
+		if errors.Is(err, trust.ErrOccupied) {
+			err = fmt.Errorf("%w: add --merge or --replace", err)
+		}
+		return loading.Summary(loaded...), err
+	}, func(facts []workspace.Fact) {
+		lines := make([]string, len(facts))
+		for i, fact := range facts {
+			lines[i] = fmt.Sprintf("%-8s %s", fact.Label, fact.Text)
+		}
+		l.env.Say("Loaded.\n%s", strings.Join(lines, "\n"))
 	})
 }

@@ -80,6 +80,9 @@ func (m *Model) find(name screen.Tab) int {
 // Has reports whether a screen exists.
 func (m *Model) Has(name screen.Tab) bool { return m.find(name) >= 0 }
 
+// Shown returns the tab that is shown.
+func (m *Model) Shown() screen.Tab { return m.shown.Name }
+
 // Show switches to a screen, if it exists.
 func (m *Model) Show(name screen.Tab) {
 	if !m.Has(name) || name == m.shown.Name {

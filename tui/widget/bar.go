@@ -27,6 +27,13 @@ func Bar(c canvas.Canvas, style canvas.Style, share float64) {
 	}
 }
 
+// Rule is a thin [Bar], for lists in which full ones would run together.
+func Rule(c canvas.Canvas, style canvas.Style, share float64) {
+	halves := (eighths(share, c.W) + 3) / 4
+	c.Set(halves/2, 0, style, []rune(" ╸")[halves%2])
+	c.Sub(0, 0, halves/2, 1).Fill(style, '━')
+}
+
 // Gauge is a [Bar] on a dotted track, for progress and for fill.
 func Gauge(c canvas.Canvas, style canvas.Style, share float64) {
 	c.Row(0).Fill(canvas.Faint, '·')

@@ -3,6 +3,7 @@ package widget
 import (
 	"context"
 
+	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
 )
@@ -14,22 +15,16 @@ type Job struct {
 	env      *screen.Env
 	task     *screen.Task
 	title    string
-	progress Progress
-}
-
-// Progress is how far a [Job] has got.
-type Progress struct {
-	Stage       string
-	Done, Total int64
+	progress workspace.Progress
 }
 
 // NewJob returns an idle job.
 func NewJob(env *screen.Env) *Job { return &Job{env: env, task: env.Task()} }
 
 // RunJob is [screen.Stream] for a job.
-func RunJob[T any](j *Job, title string, work func(context.Context, func(Progress)) (T, error), done func(T)) {
-	j.title, j.progress = title, Progress{}
-	screen.Stream(j.task, work, func(p Progress) { j.progress = p }, done)
+func RunJob[T any](j *Job, title string, work func(context.Context, func(workspace.Progress)) (T, error), done func(T)) {
+	j.title, j.progress = title, workspace.Progress{}
+	screen.Stream(j.task, work, func(p workspace.Progress) { j.progress = p }, done)
 	j.task.HoldKeys()
 }
 
@@ -48,7 +43,7 @@ func (j *Job) Keys() screen.Group {
 
 // Draw draws a running job over c, once it has reported: quick work makes no flash.
 func (j *Job) Draw(c canvas.Canvas) {
-	if !j.Running() || j.progress == (Progress{}) && j.env.Holding() {
+	if !j.Running() || j.progress == (workspace.Progress{}) && j.env.Holding() {
 		return
 	}
 	inside := c.Dialog(j.title, 50, 2)

@@ -35,6 +35,13 @@ func (l *List) Cursor() int { return l.cursor }
 // Select puts the cursor on a row, or on the nearest that exists.
 func (l *List) Select(row int) { l.cursor = max(min(row, l.length-1), 0) }
 
+// Jump is [List.Select] that puts a row which is far out of view in the middle.
+func (l *List) Jump(row int) {
+	if l.Select(row); row < l.top-1 || row > l.top+l.height {
+		l.top = row - l.height/2
+	}
+}
+
 // Move moves the cursor as the user's keys do.
 func (l *List) Move(rows int) {
 	l.Select(l.cursor + rows)

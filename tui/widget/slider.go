@@ -87,15 +87,16 @@ func (ss *Sliders) Draw(c canvas.Canvas, focused bool, sliders []Slider) {
 		s := sliders[i]
 		cols := row.Cols(labels+1, canvas.Flex(1), values+1)
 		cols[0].Text(0, 0, canvas.Plain, s.label)
-		s.drawTrack(cols[1])
+		Track(cols[1], s.at, s.steps-1, s.set)
 		cols[2].Text(1, 0, canvas.Plain, s.value)
 	})
 }
 
-func (s Slider) drawTrack(c canvas.Canvas) {
-	knob := int(math.Round(Share(s.at, s.steps-1) * float64(c.W-1)))
+// Track draws a knob at a position from 0 to last, and calls set when it is clicked or dragged to another.
+func Track(c canvas.Canvas, at, last int, set func(int)) {
+	knob := int(math.Round(Share(at, last) * float64(c.W-1)))
 	c.Fill(canvas.Faint, '─')
 	c.Sub(0, 0, knob, 1).Fill(canvas.Info, '━')
 	c.Set(knob, 0, canvas.Plain, '●')
-	c.OnDrag(func(x, _ int) { s.set(int(math.Round(Share(x, c.W-1) * float64(s.steps-1)))) })
+	c.OnDrag(func(x, _ int) { set(int(math.Round(Share(x, c.W-1) * float64(last)))) })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
@@ -35,12 +36,10 @@ func (p *Prompt) SuggestUsers(search *screen.Task, place workspace.Place, typed 
 func Outcome(e workspace.Edit) string {
 	r := e.Receipt
 	switch {
-	case e.Cause == workspace.Undone:
-		return "Undone: " + Sentence(r.Change) + "."
 	case !r.Changed() && r.Change.Weight == 0:
 		return fmt.Sprintf("Nothing changed: %s said nothing about %s.", r.Change.From, r.Change.To)
 	case !r.Changed():
-		return "Nothing changed: already " + Sentence(r.Change) + "."
+		return "Nothing changed: " + Sentence(r.Change) + " already."
 	case len(r.Created) == 1:
 		return fmt.Sprintf("%s. %s is a new user.", Sentence(r.Change), r.Created[0])
 	case len(r.Created) > 1:
@@ -65,3 +64,6 @@ func Join(names []model.Name, separator string) string {
 	}
 	return strings.Join(texts, separator)
 }
+
+// Date writes the day of a time that is known, in UTC.
+func Date(t model.Time) string { return time.Unix(int64(t.Seconds()), 0).UTC().Format(time.DateOnly) }

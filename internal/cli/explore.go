@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/tui"
+)
+
+func (a *app) exploreCommand() *cobra.Command {
+	var reading readingFlags
+	var replay bool
+	cmd := &cobra.Command{
+		Use:   "explore FILE|FIXTURE",
+		Short: "Open the explorer on a network, in memory",
+		Long: `Open the explorer on a file or a built-in network, in memory.
+
+The database stays untouched, unless you keep your work with :save.
+It reads all that load reads, and takes the same options.`,
+		Example: `  bloomvine explore chorus
+  bloomvine explore ratings.csv --replay
+  tail -f changes.txt | bloomvine explore example`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx := cmd.Context()
+			return a.runExplorer(ctx, func(start *tui.Start) error {
+				loading, err := a.readNetwork(ctx, &reading, args[0])
+				if err != nil {
+					return err
+				}
+				if args[0] != "-" {
+					start.Lines = pipedLines()
+				}
+				start.Greeting = howItWasRead(loading)
+				show, stop := a.stagedProgress("Storing")
+				defer stop()
+				if replay {
+					start.Greeting = "" // the footer is needed for the replay's keys
+					return start.Session.StartReplay(ctx, loading)
+				}
+				return start.Session.Open(ctx, loading, show)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&replay, "replay", false, "play the network change by change: in order of time, or else of its rows")
+	reading.register(cmd)
+	return cmd
+}
+
+// howItWasRead tells what a reader might not expect: the rows that were skipped, and any guess.
+func howItWasRead(loading *workspace.Loading) string {
+	var facts []string
+	for _, fact := range loading.Summary() {
+		if fact.Label != "format" && fact.Label != "context" {
+			facts = append(facts, fact.Label+": "+fact.Text)
+		}
+	}
+	if len(facts) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Read as %s; %s", loading.Report.Format, strings.Join(facts, "; "))
+}
+
+func (a *app) exploreDatabase(ctx context.Context) error {
+	return a.runExplorer(ctx, func(start *tui.Start) (err error) {
+		// Opened here, a database that is in use gets its progress bar and its error on the plain terminal.
+		if !a.memory {
+			if _, err := a.openStore(ctx); err != nil {
+				return err
+			}
+		}
+		start.Lines = pipedLines()
+		start.First, err = start.Session.EnterHome(ctx, a.context)
+		return err
+	})
+}
+
+// runExplorer makes a session, lets prepare say what to open on, and shows the explorer.
+// The user's database is opened only if the session comes to need it.
+func (a *app) runExplorer(ctx context.Context, prepare func(*tui.Start) error) error {
+	if err := tui.CheckTerminal(); err != nil {
+		return usageError{err}
+	}
+	stores := workspace.Stores{Scratch: func() (workspace.Store, error) { return badgerstore.OpenMemory() }}
+	if !a.memory {
+		stores.Home = a.openHome
+	}
+	start := tui.Start{Session: workspace.NewSession(stores)}
+	err := prepare(&start)
+	if err == nil {
+		err = tui.Run(ctx, start)
+	}
+	return errors.Join(err, start.Session.Close())
+}
+
+// openHome is openStore without a progress bar, which would draw over the explorer.
+func (a *app) openHome(context.Context) (_ workspace.Store, err error) {
+	if a.store == nil {
+		if a.store, err = badgerstore.Open(a.databaseDir()); err != nil {
+			return nil, err
+		}
+	}
+	return a.store, a.store.Linger("the explorer")
+}
+
+// pipedLines returns standard input unless it is the keyboard.
+func pipedLines() io.Reader {
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		return nil
+	}
+	return os.Stdin
+}
