@@ -24,6 +24,8 @@ type advogato struct {
 
 	// Within a step: each node's distance from the viewer plus 1, and how many of its arcs are spent.
 	level, tried []int32
+	// surveyed lists the nodes that have a level, nearest first.
+	surveyed []node
 }
 
 type node uint32
@@ -120,21 +122,22 @@ func (a *advogato) waiting(n node) bool { return n%2 == 0 && a.accepted[n/2] == 
 
 // survey levels the nodes out to the nearest waiting ones, and reports whether there are any.
 func (a *advogato) survey() (found bool) {
-	clear(a.level)
-	clear(a.tried)
+	for _, n := range a.surveyed {
+		a.level[n], a.tried[n] = 0, 0
+	}
+	a.surveyed = append(a.surveyed[:0], entrance(a.viewer))
 	a.level[entrance(a.viewer)] = 1
-	for front := []node{entrance(a.viewer)}; len(front) > 0 && !found; {
-		var next []node
-		for _, n := range front {
-			for _, arc := range a.arcs[n] {
-				if arc.room > 0 && a.level[arc.to] == 0 {
-					a.level[arc.to] = a.level[n] + 1
-					next = append(next, arc.to)
-					found = found || a.waiting(arc.to)
+	nearest := int32(math.MaxInt32)
+	for i := 0; i < len(a.surveyed) && a.level[a.surveyed[i]] < nearest; i++ {
+		n := a.surveyed[i]
+		for _, arc := range a.arcs[n] {
+			if arc.room > 0 && a.level[arc.to] == 0 {
+				a.level[arc.to] = a.level[n] + 1
+				if a.surveyed = append(a.surveyed, arc.to); a.waiting(arc.to) {
+					nearest, found = a.level[arc.to], true
 				}
 			}
 		}
-		front = next
 	}
 	return found
 }

@@ -10,6 +10,8 @@ import (
 const (
 	// walkError is the distance from the exact scores, summed over all users, at which a walk ends.
 	walkError = 1e-9
+	// faintest is the least score. Much below it floats lose their digits, and processors their speed.
+	faintest = 1e-280
 	// slowRings is how many rings a walk opens one step at a time, before it opens all the rest.
 	slowRings = 6
 )
@@ -145,6 +147,9 @@ func (w *walk) sweep(open []model.UserID, restart float64) {
 		score := w.damping * w.web.followers.gather(seat, w.scores)
 		if i < seeds {
 			score += restart / float64(seeds)
+		}
+		if score < faintest {
+			score = 0
 		}
 		w.scores[seat] = score
 		total += score

@@ -60,15 +60,18 @@ func TestWalksMatchTheExactSolution(t *testing.T) {
 	}
 }
 
-func TestTheFarEndOfAChainHasItsScore(t *testing.T) {
-	const length = 1000
+func TestScoresFarDownAChain(t *testing.T) {
+	const length = 5000
 	var rows []string
 	for i := range length {
 		rows = append(rows, fmt.Sprintf("u%d u%d", i, i+1))
 	}
 	w := weave(t, strings.Join(rows, ","))
-	got := score(t, metrics.PageRank, w, ask(t, w, "u0"))[ask(t, w, "u1000").Viewer]
-	if want := 0.15 * math.Pow(0.85, length); math.Abs(got/want-1) > 1e-6 {
+	scores := score(t, metrics.PageRank, w, ask(t, w, "u0"))
+	if got, want := scores[ask(t, w, "u1000").Viewer], 0.15*math.Pow(0.85, 1000); math.Abs(got/want-1) > 1e-6 {
 		t.Errorf("got %g, want %g", got, want)
+	}
+	if got := scores[ask(t, w, "u5000").Viewer]; got != 0 {
+		t.Errorf("a score too small for a float is %g", got)
 	}
 }
