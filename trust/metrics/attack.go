@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -38,6 +39,9 @@ func (a Attack) Mount(w *Web, viewer model.UserID) (*Web, error) {
 	if a.Fakes < 0 || a.Fakes > MaxFakes || a.Fooled < 0 || a.Distance < 1 {
 		return nil, fmt.Errorf("an attack takes 0 to %d fakes, 0 or more fooled users and a distance of 1 or more, not %d, %d and %d",
 			MaxFakes, a.Fakes, a.Fooled, a.Distance)
+	}
+	if int(viewer) >= w.Len() {
+		return nil, errors.New("an attack needs one of the web's users as its viewer")
 	}
 	if a.Fakes == 0 {
 		return w, nil
@@ -102,7 +106,8 @@ func (w *Web) fakes() (first, end model.UserID) {
 	return first, end
 }
 
-// Translate returns the query with its users given by their ids in another web, which must hold them all.
+// Translate returns the query with its viewer and pretrusted users given by
+// their ids in another web, which must hold them all.
 func (q Query) Translate(from, to *Web) Query {
 	move := func(user model.UserID) model.UserID {
 		moved, _ := to.Graph.Find(from.Graph.Users[user])

@@ -65,6 +65,9 @@ func TestTheFooledComeFromTheChosenRingOutward(t *testing.T) {
 	if _, err := (metrics.Attack{Fakes: metrics.MaxFakes + 1, Distance: 1}).Mount(w, 0); err == nil {
 		t.Error("an attack past the limit was mounted")
 	}
+	if _, err := (metrics.Attack{Fakes: 1, Distance: 1}).Mount(w, metrics.Everyone); err == nil {
+		t.Error("an attack without a viewer was mounted")
+	}
 }
 
 func TestTheSybilFixtureTakesTheGlobalRankingButNotAlices(t *testing.T) {

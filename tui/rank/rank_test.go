@@ -2,6 +2,8 @@ package rank_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -21,10 +23,7 @@ type rig struct {
 }
 
 func open(tb testing.TB, fixture string) rig {
-	return show(tb, tuitest.Explore(tb, badgerstore.OpenMemory, fixture))
-}
-
-func show(tb testing.TB, session *workspace.Session) rig {
+	session := tuitest.Explore(tb, badgerstore.OpenMemory, fixture)
 	r := rig{session: session, ranks: workspace.NewRanks()}
 	r.Driver = tuitest.NewOn(tb, session, func(env *screen.Env) screen.Screen { return rank.New(env, session, r.ranks) })
 	return r
@@ -143,16 +142,23 @@ func TestAChangeDuringTheWorkIsNotMissed(t *testing.T) {
 	r.Press("tab").Settle().Want("late")
 }
 
-// BenchmarkKeyToFrame times a key and the frame after it, but no background work.
+// BenchmarkKeyToFrame times a key and the frame after it. None of these keys starts background work.
 func BenchmarkKeyToFrame(b *testing.B) {
-	for _, fixture := range []string{"example", "town", "celebrity"} {
-		for _, view := range []struct{ name, open, keys string }{{"table", "", "j"}, {"metric", "G", "l"}, {"lab", "a", "j k"}} {
-			b.Run(fixture+"/"+view.name, func(b *testing.B) {
-				r := open(b, fixture)
-				r.Resize(200, 50).Press(view.open)
-				r.Hasty = true
+	sources := []string{"example", "town", "celebrity"}
+	if data := os.Getenv("BLOOMVINE_TESTDATA"); data != "" {
+		sources = append(sources, filepath.Join(data, "networks", "soc-sign-epinions.txt.gz"))
+	}
+	for _, source := range sources {
+		r := open(b, "example")
+		loading, err := workspace.Read(b.Context(), workspace.Source{Name: source}, func(workspace.Progress) {})
+		tuitest.Must(b, err)
+		tuitest.Must(b, r.session.Explore(b.Context(), loading.Graphs...))
+		r.Resize(200, 50)
+		for _, view := range []struct{ name, before, key string }{{"row", "", "j"}, {"metric", "G", "l"}, {"lab", "a", "j"}} {
+			b.Run(filepath.Base(source)+"/"+view.name, func(b *testing.B) {
+				r.Press(view.before)
 				for b.Loop() {
-					r.Press(view.keys)
+					r.Press(view.key)
 				}
 			})
 		}
