@@ -145,7 +145,7 @@ func (s *Screen) drawCell(c canvas.Canvas, column workspace.Column, user model.U
 	}
 	if score := column.Scores[user]; wide {
 		pen.Number(scoreWidth-2, canvas.Muted, shortScore(score)).Skip(1)
-		widget.Bar(pen.Take(pen.Room()-1), colour, score/column.Ranking[0].Score)
+		widget.Rule(pen.Take(pen.Room()-1), colour, score/column.Ranking[0].Score)
 	} else {
 		pen.Skip(1).Put(canvas.Muted, shortScore(score))
 	}
