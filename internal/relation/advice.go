@@ -46,7 +46,7 @@ func (c *Comparison) Advice() []string {
 }
 
 func (c *Comparison) aboutFit(subject string, bits int) string {
-	fit, preferred := c.Settings.Fit(bits), c.Settings.Encodings[0]
+	fit, preferred := c.Settings.Fit(bits), c.Settings.Encoding
 	if fit.Fits() && fit.Encoding == preferred {
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -50,6 +51,18 @@ func (g Guard) Title() string {
 		return "skip if all bits are clear (the essay's)"
 	default:
 		return "no guard"
+	}
+}
+
+// ExpectedWaste returns what theory gives for [GuardResult.WastedRate], with so many reports in the filter.
+func (g Guard) ExpectedWaste(filter bloom.Config, reports int) float64 {
+	switch g {
+	case AnyClear:
+		return filter.Rate(reports)
+	case AllClear:
+		return 1 - math.Pow(1-filter.Fill(reports), float64(filter.Hashes))
+	default:
+		return 1
 	}
 }
 

@@ -127,18 +127,21 @@ type Comparison struct {
 }
 
 // Compare builds every form of every event. The settings must be valid.
-func Compare(ctx context.Context, r *Relation, settings Settings) (*Comparison, error) {
+func Compare(ctx context.Context, r *Relation, settings Settings, progress func(done, total int)) (*Comparison, error) {
 	comparer := NewComparer(r.Roster, settings)
 	comparison := &Comparison{Settings: settings, Summary: r.Summary()}
 	for _, form := range Forms() {
-		result := Result{Form: form, Fit: comparer.Fit(form)}
-		for _, event := range r.Events {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			result.add(event.Name, comparer.Measure(form, event.Row), settings.Tolerance)
+		comparison.Results = append(comparison.Results, Result{Form: form, Fit: comparer.Fit(form)})
+	}
+	for done, event := range r.Events {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		comparison.Results = append(comparison.Results, result)
+		progress(done, len(r.Events))
+		for i := range comparison.Results {
+			result := &comparison.Results[i]
+			result.add(event.Name, comparer.Measure(result.Form, event.Row), settings.Tolerance)
+		}
 	}
 	return comparison, nil
 }

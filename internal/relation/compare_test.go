@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/model"
@@ -70,7 +69,7 @@ func TestRecommendation(t *testing.T) {
 	}{
 		"exact wins a tie": {campaign(), func(*relation.Settings) {}, relation.Indexed, "does not fit the field in binary"},
 		"nothing else will do": {campaign(), func(s *relation.Settings) {
-			s.Encodings = []bitset.Encoding{bitset.Binary}
+			s.Denser = false
 		}, relation.Junction, "each event would need 2 fields"},
 		"a lossy form will do": {sparse, func(s *relation.Settings) {
 			s.FieldChars, s.Bits, s.Tolerance = 2048, 2048, 0.04
@@ -81,7 +80,7 @@ func TestRecommendation(t *testing.T) {
 	} {
 		settings := relation.DefaultSettings()
 		c.vary(&settings)
-		comparison, err := relation.Compare(t.Context(), c.relation, settings)
+		comparison, err := relation.Compare(t.Context(), c.relation, settings, func(int, int) {})
 		check(t, err)
 		advice := strings.Join(comparison.Advice(), "\n")
 		if got := comparison.Recommended().Form; got != c.want || !strings.Contains(advice, c.says) {
@@ -94,7 +93,7 @@ func TestRecommendation(t *testing.T) {
 func BenchmarkCompareCampaign(b *testing.B) {
 	r := campaign()
 	for b.Loop() {
-		_, err := relation.Compare(b.Context(), r, relation.DefaultSettings())
+		_, err := relation.Compare(b.Context(), r, relation.DefaultSettings(), func(int, int) {})
 		check(b, err)
 	}
 }

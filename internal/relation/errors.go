@@ -24,11 +24,7 @@ func (c *Catalog) unknownRelation(name model.Name) error {
 }
 
 func unknownEvent(relation, event model.Name, events []Event) error {
-	var names []model.Name
-	for _, e := range events {
-		names = append(names, e.Name)
-	}
-	return fmt.Errorf("%w event %q in relation %q%s", ErrUnknown, event, relation, model.Suggest(model.Nearest(event, names)))
+	return fmt.Errorf("%w event %q in relation %q%s", ErrUnknown, event, relation, model.Suggest(model.Nearest(event, namesOf(events))))
 }
 
 func unknownMember(relation, member model.Name, roster Roster) error {

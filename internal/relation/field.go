@@ -11,6 +11,9 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
+// MaxFieldBytes is the most that the text of a field can take: [MaxBits] in binary, with room for line ends.
+const MaxFieldBytes = 2 * MaxBits
+
 // Field writes a row as the text of one field, in any form but [Junction].
 // It refuses text that the field would cut short, with [bitset.ErrTooLong].
 func (s Settings) Field(form Form, roster Roster, row Row) (string, Fit, error) {
@@ -75,8 +78,8 @@ func (s Settings) Decode(form Form, roster Roster, text string) (Decoded, error)
 // Binary's lies within base64's, but base64 that uses nothing else is too rare to matter.
 func (s Settings) encodingOf(text string) bitset.Encoding {
 	switch {
-	case len(s.Encodings) == 1:
-		return s.Encodings[0]
+	case !s.Denser:
+		return s.Encoding
 	case strings.Trim(text, "01") == "":
 		return bitset.Binary
 	case text[0] > '~':

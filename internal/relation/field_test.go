@@ -38,7 +38,7 @@ func TestEveryFormAndEncodingRoundTrips(t *testing.T) {
 		reading.Bits = rapid.IntRange(1, 500).Draw(t, "bits")
 		reading.Hash = rapid.SampledFrom(bloom.Hashes()).Draw(t, "hash")
 		writing := reading
-		writing.Encodings = []bitset.Encoding{rapid.SampledFrom(bitset.Encodings()).Draw(t, "encoding")}
+		writing.Encoding, writing.Denser = rapid.SampledFrom(bitset.Encodings()).Draw(t, "encoding"), false
 
 		text, _, err := writing.Field(form, roster, row)
 		check(t, err)
@@ -48,7 +48,7 @@ func TestEveryFormAndEncodingRoundTrips(t *testing.T) {
 		want := slices.Concat(slices.Collect(row.All()), relation.NewComparer(roster, writing).Sketch(form, row).FalseYes)
 		slices.Sort(want)
 		agree(t, "members", want, slices.Collect(decoded.Row.All()))
-		agree(t, "encoding", writing.Encodings[0], decoded.Encoding)
+		agree(t, "encoding", writing.Encoding, decoded.Encoding)
 		agree(t, "unclaimed and uncovered", 0, decoded.Unclaimed+decoded.Uncovered)
 	})
 }
@@ -75,7 +75,7 @@ func TestAFieldThatWouldBeCutShortIsRefused(t *testing.T) {
 	check(t, err)
 	agree(t, "fit", relation.Fit{Encoding: bitset.Base64, Chars: 8336, Fields: 1}, fit)
 
-	settings.Encodings = []bitset.Encoding{bitset.Binary}
+	settings.Denser = false
 	if _, _, err := settings.Field(relation.Indexed, r.Roster, row); !errors.Is(err, bitset.ErrTooLong) {
 		t.Errorf("50,000 bits in binary: got %v", err)
 	}

@@ -57,8 +57,9 @@ type Settings struct {
 	Hash   bloom.Hash
 	// FieldChars is the length of the text field.
 	FieldChars int
-	// Encodings are those that may be used, in order of preference.
-	Encodings []bitset.Encoding
+	// Encoding is the one to use, unless bits do not fit in it and Denser allows another.
+	Encoding bitset.Encoding
+	Denser   bool
 	// RecordBytes is what a record is charged, whatever it holds.
 	RecordBytes int
 	// Tolerance is the error that any one event may have, as a fraction.
@@ -69,7 +70,7 @@ type Settings struct {
 func DefaultSettings() Settings {
 	return Settings{
 		Bits: bitset.FieldChars, Hashes: 3, Hash: bloom.XXH3,
-		FieldChars: bitset.FieldChars, Encodings: bitset.Encodings(),
+		FieldChars: bitset.FieldChars, Encoding: bitset.Binary, Denser: true,
 		RecordBytes: 2048, Tolerance: 0.01,
 	}
 }
@@ -105,7 +106,7 @@ func (s Settings) config(form Form) bloom.Config {
 
 // A Fit is how a bitset goes into the text field.
 type Fit struct {
-	// Encoding is the first that takes one field, or else the last.
+	// Encoding is the first allowed that takes one field, or else the last.
 	Encoding bitset.Encoding
 	Chars    int
 	// Fields is how many fields that takes.
@@ -115,12 +116,23 @@ type Fit struct {
 // Fits reports whether one field is enough.
 func (f Fit) Fits() bool { return f.Fields <= 1 }
 
+// String returns words such as "8,336 base64", or a dash for no field at all.
+func (f Fit) String() string {
+	switch {
+	case f == Fit{}:
+		return "-"
+	case !f.Fits():
+		return "does not fit"
+	}
+	return comma(f.Chars) + " " + f.Encoding.String()
+}
+
 // Fit chooses an encoding for so many bits.
 func (s Settings) Fit(bits int) (fit Fit) {
-	for _, encoding := range s.Encodings {
+	for _, encoding := range bitset.Encodings()[s.Encoding:] {
 		chars := encoding.Chars(bits)
 		fit = Fit{Encoding: encoding, Chars: chars, Fields: max(1, (chars+s.FieldChars-1)/s.FieldChars)}
-		if fit.Fits() {
+		if fit.Fits() || !s.Denser {
 			break
 		}
 	}

@@ -23,8 +23,8 @@ const (
 	Replace
 )
 
-// ErrExists is returned when a load in [Create] mode meets a relation that has pairs.
-var ErrExists = errors.New("the relation already has pairs")
+// ErrExists is wrapped by [Catalog.Create], and by a load in [Create] mode into a relation that has pairs.
+var ErrExists = errors.New("the relation exists already")
 
 // Loaded tells what a load did.
 type Loaded struct {
@@ -48,7 +48,7 @@ func (c *Catalog) Load(ctx context.Context, name model.Name, pairs *model.Pairs,
 	case mode == Replace:
 		old, kept = &Relation{Name: name, Roster: old.Roster.keepOnly(pairs.Members)}, 0
 	case mode == Create && kept > 0:
-		return Loaded{}, fmt.Errorf("%q: %w", name, ErrExists)
+		return Loaded{}, fmt.Errorf("%w: %q", ErrExists, name)
 	}
 	next, err := old.Merge(pairs)
 	if err != nil {
@@ -56,6 +56,20 @@ func (c *Catalog) Load(ctx context.Context, name model.Name, pairs *model.Pairs,
 	}
 	summary := next.Summary()
 	return Loaded{Summary: summary, Repeats: kept + pairs.Len() - summary.Pairs}, c.store.PutRelation(ctx, next)
+}
+
+// Create stores a relation as it is, unless its name is taken.
+func (c *Catalog) Create(ctx context.Context, r *Relation) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	taken, err := c.store.ReadRelation(r.Name, func(Snapshot) error { return nil })
+	if err != nil {
+		return err
+	}
+	if taken {
+		return fmt.Errorf("%w: %q", ErrExists, r.Name)
+	}
+	return c.store.PutRelation(ctx, r)
 }
 
 // Merge returns the relation with more pairs in it. New members get the next

@@ -51,6 +51,20 @@ func (r OffersResult) WronglyWithheldRate() float64 {
 	return share(r.WronglyWithheld, r.WronglyWithheld+r.Shown-r.Repeated)
 }
 
+// ExpectedRate returns what theory gives for [OffersResult.WronglyWithheldRate] after
+// so many visits, as long as few of them are empty. Each visit draws until an offer
+// passes, so it withholds rate/(1-rate) offers for the one that it shows.
+func (o Offers) ExpectedRate(visits int) float64 {
+	const samples = 50
+	withheld := 0.0
+	for i := range samples {
+		declined := declinedShare * float64(visits) * (float64(i) + 0.5) / samples
+		rate := min(o.Filter.Rate(int(declined)), 1-1.0/MaxDraws)
+		withheld += rate / (1 - rate) / samples
+	}
+	return withheld / (withheld + 1)
+}
+
 // Validate says why the simulation cannot run, or returns nil.
 func (o Offers) Validate() error {
 	err := errors.Join(

@@ -87,22 +87,51 @@ func (r *Relation) Summary() Summary {
 	return s
 }
 
+// EventNames returns them in byte order.
+func (r *Relation) EventNames() []model.Name { return namesOf(r.Events) }
+
+func namesOf(events []Event) []model.Name {
+	names := make([]model.Name, len(events))
+	for i, e := range events {
+		names[i] = e.Name
+	}
+	return names
+}
+
 // Find returns the position of the event with this name, or where it would go.
 func (r *Relation) Find(event model.Name) (position int, found bool) {
 	return slices.BinarySearchFunc(r.Events, event, func(e Event, name model.Name) int { return cmp.Compare(e.Name, name) })
 }
 
-// After returns the relation as an edit leaves it.
-func (r *Relation) After(edit Edit) *Relation {
+// Pairs yields them in byte order of event, and then of member.
+func (r *Relation) Pairs() iter.Seq[model.Pair] {
+	return func(yield func(model.Pair) bool) {
+		// Sorting the roster once leaves only numbers to sort for each event.
+		sorted := Roster(slices.Sorted(slices.Values(r.Roster)))
+		rankOf := make([]model.MemberIndex, len(r.Roster))
+		for i, name := range r.Roster.All() {
+			rank, _ := slices.BinarySearch(sorted, name)
+			rankOf[i] = model.MemberIndex(rank)
+		}
+		var ranks []model.MemberIndex
+		for _, event := range r.Events {
+			ranks = ranks[:0]
+			for i := range event.Row.All() {
+				ranks = append(ranks, rankOf[i])
+			}
+			for rank := range NewRow(ranks).All() {
+				if !yield(model.Pair{Event: event.Name, Member: sorted[rank]}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// WithRow returns the relation with another row for the event at a position.
+func (r *Relation) WithRow(event int, row Row) *Relation {
 	next := &Relation{Name: r.Name, Roster: r.Roster, Events: slices.Clone(r.Events)}
-	if edit.Joined != "" {
-		next.Roster = append(slices.Clip(r.Roster), edit.Joined)
-	}
-	if i, found := r.Find(edit.Event.Name); found {
-		next.Events[i] = edit.Event
-	} else {
-		next.Events = slices.Insert(next.Events, i, edit.Event)
-	}
+	next.Events[event].Row = row
 	return next
 }
 

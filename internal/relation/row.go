@@ -3,6 +3,7 @@ package relation
 import (
 	"iter"
 	"slices"
+	"sort"
 
 	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/model"
@@ -79,6 +80,16 @@ func (r Row) CountRange(from, to int) int {
 	first, _ := slices.BinarySearch(r.listed, model.MemberIndex(from))
 	end, _ := slices.BinarySearch(r.listed, model.MemberIndex(to))
 	return end - first
+}
+
+// Beyond returns the nearest member after an index, or before it.
+func (r Row) Beyond(i model.MemberIndex, after bool) (model.MemberIndex, bool) {
+	wanted := r.CountRange(0, int(i)) // the member's rank, counted from 1
+	if after {
+		wanted = r.CountRange(0, int(i)+1) + 1
+	}
+	found := sort.Search(r.Span(), func(last int) bool { return r.CountRange(0, last+1) >= wanted })
+	return model.MemberIndex(found), 1 <= wanted && wanted <= r.members
 }
 
 // All yields the members' indexes in ascending order.

@@ -15,8 +15,7 @@ func TestOffersAreWithheldWronglyButNeverRepeated(t *testing.T) {
 	if result.Repeated != 0 || result.RightlyWithheld == 0 || result.Shown != offers.Customers*offers.Visits {
 		t.Errorf("got %+v", result)
 	}
-	// A filter's mean rate on the way to n keys is its undercount at n.
-	theory := offers.Filter.Undercount(result.Declined / offers.Customers)
+	theory := offers.ExpectedRate(offers.Visits)
 	if got := result.WronglyWithheldRate(); math.Abs(got/theory-1) > 0.2 {
 		t.Errorf("%.4f are wrongly withheld, and theory says %.4f", got, theory)
 	}
@@ -38,6 +37,9 @@ func TestTheEssaysCacheTestWastesMostLookups(t *testing.T) {
 	for _, r := range results {
 		if math.Abs(r.WastedRate()/want[r.Guard]-1) > 0.08 || r.Missed != 0 || r.Found+r.Wasted+r.Saved != cache.Requests {
 			t.Errorf("got %+v, wasting %.3f; want %.3f", r, r.WastedRate(), want[r.Guard])
+		}
+		if theory := r.Guard.ExpectedWaste(cache.Filter, cache.Reports); math.Abs(theory-want[r.Guard]) > 0.002 {
+			t.Errorf("%s: theory gives %.3f, want %.3f", r.Guard, theory, want[r.Guard])
 		}
 	}
 }

@@ -4,14 +4,16 @@ import (
 	"context"
 	"sync"
 
+	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/trust"
 )
 
 // A Database is an open store, with its engine and its worker.
 type Database struct {
-	Store  Store
-	Engine *trust.Engine
-	Worker *trust.Worker
+	Store     Store
+	Engine    *trust.Engine
+	Worker    *trust.Worker
+	Relations *relation.Catalog
 	// InMemory is set if what it holds is lost on quitting.
 	InMemory bool
 
@@ -26,7 +28,7 @@ func NewDatabase(store Store, inMemory bool) (*Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Database{Store: store, Engine: engine, Worker: trust.NewWorker(engine), InMemory: inMemory}
+	d := &Database{Store: store, Engine: engine, Worker: trust.NewWorker(engine), Relations: relation.NewCatalog(store), InMemory: inMemory}
 	d.life, d.end = context.WithCancel(context.Background())
 	return d, nil
 }

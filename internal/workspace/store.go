@@ -8,12 +8,14 @@ package workspace
 import (
 	"io"
 
+	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/trust"
 )
 
 // A Store is all that the explorer asks of a database, on disk or in memory.
 type Store interface {
 	trust.Store
+	relation.Store
 	KeyBrowser
 	FilterStore
 	io.Closer
