@@ -20,6 +20,7 @@ func (a *app) fixturesCommand() *cobra.Command {
 			for _, f := range fixtures.All() {
 				table.Row(console.Text(f.Name), console.Text(f.Description))
 			}
+			table.Row(console.Text(fixtures.CampaignName), console.Text(fixtures.CampaignDescription))
 			return table.End()
 		},
 	}

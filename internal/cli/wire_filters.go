@@ -18,6 +18,7 @@ func (a *app) wireFilters(root *cobra.Command) {
 		a.bloomInfoCommand(),
 		a.bloomMergeCommand(),
 		a.bloomSimulateCommand(),
+		a.bloomScenarioCommand(),
 	)
 	addTo(root, groupBits, cmd)
 }
