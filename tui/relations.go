@@ -1,4 +1,12 @@
 package tui
 
-// newRelations makes the Relations screen. While it is nil, the screen has no tab.
-var newRelations builder
+import (
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/tui/relations"
+	"github.com/bloomvine/bloomvine/tui/screen"
+)
+
+// newRelations makes the Relations screen.
+var newRelations builder = func(env *screen.Env, start Start) screen.Screen {
+	return relations.New(env, workspace.NewRelations(start.Session))
+}
