@@ -158,13 +158,11 @@ func (p *mapPane) drawEntry(row canvas.Canvas, i, digits int) {
 
 	count := len(strconv.Itoa(p.mostVouchers))
 	spare := pen.Room() - count - len("  direct new")
-	bar := pen.Take(min(max(spare/3, 2), spare, 2*p.mostVouchers, 12))
+	figure := pen.Take(count + 1)
 	if e.Vouchers > 0 {
-		widget.Rule(bar, canvas.Info, widget.Share(e.Vouchers, p.mostVouchers))
-		pen.Number(count+1, canvas.Plain, strconv.Itoa(e.Vouchers))
-	} else {
-		pen.Skip(count + 1)
+		figure.Line(0).Number(count, canvas.Plain, strconv.Itoa(e.Vouchers))
 	}
+	widget.Rule(pen.Take(min(max(spare/3, 2), spare, 2*p.mostVouchers, 12)), canvas.Info, widget.Share(e.Vouchers, p.mostVouchers))
 	pen.Skip(1)
 	if move, moved := p.outlook.Moves[e.Name]; moved {
 		mark := markOf(move)
@@ -172,11 +170,11 @@ func (p *mapPane) drawEntry(row canvas.Canvas, i, digits int) {
 	}
 	switch {
 	case e.Ring > trust.Indirect:
-		pen.Putf(canvas.Muted, "ring %d", e.Ring)
-	case e.Ring == trust.Direct && (e.Vouchers == 0 || pen.Room() < 20):
+		pen.Put(canvas.Muted, e.Ring.String())
+	case e.Ring == trust.Direct && (e.Vouchers == 0 || pen.Room() < 24):
 		pen.Put(canvas.Good, "direct")
 	case e.Ring == trust.Direct:
-		pen.Put(canvas.Good, "direct").Put(canvas.Muted, " via "+widget.Join(p.outlook.Vouchers(e, listed), ", "))
+		pen.Put(canvas.Good, "direct").Put(canvas.Muted, ", also via "+widget.Join(p.outlook.Vouchers(e, listed), ", "))
 	case pen.Room() > len("via "):
 		pen.Put(canvas.Muted, "via "+widget.Join(p.outlook.Vouchers(e, min(listed, pen.Room()/3)), ", "))
 	}

@@ -32,8 +32,9 @@ func (s *Screen) Keys() []screen.Group {
 		}},
 		{Title: "Overview", Off: s.mode != surveying, Bindings: []screen.Binding{
 			s.closeKey("esc v"),
-			screen.BindPair("up k", "down j", "choose", "Choose among the most trusted and distrusted", s.overview.list.Move),
+			screen.BindPair("up k", "down j", "choose", "Choose a user", s.overview.board().list.Move),
 			screen.Bind("enter", "walk", "Walk to that user", s.visitLeader),
+			screen.Bind("tab shift+tab", "other list", "Move between the most trusted and the most distrusted", func() { s.overview.onDistrusted = !s.overview.onDistrusted }),
 		}},
 	}, s.opener.Keys()...)
 }
@@ -99,12 +100,11 @@ func (s *Screen) needsUser(b screen.Binding) screen.Binding {
 }
 
 func (s *Screen) deepen(delta int) {
-	switch o := s.entries.outlook; {
-	case delta > 0 && o != nil && o.Depth == s.depth && len(o.Ring(s.depth)) == 0:
-		s.env.Say("The walk ends before depth %d: there is nobody further out.", s.depth)
-	default:
-		s.depth = min(max(s.depth+trust.Ring(delta), trust.Indirect), maxDepth)
+	if o := s.entries.outlook; delta > 0 && o != nil && o.Shows(s.scene, s.depth) && len(o.Ring(s.depth)) == 0 {
+		s.env.Say("There is nobody further out.")
+		return
 	}
+	s.depth = min(max(s.depth+trust.Ring(delta), trust.Indirect), maxDepth)
 }
 
 func (s *Screen) nextMoved() {

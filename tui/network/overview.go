@@ -13,7 +13,7 @@ import (
 )
 
 // leaders is how many of the most trusted, and of the most distrusted, the overview lists.
-const leaders = 20
+const leaders = 50
 
 // An overviewView describes the shape of the whole context.
 type overviewView struct {
@@ -21,14 +21,27 @@ type overviewView struct {
 	asked   workspace.Scene // without a focus
 	stats   trust.Stats
 	shape   *trust.Overview
-	// list runs through the most trusted, and on through the most distrusted.
-	list widget.List
+
+	trusted, distrusted board
+	onDistrusted        bool
+}
+
+// A board lists the leaders of one kind.
+type board struct {
+	leaders []trust.Leader
+	list    widget.List
+}
+
+func (b *board) show(leaders []trust.Leader) {
+	b.leaders = leaders
+	b.list.SetLen(len(leaders))
 }
 
 func (o *overviewView) refresh(scene workspace.Scene) {
 	if scene.Focus = ""; scene.Place != o.asked.Place {
 		o.shape = nil
-		o.list.SetLen(0)
+		o.trusted.show(nil)
+		o.distrusted.show(nil)
 	} else if scene == o.asked || o.reading.Running() {
 		return
 	}
@@ -41,7 +54,8 @@ func (o *overviewView) refresh(scene workspace.Scene) {
 		return shape, err
 	}, func(shape trust.Overview) {
 		o.shape = &shape
-		o.list.SetLen(len(shape.MostTrusted) + len(shape.MostDistrusted))
+		o.trusted.show(shape.MostTrusted)
+		o.distrusted.show(shape.MostDistrusted)
 	})
 }
 
@@ -52,17 +66,17 @@ func (o *overviewView) stop() {
 	}
 }
 
-func (o *overviewView) leader(i int) (leader trust.Leader, distrusted bool) {
-	if trusted := len(o.shape.MostTrusted); i >= trusted {
-		return o.shape.MostDistrusted[i-trusted], true
+// board returns the board that has the keys.
+func (o *overviewView) board() *board {
+	if o.onDistrusted {
+		return &o.distrusted
 	}
-	return o.shape.MostTrusted[i], false
+	return &o.trusted
 }
 
 func (s *Screen) visitLeader() {
-	if list := &s.overview.list; list.Len() > 0 {
-		leader, _ := s.overview.leader(list.Cursor())
-		s.walkTo(leader.Name)
+	if b := s.overview.board(); len(b.leaders) > 0 {
+		s.walkTo(b.leaders[b.list.Cursor()].Name)
 	}
 }
 
@@ -71,20 +85,25 @@ func (o *overviewView) draw(c canvas.Canvas) {
 	pen := rows[0].Pane("Overview of #"+string(o.stats.Context), false).Pad(1).Line(0)
 	fact := func(figure, what string) { pen.Put(canvas.Bold, figure).Put(canvas.Muted, " "+what+"   ") }
 	fact(widget.Count(o.stats.Users), "users")
-	fact(widget.Count(o.stats.Trusts), "trust")
-	fact(widget.Count(o.stats.Distrusts), "distrust")
+	fact(widget.Count(o.stats.Trusts), "trusts")
+	fact(widget.Count(o.stats.Distrusts), "distrusts")
 	if o.shape == nil {
 		rows[1].Pane("", false).Middle(9, 1).Text(0, 0, canvas.Warn, "counting…")
 		return
 	}
-	pen.Put(canvas.Bold, widget.Percent(o.shape.Reciprocity)).Put(canvas.Muted, " of trust is returned")
+	pen.Put(canvas.Bold, widget.Percent(o.shape.Reciprocity)).Put(canvas.Muted, " mutual")
 
 	cols := rows[1].Cols(canvas.Flex(3), canvas.Flex(2))
 	charts := cols[0].Rows(canvas.Flex(1), canvas.Flex(1), canvas.Flex(1))
 	drawDistribution(charts[0], "Users by how many they trust", o.shape.Trustmaps)
 	drawDistribution(charts[1], "Users by followers", o.shape.Followers)
-	drawDistribution(charts[2], "Users by the size of their computed map", o.shape.Maps)
-	o.drawLeaders(cols[1])
+	drawDistribution(charts[2], "Users by the size of their map", o.shape.Maps)
+	boards := cols[1].Rows(canvas.Flex(1), canvas.Flex(1))
+	for i, pane := range boards {
+		pane.OnClick(func(int, int) { o.onDistrusted = i == 1 })
+	}
+	o.trusted.draw(boards[0], "Most trusted", canvas.Good, !o.onDistrusted)
+	o.distrusted.draw(boards[1], "Most distrusted", canvas.Bad, o.onDistrusted)
 }
 
 // drawDistribution scales its columns by logarithm, or the long tail would not show.
@@ -101,7 +120,7 @@ func drawDistribution(c canvas.Canvas, title string, d trust.Distribution) {
 		column := inside.Sub(i*pitch, 0, max(pitch-1, 1), inside.H-1)
 		share := math.Log1p(float64(b.Users)) / math.Log1p(float64(most))
 		if counted {
-			column.Centre(column.H-2-int(math.Ceil(share*float64(column.H-1)))+1, canvas.Muted, widget.Short(b.Users))
+			column.Centre(column.H-1-int(math.Ceil(share*float64(column.H-1))), canvas.Muted, widget.Short(b.Users))
 			column = column.Below(1)
 		}
 		widget.Column(column, canvas.Info, share)
@@ -111,27 +130,25 @@ func drawDistribution(c canvas.Canvas, title string, d trust.Distribution) {
 			inside.Text(i*pitch, inside.H-1, canvas.Plain, widget.Short(b.Least))
 		}
 	}
-	c.Pad(1).Line(0).Skip(len(title)+2).Right(canvas.Faint, " log scale "[:11*min(max(c.W-len(title)-14, 0), 1)])
+	if note, pen := " log scale ", c.Pad(1).Line(0).Skip(len(title)+2); len(note) <= pen.Room() {
+		pen.Right(canvas.Muted, note)
+	}
 }
 
-func (o *overviewView) drawLeaders(c canvas.Canvas) {
-	title := "Most trusted"
-	if len(o.shape.MostDistrusted) > 0 {
-		title = "Most trusted, then distrusted"
+func (b *board) draw(c canvas.Canvas, title string, style canvas.Style, focused bool) {
+	inside := c.Pane(title, focused)
+	if len(b.leaders) == 0 {
+		inside.Text(2, 0, canvas.Muted, "Nobody.")
+		return
 	}
-	longest, most := 0, 0
-	for i := range o.list.Len() {
-		leader, _ := o.leader(i)
-		longest, most = max(longest, canvas.Width(string(leader.Name))), max(most, leader.Count)
+	longest, most := 0, b.leaders[0].Count
+	for _, leader := range b.leaders {
+		longest = max(longest, canvas.Width(string(leader.Name)))
 	}
-	o.list.Draw(c.Pane(title, true), true, func(row canvas.Canvas, i int) {
-		leader, distrusted := o.leader(i)
-		sign := canvas.Good.Span("✓ ")
-		if distrusted {
-			sign = canvas.Bad.Span("✗ ")
-		}
-		pen := row.Line(0).Spans(sign).Cell(min(longest, row.W/2), canvas.Plain, string(leader.Name))
-		pen.Number(len(widget.Count(most))+1, canvas.Plain, widget.Count(leader.Count)).Skip(1)
-		widget.Rule(pen.Take(pen.Room()), sign.Style, widget.Share(leader.Count, most))
+	b.list.Draw(inside, focused, func(row canvas.Canvas, i int) {
+		leader := b.leaders[i]
+		pen := row.Line(0).Cell(min(longest, row.W/2), canvas.Plain, string(leader.Name))
+		pen.Number(len(widget.Count(most))+2, canvas.Plain, widget.Count(leader.Count)).Skip(1)
+		widget.Rule(pen.Take(pen.Room()), style, widget.Share(leader.Count, most))
 	})
 }

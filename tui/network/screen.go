@@ -68,7 +68,7 @@ func New(env *screen.Env, session *workspace.Session) *Screen {
 	}
 	s.users.list.OnOpen = func() { s.onMap = true }
 	s.entries.list.OnOpen = s.walkIn
-	s.overview.list.OnOpen = s.visitLeader
+	s.overview.trusted.list.OnOpen, s.overview.distrusted.list.OnOpen = s.visitLeader, s.visitLeader
 	return s
 }
 

@@ -53,7 +53,7 @@ func (s *Screen) makePreviewed() {
 
 func (w *whatIfView) draw(c canvas.Canvas) {
 	r, moves := w.preview.Receipt, w.preview.Moves
-	inside := c.Dialog("What if "+widget.Sentence(r.Change)+"?", 72, 4+min(len(moves), 24))
+	inside := c.Dialog("What if "+widget.Sentence(r.Change)+"?", 76, 4+min(len(moves), 24))
 	if !r.Changed() {
 		inside.Text(0, 0, canvas.Plain, "Nothing would change: that is how things stand.")
 		return
@@ -66,9 +66,9 @@ func (w *whatIfView) draw(c canvas.Canvas) {
 	if len(r.Created) > 0 {
 		inside.Line(1).Put(canvas.Muted, "It would create ").Put(canvas.Plain, widget.Join(r.Created, " and "))
 	}
-	pen = inside.Line(2).Put(canvas.Bold, canvas.Fit(string(w.viewer), 24)+"'s map")
+	pen = inside.Line(2).Put(canvas.Bold, canvas.Fit(string(w.viewer), 24)+"'s map").Put(canvas.Muted, ":")
 	if len(moves) == 0 {
-		pen.Put(canvas.Plain, " would stay as it is.")
+		pen.Put(canvas.Plain, " no difference")
 	}
 	putMoves(pen, moves, -1)
 	w.list.Draw(inside.Below(4), true, func(row canvas.Canvas, i int) {

@@ -92,8 +92,10 @@ func (w *whyView) drawPane(c canvas.Canvas, o *workspace.Outlook, selected model
 
 func (w *whyView) drawDialog(c canvas.Canvas, walk func(model.Name)) {
 	viewer := w.asked.scene.Focus
-	inside := c.Dialog(fmt.Sprintf("Why would %s trust %s?", viewer, w.asked.user), min(c.W-4, 130), min(c.H-2, 30))
 	e, ok := w.about(viewer, w.asked.user)
+	ring, _ := e.Ring()
+	height := max(5*int(ring)+8, len(e.Chains)+8, len(e.Vouchers)+len(e.Warnings)+4)
+	inside := c.Dialog(fmt.Sprintf("Why would %s trust %s?", viewer, w.asked.user), min(c.W-4, 130), min(c.H-2, height))
 	if !ok {
 		return
 	}

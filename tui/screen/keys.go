@@ -70,7 +70,11 @@ func (b Binding) Labels() []string {
 	for i, key := range b.forth {
 		labels[i] = label(key)
 		if i < len(b.back) {
-			labels[i] = label(b.back[i]) + "/" + labels[i]
+			separator := "/"
+			if strings.Contains(",<[{", b.back[i]) { // a slash would get lost between these
+				separator = " "
+			}
+			labels[i] = label(b.back[i]) + separator + labels[i]
 		}
 	}
 	return labels

@@ -9,7 +9,7 @@ import (
 )
 
 // helpColumn is the width of one column of the help.
-const helpColumn = 74
+const helpColumn = 76
 
 // help is the list of all keys, in as many columns as it needs and the window allows.
 type help struct {
@@ -39,10 +39,7 @@ func helpRows(groups []screen.Group, width int) (rows []helpRow) {
 			rows, keys = append(rows, helpRow{keys: keys, text: line}), ""
 		}
 	}
-	for _, g := range groups {
-		if g.Title == "" {
-			continue
-		}
+	for _, g := range inForceFirst(groups) {
 		rows = append(rows, helpRow{}, helpRow{title: g.Title})
 		for _, b := range g.Bindings {
 			add(strings.Join(b.Labels(), " "), b.Help)
@@ -53,6 +50,18 @@ func helpRows(groups []screen.Group, width int) (rows []helpRow) {
 		add(":"+form.Verb+" "+form.Arguments, form.Help)
 	}
 	return rows[1:]
+}
+
+// inForceFirst returns the groups that have a title: those that apply now, and then the rest.
+func inForceFirst(groups []screen.Group) (sorted []screen.Group) {
+	for _, off := range [...]bool{false, true} {
+		for _, g := range groups {
+			if g.Title != "" && g.Off == off {
+				sorted = append(sorted, g)
+			}
+		}
+	}
+	return sorted
 }
 
 func (h *help) draw(c canvas.Canvas, title string, groups []screen.Group) {
