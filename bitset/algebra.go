@@ -1,10 +1,20 @@
 package bitset
 
+// An operation names a loop of the kernel behind combineMost, which does what it can and leaves the rest.
+type operation int
+
+const (
+	and operation = iota
+	andNot
+	or
+	xor
+)
+
 // And keeps only the bits that are also set in other.
 func (b *Bitset) And(other *Bitset) {
 	ours, theirs := overlap(b, other)
-	for i, word := range theirs {
-		ours[i] &= word
+	for i := combineMost(and, ours, theirs); i < len(ours); i++ {
+		ours[i] &= theirs[i]
 	}
 	clear(b.words[len(ours):])
 }
@@ -12,8 +22,8 @@ func (b *Bitset) And(other *Bitset) {
 // AndNot clears the bits that are set in other.
 func (b *Bitset) AndNot(other *Bitset) {
 	ours, theirs := overlap(b, other)
-	for i, word := range theirs {
-		ours[i] &^= word
+	for i := combineMost(andNot, ours, theirs); i < len(ours); i++ {
+		ours[i] &^= theirs[i]
 	}
 }
 
@@ -21,8 +31,8 @@ func (b *Bitset) AndNot(other *Bitset) {
 func (b *Bitset) Or(other *Bitset) {
 	b.Resize(max(b.len, other.len))
 	ours, theirs := overlap(b, other)
-	for i, word := range theirs {
-		ours[i] |= word
+	for i := combineMost(or, ours, theirs); i < len(ours); i++ {
+		ours[i] |= theirs[i]
 	}
 }
 
@@ -30,8 +40,8 @@ func (b *Bitset) Or(other *Bitset) {
 func (b *Bitset) Xor(other *Bitset) {
 	b.Resize(max(b.len, other.len))
 	ours, theirs := overlap(b, other)
-	for i, word := range theirs {
-		ours[i] ^= word
+	for i := combineMost(xor, ours, theirs); i < len(ours); i++ {
+		ours[i] ^= theirs[i]
 	}
 }
 

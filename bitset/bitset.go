@@ -29,7 +29,7 @@ func FromWords(words []uint64, n int) (*Bitset, error) {
 	if used := n % wordBits; used != 0 && words[len(words)-1]>>used != 0 {
 		return nil, fmt.Errorf("a bit is set past the last of %d", n)
 	}
-	return &Bitset{words: words, len: n}, nil
+	return &Bitset{words: slices.Clip(words), len: n}, nil
 }
 
 // WordsFor returns the number of 64-bit words that hold n bits. It panics if n is negative.
@@ -132,7 +132,7 @@ func (b *Bitset) Resize(n int) {
 		b.ClearRange(n, b.len)
 		b.words = b.words[:words]
 	} else {
-		b.words = append(slices.Clip(b.words), make([]uint64, words-len(b.words))...)
+		b.words = append(b.words, make([]uint64, words-len(b.words))...)
 	}
 	b.len = n
 }

@@ -9,7 +9,7 @@ import (
 
 // drawBits returns a bitset and the same bits as a plain slice.
 func drawBits(t *rapid.T) (*Bitset, []bool) {
-	n := rapid.OneOf(rapid.IntRange(0, 300), rapid.SampledFrom([]int{63, 64, 65, 128})).Draw(t, "length")
+	n := rapid.OneOf(rapid.IntRange(0, 300), rapid.SampledFrom([]int{63, 64, 65, 128, 1024, 2200})).Draw(t, "length")
 	plain := rapid.SliceOfN(rapid.Bool(), n, n).Draw(t, "bits")
 	b := New(n)
 	for i, set := range plain {

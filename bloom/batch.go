@@ -11,7 +11,7 @@ const batchSize = 256
 
 // AddBatch adds every key. It is faster than a call for each, because their memory accesses overlap.
 func (f *Filter) AddBatch(keys [][]byte) {
-	if f.path == probing || f.counters != nil {
+	if f.path == probing {
 		for _, key := range keys {
 			f.Add(key)
 		}
@@ -19,13 +19,16 @@ func (f *Filter) AddBatch(keys [][]byte) {
 	}
 	var room [batchSize]uint64
 	for batch := range slices.Chunk(keys, batchSize) {
-		hashes := f.config.digestAll(room[:], batch)
+		hashes := f.digestAll(room[:], batch)
 		if f.path == blocked {
 			addToBlocks(f.bits.Words(), hashes)
 			continue
 		}
 		for _, hash := range hashes {
 			f.addRemixed(hash)
+			if f.counters != nil {
+				f.countRemixed(hash)
+			}
 		}
 	}
 }
@@ -42,7 +45,7 @@ func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 	}
 	var room [batchSize]uint64
 	for batch := range slices.Chunk(keys, batchSize) {
-		hashes := f.config.digestAll(room[:], batch)
+		hashes := f.digestAll(room[:], batch)
 		if f.path == blocked {
 			testBlocks(f.bits.Words(), hashes, present[:len(batch)])
 		} else {
@@ -52,16 +55,16 @@ func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 	}
 }
 
-func (c *Config) digestAll(room []uint64, keys [][]byte) []uint64 {
+func (f *Filter) digestAll(room []uint64, keys [][]byte) []uint64 {
 	hashes := room[:len(keys)]
-	if c.Hash == XXH3 && c.Seed == 0 { // the usual case, with one call less for each key
+	if f.plain {
 		for i, key := range keys {
 			hashes[i] = xxh3.Hash(key)
 		}
 		return hashes
 	}
 	for i, key := range keys {
-		hashes[i] = c.digest(key)
+		hashes[i] = f.config.digest(key)
 	}
 	return hashes
 }

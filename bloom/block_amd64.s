@@ -6,6 +6,11 @@
 //
 // DI the words   DX the number of blocks   Y1 the salts   Y2 a 1 in each lane
 
+#define UNLESS_AVX2(portable) \
+	CMPB ·hasAVX2(SB), $0; \
+	JNE  2(PC); \
+	JMP  portable(SB)
+
 #define START \
 	SHRQ     $2, DX; \
 	VMOVDQU  ·salts(SB), Y1; \
@@ -33,8 +38,9 @@
 	VPOR    Y0, Y3, Y3; \
 	VMOVDQU Y3, (DI)(AX*1)
 
-// func addToBlockAVX2(words []uint64, hash uint64) bool
-TEXT ·addToBlockAVX2(SB), NOSPLIT, $0-33
+// func addToBlock(words []uint64, hash uint64) bool
+TEXT ·addToBlock(SB), NOSPLIT, $0-33
+	UNLESS_AVX2(·addToBlockPortably)
 	MOVQ  words_base+0(FP), DI
 	MOVQ  words_len+8(FP), DX
 	LEAQ  hash+24(FP), SI
@@ -46,8 +52,9 @@ TEXT ·addToBlockAVX2(SB), NOSPLIT, $0-33
 	VZEROUPPER
 	RET
 
-// func testBlockAVX2(words []uint64, hash uint64) bool
-TEXT ·testBlockAVX2(SB), NOSPLIT, $0-33
+// func testBlock(words []uint64, hash uint64) bool
+TEXT ·testBlock(SB), NOSPLIT, $0-33
+	UNLESS_AVX2(·testBlockPortably)
 	MOVQ  words_base+0(FP), DI
 	MOVQ  words_len+8(FP), DX
 	LEAQ  hash+24(FP), SI
@@ -58,8 +65,9 @@ TEXT ·testBlockAVX2(SB), NOSPLIT, $0-33
 	VZEROUPPER
 	RET
 
-// func addToBlocksAVX2(words, hashes []uint64)
-TEXT ·addToBlocksAVX2(SB), NOSPLIT, $0-48
+// func addToBlocks(words, hashes []uint64)
+TEXT ·addToBlocks(SB), NOSPLIT, $0-48
+	UNLESS_AVX2(·addToBlocksPortably)
 	MOVQ words_base+0(FP), DI
 	MOVQ words_len+8(FP), DX
 	MOVQ hashes_base+24(FP), SI
@@ -76,8 +84,9 @@ next:
 	VZEROUPPER
 	RET
 
-// func testBlocksAVX2(words, hashes []uint64, present []bool)
-TEXT ·testBlocksAVX2(SB), NOSPLIT, $0-72
+// func testBlocks(words, hashes []uint64, present []bool)
+TEXT ·testBlocks(SB), NOSPLIT, $0-72
+	UNLESS_AVX2(·testBlocksPortably)
 	MOVQ words_base+0(FP), DI
 	MOVQ words_len+8(FP), DX
 	MOVQ hashes_base+24(FP), SI

@@ -37,25 +37,41 @@ func (f *Filter) testRemixed(hash uint64) bool {
 	return all != 0
 }
 
-// testAllRemixed takes one bit of every key still in doubt, round after round
-// and without branching on it, so that many cache misses are in flight at once.
+// testAllRemixed takes two bits of every key still in doubt, round after round.
+// Nothing in the loop that loads them depends on a load, so that many cache misses are in flight at once.
 func (f *Filter) testAllRemixed(hashes []uint64, present []bool) {
 	words, size := f.bits.Words(), f.config.Bits
-	var keys [batchSize]uint8
+	var keys, passed [batchSize]uint8
 	for key := range hashes {
-		keys[key] = uint8(key)
+		keys[uint8(key)] = uint8(key)
 	}
-	for range f.config.Hashes {
-		kept := 0
+	for left := f.config.Hashes; left > 0; left -= 2 {
 		for n, hash := range hashes {
 			i := reduce(hash, size)
-			hashes[kept], keys[uint8(kept)] = remix(hash), keys[uint8(n)]
-			kept += int(words[i/64] >> (i % 64) & 1)
+			j := i
+			if left > 1 {
+				hash = remix(hash)
+				j = reduce(hash, size)
+			}
+			hashes[n], passed[uint8(n)] = remix(hash), uint8(words[i/64]>>(i%64)&(words[j/64]>>(j%64))&1)
+		}
+		kept := 0
+		for n, hash := range hashes {
+			hashes[kept], keys[uint8(kept)] = hash, keys[uint8(n)]
+			kept += int(passed[uint8(n)])
 		}
 		hashes = hashes[:kept]
 	}
 	clear(present)
 	for _, key := range keys[:len(hashes)] {
 		present[key] = true
+	}
+}
+
+// countRemixed is the counters' part of an addition.
+func (f *Filter) countRemixed(hash uint64) {
+	for range f.config.Hashes {
+		f.counters.increment(int(reduce(hash, f.config.Bits)))
+		hash = remix(hash)
 	}
 }

@@ -73,7 +73,11 @@ func (c counters) set(i, count int) {
 	*word = *word&^(MaxCount<<shift) | uint64(count)<<shift
 }
 
-func (c counters) add(i, count int) { c.set(i, min(c.get(i)+count, MaxCount)) }
+func (c counters) increment(i int) {
+	word, shift := c.locate(i)
+	saturated := (*word>>shift&MaxCount + 1) >> counterBits
+	*word += (1 - saturated) << shift
+}
 
 // inUse returns the words of a bitset in which the counters that are not 0 are set.
 func (c counters) inUse() []uint64 {

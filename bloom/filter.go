@@ -4,6 +4,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/bloomvine/bloomvine/bitset"
 )
 
@@ -11,6 +13,7 @@ import (
 type Filter struct {
 	config   Config
 	path     path
+	plain    bool // the hash is XXH3 without a seed, which is worth calling directly
 	bits     *bitset.Bitset
 	counters counters // Counting only; a bit is set exactly when its counter is not 0
 }
@@ -71,7 +74,7 @@ func FromBits(c Config, bits *bitset.Bitset) (*Filter, error) {
 }
 
 func assemble(c Config, bits *bitset.Bitset) *Filter {
-	f := &Filter{config: c, bits: bits}
+	f := &Filter{config: c, bits: bits, plain: c.Hash == XXH3 && c.Seed == 0}
 	switch {
 	case c.Kind == SplitBlock:
 		f.path = blocked
@@ -90,10 +93,10 @@ func (f *Filter) Bits() *bitset.Bitset { return f.bits }
 // Add puts a key in the filter.
 func (f *Filter) Add(key []byte) {
 	switch {
-	case f.path == blocked:
-		addToBlock(f.bits.Words(), f.config.digest(key))
-	case f.path == remixing && f.counters == nil:
-		f.addRemixed(f.config.digest(key))
+	case f.plain && f.path == blocked:
+		addToBlock(f.bits.Words(), xxh3.Hash(key))
+	case f.plain && f.counters == nil:
+		f.addRemixed(xxh3.Hash(key))
 	default:
 		f.TestAndAdd(key)
 	}
@@ -101,38 +104,56 @@ func (f *Filter) Add(key []byte) {
 
 // Test reports whether a key may be present. False means that it is surely absent.
 func (f *Filter) Test(key []byte) bool {
-	switch f.path {
-	case blocked:
-		return testBlock(f.bits.Words(), f.config.digest(key))
-	case remixing:
-		return f.testRemixed(f.config.digest(key))
+	var hash uint64
+	switch {
+	case f.plain:
+		hash = xxh3.Hash(key)
+	case f.path == probing:
+		return f.testByProbing(key)
 	default:
-		present := true
-		f.config.probe(key, func(_ uint64, i int) bool {
-			present = f.bits.Get(i)
-			return present
-		})
-		return present
+		hash = f.config.digest(key)
 	}
+	if f.path == blocked {
+		return testBlock(f.bits.Words(), hash)
+	}
+	return f.testRemixed(hash)
 }
 
 // TestAndAdd adds a key and returns what [Filter.Test] would have returned before.
 func (f *Filter) TestAndAdd(key []byte) bool {
-	switch {
-	case f.path == blocked:
-		return addToBlock(f.bits.Words(), f.config.digest(key))
-	case f.path == remixing && f.counters == nil:
-		return f.testAndAddRemixed(f.config.digest(key))
+	if f.path == probing {
+		return f.testAndAddByProbing(key)
 	}
-	present := true
+	hash := f.config.digest(key)
+	if f.path == blocked {
+		return addToBlock(f.bits.Words(), hash)
+	}
+	if f.counters != nil {
+		f.countRemixed(hash)
+	}
+	return f.testAndAddRemixed(hash)
+}
+
+func (f *Filter) testByProbing(key []byte) (present bool) {
 	f.config.probe(key, func(_ uint64, i int) bool {
-		present = f.bits.TestAndSet(i) && present
+		present = f.bits.Get(i)
+		return present
+	})
+	return present
+}
+
+func (f *Filter) testAndAddByProbing(key []byte) bool {
+	missing := 0
+	f.config.probe(key, func(_ uint64, i int) bool {
+		if !f.bits.TestAndSet(i) {
+			missing++
+		}
 		if f.counters != nil {
-			f.counters.add(i, 1)
+			f.counters.increment(i)
 		}
 		return true
 	})
-	return present
+	return missing == 0
 }
 
 // AddString is [Filter.Add] for a string, without copying it.
@@ -156,7 +177,7 @@ func (f *Filter) Union(other *Filter) error {
 	f.bits.Or(other.bits)
 	if f.counters != nil {
 		for i := range other.bits.All() {
-			f.counters.add(i, other.counters.get(i))
+			f.counters.set(i, min(f.counters.get(i)+other.counters.get(i), MaxCount))
 		}
 	}
 	return nil
@@ -170,7 +191,9 @@ func (f *Filter) Reset() {
 
 // Clone returns a copy that shares nothing with f.
 func (f *Filter) Clone() *Filter {
-	return &Filter{config: f.config, path: f.path, bits: f.bits.Clone(), counters: slices.Clone(f.counters)}
+	clone := *f
+	clone.bits, clone.counters = f.bits.Clone(), slices.Clone(f.counters)
+	return &clone
 }
 
 // Equal reports whether both have the same configuration, bits and counters.

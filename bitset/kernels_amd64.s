@@ -1,8 +1,9 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
-// Both kernels look up each half byte's count in a 16-entry table with VPSHUFB.
+// The counting kernels look up each half byte's count in a 16-entry table with VPSHUFB.
 // A carry-save adder first folds four vectors into running ones and twos and
 // one vector of fours, so that only that one needs the lookup.
 //
@@ -102,4 +103,37 @@ next:
 	JNZ   next
 	FINISH
 	MOVQ  AX, ret+24(FP)
+	RET
+
+// COMBINE applies OP to all the words, if the operation in AX is code.
+#define COMBINE(code, OP, loop, done) \
+	CMPQ    AX, $code; \
+	JNE     done; \
+loop: \
+	LOAD(DI); \
+	OP      (SI), Y0, Y0; \
+	OP      32(SI), Y1, Y1; \
+	OP      64(SI), Y2, Y2; \
+	OP      96(SI), Y3, Y3; \
+	VMOVDQU Y0, (SI); \
+	VMOVDQU Y1, 32(SI); \
+	VMOVDQU Y2, 64(SI); \
+	VMOVDQU Y3, 96(SI); \
+	ADDQ    $128, SI; \
+	ADDQ    $128, DI; \
+	SUBQ    $16, CX; \
+	JNZ     loop; \
+done:
+
+// func combineAVX2(op operation, a, b *uint64, n int)
+TEXT ·combineAVX2(SB), NOSPLIT, $0-32
+	MOVQ op+0(FP), AX
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), DI
+	MOVQ n+24(FP), CX
+	COMBINE(const_and, VPAND, and, notAnd)
+	COMBINE(const_andNot, VPANDN, andNot, notAndNot)
+	COMBINE(const_or, VPOR, or, notOr)
+	COMBINE(const_xor, VPXOR, xor, notXor)
+	VZEROUPPER
 	RET

@@ -4,7 +4,7 @@ package bitset
 
 import "golang.org/x/sys/cpu"
 
-// kernelWords is how many words the kernels take at a step. The rest is counted portably.
+// kernelWords is how many words the kernels take at a step. The rest is done portably.
 const kernelWords = 16
 
 func count(words []uint64) int {
@@ -23,6 +23,13 @@ func countAnd(a, b []uint64) int {
 	return countAndPortably(a[n:], b[n:]) + countAndAVX2(&a[0], &b[0], n)
 }
 
+func combineMost(op operation, a, b []uint64) (done int) {
+	if done = kernelShare(a); done > 0 {
+		combineAVX2(op, &a[0], &b[0], done)
+	}
+	return done
+}
+
 func kernelShare(words []uint64) int {
 	if !cpu.X86.HasAVX2 {
 		return 0
@@ -35,3 +42,6 @@ func countAVX2(words *uint64, n int) int
 
 //go:noescape
 func countAndAVX2(a, b *uint64, n int) int
+
+//go:noescape
+func combineAVX2(op operation, a, b *uint64, n int)
