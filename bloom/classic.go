@@ -37,35 +37,49 @@ func (f *Filter) testRemixed(hash uint64) bool {
 	return all != 0
 }
 
-// testAllRemixed takes two bits of every key still in doubt, round after round.
-// Nothing in the loop that loads them depends on a load, so that many cache misses are in flight at once.
+// testAllRemixed takes one bit of every key still in doubt, round after round.
 func (f *Filter) testAllRemixed(hashes []uint64, present []bool) {
-	words, size := f.bits.Words(), f.config.Bits
-	var keys, passed [batchSize]uint8
-	for key := range hashes {
-		keys[uint8(key)] = uint8(key)
+	var d doubts
+	d.n = copy(d.hashes[:], hashes)
+	for key := range d.n {
+		d.keys[uint8(key)] = uint8(key)
 	}
-	for left := f.config.Hashes; left > 0; left -= 2 {
-		for n, hash := range hashes {
-			i := reduce(hash, size)
-			j := i
-			if left > 1 {
-				hash = remix(hash)
-				j = reduce(hash, size)
-			}
-			hashes[n], passed[uint8(n)] = remix(hash), uint8(words[i/64]>>(i%64)&(words[j/64]>>(j%64))&1)
-		}
-		kept := 0
-		for n, hash := range hashes {
-			hashes[kept], keys[uint8(kept)] = hash, keys[uint8(n)]
-			kept += int(passed[uint8(n)])
-		}
-		hashes = hashes[:kept]
+	for range f.config.Hashes {
+		d.load(f.bits.Words(), f.config.Bits)
+		d.dropAbsent()
 	}
 	clear(present)
-	for _, key := range keys[:len(hashes)] {
+	for _, key := range d.keys[:d.n] {
 		present[key] = true
 	}
+}
+
+// doubts are the n keys of a batch that no bit has ruled out yet.
+type doubts struct {
+	n      int
+	keys   [batchSize]uint8 // places in the batch
+	hashes [batchSize]uint64
+	bits   [batchSize]uint8
+}
+
+// load does nothing else, and nothing that waits on a load, so that dozens of cache misses are in flight at once.
+//
+//go:noinline
+func (d *doubts) load(words []uint64, size int) {
+	for n, hash := range d.hashes[:d.n] {
+		i := reduce(hash, size)
+		d.bits[n] = uint8(words[i/64] >> (i % 64))
+	}
+}
+
+//go:noinline
+func (d *doubts) dropAbsent() {
+	kept := 0
+	for n, hash := range d.hashes[:d.n] {
+		d.hashes[uint8(kept)], d.keys[uint8(kept)] = remix(hash), d.keys[n]
+		kept += int(d.bits[n] & 1)
+	}
+	d.n = kept
 }
 
 // countRemixed is the counters' part of an addition.

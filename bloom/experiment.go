@@ -16,8 +16,11 @@ const (
 	filterBudget   = 64 << 20 // bytes
 	fewestTrials   = 3
 	plentyOfTrials = 4096
-	probedTrials   = 18
-	wantedHits     = 12_000 // false positives to see for a rate that is right to about 1%
+	// The first few trials are probed, with enough absent keys for wantedHits
+	// false positives among them: that measures a rate to about 1%.
+	probedTrials = 18
+	wantedHits   = 12_000
+	mostProbes   = 16 << 20
 )
 
 // An experiment is one column of a simulation. It fills all its trials' filters
@@ -52,12 +55,14 @@ func newExperiment(s Simulation, column []Cell) *experiment {
 	return e
 }
 
-// trialsFor needs fewer with more hashes, because the error then climbs more steeply through its limit.
+// steepness says how much less evidence will do with more hashes, where the error climbs faster through its limit.
+func (e *experiment) steepness() int { return min(e.config.Hashes, 4) }
+
 func (e *experiment) trialsFor(keys int) int {
 	if e.Trials > 0 {
 		return e.Trials
 	}
-	return max(fewestTrials, min(keyBudget/min(e.config.Hashes, 4)/keys, filterBudget/e.config.Bytes(), plentyOfTrials))
+	return max(fewestTrials, min(keyBudget/e.steepness()/keys, filterBudget/e.config.Bytes(), plentyOfTrials))
 }
 
 func (e *experiment) run(ctx context.Context, report func()) error {
@@ -87,8 +92,8 @@ func (e *experiment) step(ctx context.Context) error {
 		return nil
 	}
 	// A small sample will do while the rate is far below the next limit.
-	limit, hashes := e.falsePositive[0].limit, min(e.config.Hashes, 3)
-	probes := int(wantedHits / float64(hashes*hashes) / limit)
+	limit := e.falsePositive[0].limit
+	probes := int(min(float64(wantedHits/e.steepness())/limit, mostProbes))
 	rates, err := e.probe(ctx, probes/16)
 	if err == nil && (rates[mean] > limit/2 || rates[unlucky] > limit) {
 		rates, err = e.probe(ctx, probes)

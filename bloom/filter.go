@@ -36,9 +36,10 @@ func New(c Config) (*Filter, error) {
 }
 
 func empty(c Config) *Filter {
-	f := assemble(c, bitset.New(c.Bits))
+	bits, _ := bitset.FromWords(newWords(bitset.WordsFor(c.Bits)), c.Bits) // clear words of the right number
+	f := assemble(c, bits)
 	if c.Kind == Counting {
-		f.counters = make(counters, counterWords(c.Bits))
+		f.counters = newWords(counterWords(c.Bits))
 	}
 	return f
 }

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bloomvine/bloomvine/bitset"
 	"pgregory.net/rapid"
+
+	"github.com/bloomvine/bloomvine/bitset"
 )
 
 // must panics rather than take a testing.TB, so that it can wrap a call that returns two values.
@@ -76,7 +77,7 @@ func TestEveryWayToAddSetsTheProbedBits(t *testing.T) {
 func TestEveryWayToTestReadsTheProbedBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c, added := drawConfig(t), drawKeys(t)
-		f, keys := filled(c, added), append(added, drawKeys(t)...)
+		f, keys := filled(c, added), slices.Concat(added, drawKeys(t))
 		present := slices.Repeat([]bool{true}, len(keys))
 		f.TestBatch(keys, present)
 		for i, key := range keys {
@@ -143,6 +144,42 @@ func TestRemoveRefusals(t *testing.T) {
 		if err := must(New(Config{Kind: kind, Bits: 256, Hashes: 8})).Remove([]byte("a")); !errors.Is(err, want) {
 			t.Errorf("%s: %v", kind, err)
 		}
+	}
+}
+
+func TestFromBitsKeepsTheKeys(t *testing.T) {
+	keys := keysOf(Random, 0, 20)
+	for _, kind := range Kinds() {
+		c := Config{Kind: kind, Bits: 512, Hashes: 8}
+		f := must(FromBits(c, filled(c, keys).Bits()))
+		if err := f.Remove(keys[0]); (err == nil) != (kind == Counting) || slices.ContainsFunc(keys, func(key []byte) bool { return !f.Test(key) }) {
+			t.Errorf("%s: a key is missing, or Remove gave %v", kind, err)
+		}
+		if _, err := FromBits(c, bitset.New(256)); !errors.Is(err, ErrMismatch) {
+			t.Errorf("%s: too few bits gave %v", kind, err)
+		}
+	}
+}
+
+func TestNamesParseBack(t *testing.T) {
+	mustParseBack(t, Kinds(), ParseKind)
+	mustParseBack(t, Hashes(), ParseHash)
+	mustParseBack(t, Shapes(), ParseShape)
+	mustParseBack(t, Formats(), ParseFormat)
+	mustParseBack(t, Encodings(), ParseEncoding)
+}
+
+func mustParseBack[T interface {
+	~uint8
+	String() string
+}](t *testing.T, all []T, parse func(string) (T, error)) {
+	for _, value := range all {
+		if got, err := parse(value.String()); got != value || err != nil {
+			t.Errorf("%s came back as %s, %v", value, got, err)
+		}
+	}
+	if _, err := parse("other"); err == nil || !strings.Contains(err.Error(), all[0].String()) {
+		t.Errorf("an unknown name gave %v", err)
 	}
 }
 

@@ -48,12 +48,16 @@ func (f Format) Solve(asked Plan) (Plan, error) {
 			size = guavaSize
 		}
 		p.Bits, p.Hashes = size(float64(asked.Keys), asked.Rate)
+		if p.Hashes > MaxHashes {
+			return Plan{}, fmt.Errorf("%s would use %d hashes, and the limit is %d", f, p.Hashes, MaxHashes)
+		}
 	}
 	if f == GuavaFormat {
 		p.Bits = roundUp(p.Bits, 64)
 	}
-	p.Rate = p.Config().Rate(p.Keys)
-	return p, nil
+	c := p.Config()
+	c.Hash, p.Rate = f.Hash(), c.Rate(p.Keys)
+	return p, f.Check(c)
 }
 
 // Check reports why the format cannot hold a filter.

@@ -100,6 +100,30 @@ func TestGuavasOwnFile(t *testing.T) {
 	}
 }
 
+// Guava 31.1 wrote these for seven keys at a rate of 1%.
+func TestGuavasFunnelsAndStrategies(t *testing.T) {
+	for _, c := range []struct {
+		hash         Hash
+		encoding     Encoding
+		prefix, want string
+	}{
+		{Guava, Int32, "", "0107000000028206581120c2d30718400c0313e4251a"},
+		{Guava, Int64, "", "01070000000221830a82140249259113b132421a0103"},
+		{Guava, UTF16LE, "é😀", "0107000000024d3c9685a15872544038810190022f00"},
+		{Guava32, UTF8, "é😀", "000700000002a0a380f080218231a0a0a4003020a4a9"},
+	} {
+		config := must(GuavaFormat.Solve(Plan{Keys: 7, Rate: 0.01})).Config()
+		config.Hash = c.hash
+		f := must(New(config))
+		for i := range 7 {
+			f.Add(must(c.encoding.Append(nil, fmt.Appendf(nil, "%s%d", c.prefix, i*1237-5000))))
+		}
+		if got := hex.EncodeToString(written(f, GuavaFormat)); got != c.want {
+			t.Errorf("%s keys with %s: %s", c.encoding, c.hash, got)
+		}
+	}
+}
+
 func TestReadRefusesEveryCutAndEveryAddition(t *testing.T) {
 	for _, format := range Formats() {
 		file := sample(format, Classic)

@@ -11,7 +11,7 @@ import (
 // EssayBits is the size of the filters in the bitset essay's table.
 const EssayBits = 32768
 
-// The errors that a [Simulation] can measure. Below the least, the probes that it takes run into billions.
+// The errors that a [Simulation] can measure. The smallest show few false positives, and so are less precise.
 const (
 	MinSimulatedError = 1e-5
 	MaxSimulatedError = 0.5

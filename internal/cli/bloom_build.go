@@ -29,10 +29,10 @@ func (a *app) bloomBuildCommand() *cobra.Command {
 		Short: "Make a filter from keys, one a line, or from a user's computed map",
 		Long: `Make a filter from a file of keys, one a line, or from standard input.
 
-Without a size, the keys are counted first, which a pipe does not allow. If there are
+Without a size, the keys are counted first, which a pipe does not allow. With
 clearly more distinct keys than planned, the command fails and writes nothing.`,
 		Example: `  bloomvine bloom build -o seen.bloom seen.txt
-  seq 1000000 | bloomvine bloom build -o ids.bloom --items 1M --format guava --keys int64
+  seq 1000000 | bloomvine bloom build -o ids.bloom --items 1M --keys int64
   bloomvine bloom build -o allowed.bloom --map alice --rate 0.01%`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if !cmd.Flags().Changed("hash") {
@@ -60,7 +60,7 @@ clearly more distinct keys than planned, the command fails and writes nothing.`,
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the filter to `FILE`")
 	cmd.Flags().StringVar(&flags.viewer, "map", "", "take the names in this `USER`'s computed map as the keys")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "seed the xxh3 hash with `N`")
-	enumFlag(cmd, &flags.hash, "hash", "the hash function (default xxh3, or the format's own)", bloom.Hashes())
+	enumFlag(cmd, &flags.hash, "hash", "the hash function (default xxh3, or the format's)", bloom.Hashes())
 	hideDefault(cmd, "hash")
 	enumFlag(cmd, &flags.encoding, "keys", "how a line becomes the bytes to hash", bloom.Encodings())
 	completeFlag(cmd, "map", func(cmd *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {

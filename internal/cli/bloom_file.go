@@ -16,8 +16,9 @@ func (a *app) bloomInfoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "info FILE",
 		Short: "Show a filter's size and fill, and estimate its items and rate",
-		Long: `Show a filter's size and fill. Its items and its false-positive rate are estimated
-from the bits that are set. Files of Guava and bits-and-blooms are recognised.`,
+		Long: `Show a filter's size and fill. Its items and its false-positive rate are
+estimated from the bits that are set. It reads Guava's and bits-and-blooms'
+files as well as its own.`,
 		Example: "  bloomvine bloom info seen.bloom --json",
 		RunE: func(_ *cobra.Command, args []string) error {
 			filter, format, err := a.openFilter(args[0])

@@ -21,7 +21,7 @@ type planFlags struct {
 func (f *planFlags) register(cmd *cobra.Command) {
 	amountFlag(cmd, &f.asked.Keys, "items", "the number of distinct keys, such as 5000 or 50M")
 	cmd.Flags().Var(valueFlag[float64]{&f.asked.Rate, "RATE", parseRate}, "rate",
-		"the false-positive rate, as 0.001 or 0.1% (default 1%, unless the other flags settle it)")
+		"the false-positive rate, as 0.001 or 0.1% (default 1%)")
 	amountFlag(cmd, &f.asked.Bits, "bits", "the size in bits")
 	amountFlag(cmd, &f.asked.Hashes, "hashes", "the number of bits that a key sets (default the best)")
 	enumFlag(cmd, &f.asked.Kind, "kind", "the layout", bloom.Kinds())
@@ -45,9 +45,9 @@ func (a *app) bloomPlanCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "plan",
 		Short: "Work out a filter's items, rate, bits or hashes from the others",
-		Long: `Work out whichever of items, rate, bits and hashes are not given: the fewest bits,
-the most items or the lowest rate, with the best number of hashes. From bits and
-hashes alone, it gives the items that leave the filter half full.`,
+		Long: `Work out whichever of items, rate, bits and hashes are not given: the fewest
+bits, the most items or the lowest rate, with the best number of hashes. From
+bits and hashes alone, it gives the items that leave the filter half full.`,
 		Example: `  bloomvine bloom plan --items 50M --rate 0.1%
   bloomvine bloom plan --bits 32768 --hashes 4 --rate 0.01
   bloomvine bloom plan --items 1M --kind split-block --json`,

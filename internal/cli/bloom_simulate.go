@@ -21,11 +21,13 @@ func (a *app) bloomSimulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate [KEYS]",
 		Short: "Measure how many keys a filter holds, by filling real ones",
-		Long: `Measure how many keys a filter holds before its error passes a limit, by filling many
-real filters. There are two measures of error. Undercount is the share of the added keys
-that seemed present already; the false-positive rate is the share of other keys that do.
+		Long: `Measure how many keys a filter holds before its error passes a limit, by filling
+many real filters. There are two measures of error: undercount is the share of
+the added keys that seemed present already, and the false-positive rate is the
+share of other keys that do.
 
-By default it repeats the bitset essay's experiment. A file of KEYS replaces the made-up ones.`,
+By default it repeats the bitset essay's experiment, on made-up keys. KEYS is a
+file of real ones to use instead.`,
 		Example: `  bloomvine bloom simulate
   bloomvine bloom simulate --hash java --shape sequential
   bloomvine bloom simulate --bits 1M --hashes 5,7,10 --error 0.1%,1% ids.txt`,
