@@ -19,7 +19,7 @@ const MaxLineBytes = 1 << 20
 
 // KeyReader streams keys from text, one a line, in batches.
 //
-// Lines end with LF, CRLF or CR, and empty ones are skipped. A byte-order mark
+// Lines end with LF, CRLF or CR, and blank ones are skipped. A byte-order mark
 // is dropped, and UTF-16 that starts with one is read as UTF-8. Every other
 // byte is part of a key, but for NUL, which is refused as a sign of a binary file.
 type KeyReader struct {
@@ -108,20 +108,17 @@ func (r *KeyReader) unifyEnds(text []byte) []byte {
 	return kept
 }
 
-// split finds line ends 64 bytes at a time, which for short lines is thrice as fast as a search for each.
+// split finds line ends 64 bytes at a time, which for short lines beats a search for each.
 func (r *KeyReader) split(text []byte) {
 	lines, number, start := r.lines, r.line, 0
 	for offset := 0; offset < len(text); offset += 64 {
 		for ends := lineEnds(text[offset:]); ends != 0; ends &= ends - 1 {
 			end := offset + bits.TrailingZeros64(ends)
 			line := text[start:end]
-			if number, start = number+1, end+1; len(line) == 0 {
-				continue
+			number, start = number+1, end+1
+			if len(line) > 0 && min(line[0], line[len(line)-1]) > ' ' || r.holdsKey(line, number) {
+				lines = append(lines, line)
 			}
-			if min(line[0], line[len(line)-1]) <= ' ' {
-				r.notePadding(line, number)
-			}
-			lines = append(lines, line)
 		}
 	}
 	r.lines, r.line = lines, number
@@ -144,12 +141,16 @@ func lineEnds(text []byte) (ends uint64) {
 	return ends
 }
 
-func (r *KeyReader) notePadding(line []byte, number int) {
-	verbatim := r.encoding == UTF8 || r.encoding == UTF16LE
-	if r.Padded == 0 && verbatim && len(bytes.Trim(line, " \t")) < len(line) {
+// holdsKey reports whether a line is not blank, and notes if it is padded.
+func (r *KeyReader) holdsKey(line []byte, number int) bool {
+	bare, verbatim := len(unpadded(line)), r.encoding == UTF8 || r.encoding == UTF16LE
+	if r.Padded == 0 && verbatim && 0 < bare && bare < len(line) {
 		r.Padded = number
 	}
+	return bare > 0
 }
+
+func unpadded(line []byte) []byte { return bytes.Trim(line, " \t") }
 
 // inspect checks and encodes lines. Plain text, the usual case, needs no second pass over them.
 func (r *KeyReader) inspect(text []byte, number int) (err error) {
@@ -164,7 +165,7 @@ func (r *KeyReader) inspect(text []byte, number int) (err error) {
 		if r.NotUTF8 == 0 && !utf8.Valid(line) {
 			r.NotUTF8 = number
 		}
-		if start := len(r.encoded); len(line) > 0 {
+		if start := len(r.encoded); len(unpadded(line)) > 0 {
 			if r.encoded, err = r.encoding.Append(r.encoded, line); err != nil {
 				return fmt.Errorf("line %d: %w", number, err)
 			}

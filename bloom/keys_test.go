@@ -29,7 +29,7 @@ func TestKeysAreTheSameHoweverTheFileWasSaved(t *testing.T) {
 		"CRLF":         "a\r\né b\r\n",
 		"CR":           "a\ré b\r",
 		"no last end":  "a\né b",
-		"empty lines":  "\n\r\na\n\né b\n\n",
+		"blank lines":  "\n\r\na\n \t\né b\n\n",
 		"UTF-8 mark":   "\ufeffa\né b\n",
 		"UTF-16 marks": "\xff\xfea\x00\r\x00\n\x00\xe9\x00 \x00b\x00",
 	} {
@@ -47,7 +47,7 @@ func TestEncodedKeys(t *testing.T) {
 		Hex:     {"00fF", "\x00\xff", "abc"},
 	} {
 		good, key, bad := c[0], c[1], c[2]
-		keys, lines, err := NewKeyReader(strings.NewReader("\n"+good+"\n"), encoding).Next()
+		keys, lines, err := NewKeyReader(strings.NewReader(" \n"+good+"\n"), encoding).Next()
 		if err != nil || len(keys) != 1 || string(keys[0]) != key || string(lines[0]) != good {
 			t.Errorf("%s: %q from %q, %v", encoding, keys, lines, err)
 		}
@@ -124,6 +124,7 @@ func FuzzKeyReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		text = append([]byte("first\n"), text...) // no byte-order mark
 		want := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\r' || r == '\n' })
+		want = slices.DeleteFunc(want, func(line string) bool { return strings.Trim(line, " \t") == "" })
 		for _, source := range []io.Reader{bytes.NewReader(text), iotest.OneByteReader(bytes.NewReader(text))} {
 			got, err := readKeys(NewKeyReader(source, UTF8))
 			if binary := slices.Contains(text, 0); binary != (err != nil) || !binary && !slices.Equal(got, want) {
