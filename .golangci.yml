@@ -34,6 +34,9 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
+    errcheck:
+      # A table keeps its first error until End returns it.
+      exclude-functions: ["(*github.com/bloomvine/bloomvine/internal/cli/console.Table).Row"]
     exhaustive:
       default-signifies-exhaustive: true
     funlen:

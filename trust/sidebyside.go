@@ -21,8 +21,8 @@ const (
 
 // A SideBySide is one viewer's map as it lies on disk, beside a recalculation.
 type SideBySide struct {
-	Viewer   model.Name
-	Sync Sync
+	Viewer model.Name
+	Sync   Sync
 	// Rows has the counts that differ first, and then the highest.
 	Rows []Difference
 	// Total is how many rows there would be without a limit.

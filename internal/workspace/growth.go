@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"github.com/bloomvine/bloomvine/model"
@@ -34,12 +35,13 @@ func (g Growth) Paths(depth trust.Ring) float64 { return math.Pow(float64(g.Cap)
 // networks that it loads into a scratch engine. It reports each result as it comes.
 func MeasureGrowth(ctx context.Context, scratch *trust.Engine, caps []int, report func(Growth)) error {
 	for _, limit := range caps {
-		g := fullNetwork(limit).Settle()
+		network, author := fullNetwork(limit)
+		g := network.Settle()
 		if _, err := scratch.Load(ctx, []*model.Graph{g}, trust.LoadOptions{Mode: trust.LoadReplace}); err != nil {
 			return err
 		}
 		err := scratch.View(g.Context, func(v *trust.View) error {
-			comparison, err := v.Compare(ctx, g.Users[0], g.Users[g.Statements(0)[0].To], GrowthDepth)
+			comparison, err := v.Compare(ctx, author, "", GrowthDepth)
 			if err == nil {
 				report(Growth{Cap: limit, Comparison: comparison})
 			}
@@ -52,17 +54,19 @@ func MeasureGrowth(ctx context.Context, scratch *trust.Engine, caps []int, repor
 	return nil
 }
 
-// fullNetwork returns one in which everybody trusts so many others, and is trusted
-// by as many: each trusts those who stand at the same random distances round a circle.
-func fullNetwork(limit int) *model.Network {
-	n := &model.Network{Context: "growth", Edges: make([]model.Edge, 0, GrowthUsers*limit)}
-	distances := rand.New(rand.NewPCG(1, 2)).Perm(GrowthUsers - 1)[:limit]
+// fullNetwork returns one in which everybody trusts so many others, at random.
+// It also returns a typical user: the one whose followers come nearest to that number.
+func fullNetwork(limit int) (n *model.Network, typical model.Name) {
+	n = &model.Network{Context: "growth", Edges: make([]model.Edge, 0, GrowthUsers*limit)}
+	random, followers := rand.New(rand.NewPCG(1, 2)), make([]int, GrowthUsers)
 	for user := range GrowthUsers {
 		n.Users = append(n.Users, model.Name("user"+strconv.Itoa(user)))
-		for _, distance := range distances {
+		for _, distance := range random.Perm(GrowthUsers - 1)[:limit] {
 			friend := (user + 1 + distance) % GrowthUsers
 			n.Edges = append(n.Edges, model.Edge{From: model.UserID(user), To: model.UserID(friend), Weight: model.DefaultWeight})
+			followers[friend]++
 		}
 	}
-	return n
+	nearest := slices.MinFunc(followers, func(a, b int) int { return (a-limit)*(a-limit) - (b-limit)*(b-limit) })
+	return n, n.Users[slices.Index(followers, nearest)]
 }

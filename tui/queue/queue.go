@@ -142,9 +142,10 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Follower", Off: off(Follower), Bindings: s.follower.list.Bindings()},
 		{Title: "Worker", Off: covered, Bindings: s.worker.bindings()},
 		{Title: "Queue", Off: covered, Bindings: []screen.Binding{
-			screen.BindPair("left h", "right l", "follower", "Show another follower's map", s.follower.turn),
-			screen.BindPair("shift+tab", "tab", "pane", "Move the focus to another pane", func(delta int) { s.focus = screen.Cycle(s.focus, delta, panes) }),
 			screen.Bind("f", "fault lab", "Open the fault lab, on a copy in memory", s.lab.enter).Unless(s.lab.open != nil, "The lab is open."),
+			screen.Bind("tab", "pane", "Move the focus to the next pane", func() { s.focus = screen.Cycle(s.focus, 1, panes) }),
+			screen.Bind("shift+tab", "", "Move the focus to the pane before", func() { s.focus = screen.Cycle(s.focus, -1, panes) }),
+			screen.BindPair("left h", "right l", "follower", "Show another follower's map", s.follower.turn),
 		}},
 		{Title: "Fault lab", Off: covered || s.lab.open == nil, Bindings: s.lab.bindings()},
 	}
