@@ -82,5 +82,3 @@ func (d *decoder) bytes(n int) []byte {
 	d.rest = d.rest[n:]
 	return taken
 }
-
-func (d *decoder) string() string { return string(d.bytes(d.int())) }

@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
@@ -74,7 +75,7 @@ func (b *browser) read(before []model.StoredKey) {
 	screen.Run(b.reading, func(context.Context) ([]model.StoredKey, error) {
 		return q.Database.Store.Keys(q.prefix, after, keysAtOnce)
 	}, func(keys []model.StoredKey) {
-		b.keys, b.complete = append(before, keys...), len(keys) < keysAtOnce
+		b.keys, b.complete = slices.Concat(before, keys), len(keys) < keysAtOnce
 		if b.list.SetLen(len(b.keys)); len(before) == 0 {
 			b.list.Select(0)
 		}

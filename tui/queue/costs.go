@@ -82,7 +82,7 @@ func verdict(c trust.Comparison) canvas.Span {
 	case !pays:
 		return canvas.Plain.Span("Computing on read wins here: the stored map is no less to read.")
 	}
-	return canvas.Plain.Span(fmt.Sprintf("Storing pays from %s a change. Below that, computing on read wins.", widget.Counted(reads, "read")))
+	return canvas.Plain.Span(fmt.Sprintf("Storing pays from %s a change. Below that, computing on read wins.", widget.Counted(reads, "such read")))
 }
 
 // A bar is one strategy's cost, under a name.
@@ -108,12 +108,12 @@ func drawCosts(c canvas.Canvas, title string, costs trust.Costs, bars []bar) {
 	for _, cost := range costs {
 		dearest = max(dearest, cost.Entries)
 	}
-	numbers := func(pen *canvas.Pen, style canvas.Style, read, written, took, entries string) *canvas.Pen {
+	numbers := func(pen *canvas.Pen, style canvas.Style, read, written, took, entries string) {
 		pen.Number(10, style, read).Number(9, style, written)
 		if timed {
 			pen.Number(9, style, took)
 		}
-		return pen.Number(12, style, entries)
+		pen.Number(12, style, entries)
 	}
 	length := max(c.W-label-31, 0)
 	if timed {

@@ -129,7 +129,7 @@ func (g *growth) drawChart(c canvas.Canvas, sec section) {
 	caps := workspace.GrowthCaps
 	chart := widget.Chart{
 		X: widget.Axis{Min: float64(caps[0]), Max: float64(caps[len(caps)-1]), Log: true, Format: short},
-		Y: widget.Axis{Min: 1, Max: 1e9, Log: true, Format: short},
+		Y: widget.Axis{Min: 1, Max: 1e10, Log: true, Format: short},
 	}
 	for _, s := range sec.series {
 		curve := widget.Curve{Name: s.name, Style: s.style}

@@ -14,7 +14,9 @@ import (
 // lab is the pane in which the queue of a copy is broken and mended.
 type lab struct {
 	*Screen
-	opening, acting, verifying *screen.Task
+	opening, verifying *screen.Task
+	// acting is how many acts are under way or waiting their turn.
+	acting int
 	// open is nil outside the lab.
 	open *workspace.FaultLab
 	// borrowed is set if the lab is somebody else's to close.
@@ -46,8 +48,7 @@ func (l *lab) bindings() (all []screen.Binding) {
 	job, selected := l.jobs.selected()
 	for _, a := range acts {
 		b := screen.Bind(a.key, "", a.help, func() { l.do(a.act, job) })
-		all = append(all, b.Unless(a.needsJob && !selected, "There is no job to do that to. Press n for one.").
-			Unless(l.acting.Running(), "The lab is still checking every map."))
+		all = append(all, b.Unless(a.needsJob && !selected, "There is no job to do that to. Press n for one."))
 	}
 	return append(all, screen.Bind("esc", "leave lab", "Leave the lab, and discard its copy", l.leave).Unless(l.borrowed, "This lab stays open."))
 }
@@ -67,7 +68,7 @@ func (l *lab) leave() {
 
 // switchTo forgets all that was read from the other session.
 func (l *lab) switchTo(opened *workspace.FaultLab) {
-	for _, task := range []*screen.Task{l.acting, l.verifying, l.jobs.reading, l.follower.reading, l.costs.measuring, l.written.reading} {
+	for _, task := range []*screen.Task{l.verifying, l.jobs.reading, l.follower.reading, l.costs.measuring, l.written.reading} {
 		task.Cancel()
 	}
 	l.open, l.drifts, l.focus = opened, nil, Jobs
@@ -78,15 +79,27 @@ func (l *lab) switchTo(opened *workspace.FaultLab) {
 func (l *lab) do(act workspace.Act, job trust.Job) {
 	open := l.open
 	l.verifying.Cancel()
-	screen.Run(l.acting, func(ctx context.Context) (workspace.Outcome, error) {
-		return open.Do(ctx, act, job)
-	}, func(o workspace.Outcome) { l.verified, l.drifts = open.Session.Scene(), o.Drifts })
+	l.acting++
+	type result struct {
+		workspace.Outcome
+		err error
+	}
+	screen.Write(l.env, func(ctx context.Context) (r result, _ error) {
+		r.Outcome, r.err = open.Do(ctx, act, job)
+		return r, nil
+	}, func(r result) {
+		if l.acting--; r.err != nil {
+			l.env.Fail(r.err)
+		} else if l.open == open {
+			l.verified, l.drifts = open.Session.Scene(), r.Drifts
+		}
+	})
 }
 
 // refresh verifies the copy after a change that was no act of the lab's.
 func (l *lab) refresh() {
 	scene := l.Session().Scene()
-	if l.open == nil || scene == l.verified || l.acting.Running() {
+	if l.open == nil || scene == l.verified || l.acting > 0 {
 		return
 	}
 	l.verified = scene
@@ -105,7 +118,7 @@ func (l *lab) drawHealth(pen *canvas.Pen) {
 	case l.opening.Running():
 		pen.Right(canvas.Warn, "copying to the lab…")
 	case l.open == nil:
-	case l.acting.Running() || l.verifying.Running():
+	case l.acting > 0 || l.verifying.Running():
 		pen.Right(canvas.Warn, "checking every map…")
 	case len(l.drifts) > 0:
 		pen.Right(canvas.Bad|canvas.Bold, "✗ "+widget.Counted(len(l.drifts), "map")+" drifted")

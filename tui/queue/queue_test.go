@@ -63,7 +63,7 @@ func TestALostJobDriftsOnlyTheCopy(t *testing.T) {
 
 func TestCostsAndKeys(t *testing.T) {
 	d, _ := open(t, "example")
-	d.Want("To withdraw A → B", "Storing pays from 9 reads a change")
+	d.Want("To withdraw A → B", "Storing pays from 9 such reads a change")
 	change(d.Press("space"), "trust A Zed").Press("tab tab tab")
 	d.Want("statements of A B +1, C +1, Zed +1", "job 1 A trusts Zed, followers 2")
 	d.Press("enter").Want("every key", "the catalogue").Press("down down").Want("map of A D 1, E 2, F 1").WantNo("followers of")
