@@ -32,7 +32,7 @@ type Relations struct {
 	Event  int
 	Member model.MemberIndex
 	// Zoom is the number of members in a cell, or [Checkboxes]. The screen
-	// lowers it to the least that shows them all.
+	// goes no further out than it must to show them all.
 	Zoom int
 	// Terms combine the event under the cursor with others.
 	Terms    []relation.Term

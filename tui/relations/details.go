@@ -20,21 +20,35 @@ func (s *Screen) cursorBits() []int {
 	return study.Sketch.BitsOf(s.state.Member)
 }
 
+// drawBits shows single bits, around the first of the member under the cursor.
+// If they do not all fit, a line above them has the whole bitset.
 func (s *Screen) drawBits(c canvas.Canvas) {
-	inside := c.Pane("Bits, "+string(s.state.Form), false).Pad(1)
+	title := "Bits, " + string(s.state.Form)
 	if s.state.Study == nil {
+		c.Pane(title, false)
 		return
 	}
-	bits := s.state.Study.Sketch.Bits
+	bits, probes := s.state.Study.Sketch.Bits, s.cursorBits()
 	grid := widget.BitGrid{
-		Bits: uint64(bits.Len()), PerCell: widget.BitsPerCell(uint64(bits.Len()), inside.W*inside.H),
-		Spaced: bits.Len() <= inside.W/2*inside.H,
-		Count:  func(from, to uint64) uint64 { return uint64(bits.CountRange(int(from), int(to))) },
+		Bits: uint64(bits.Len()), PerCell: 1,
+		Count: func(from, to uint64) uint64 { return uint64(bits.CountRange(int(from), int(to))) },
 	}
-	for _, bit := range s.cursorBits() {
+	for _, bit := range probes {
 		grid.Marks = append(grid.Marks, widget.Probed(uint64(bit), bits.Get(bit)))
 	}
-	grid.Draw(inside)
+	width, height := max(c.W-4, 1), max(c.H-2, 2)
+	whole := grid
+	if grid.Spaced = bits.Len() <= width/2*height; bits.Len() <= width*height {
+		grid.Draw(c.Pane(title, false).Pad(1))
+	} else {
+		if page := width * (height - 1); probes != nil {
+			grid.First = uint64(probes[0] / page * page)
+		}
+		inside := c.Pane(title+", from "+widget.Count(grid.First), false).Pad(1)
+		whole.PerCell = uint64((bits.Len() + width - 1) / width)
+		whole.Draw(inside.Row(0))
+		grid.Draw(inside.Below(1))
+	}
 	c.Caption(canvas.Muted, fmt.Sprintf("%s of %s set", widget.Count(bits.Count()), widget.Count(bits.Len())))
 }
 

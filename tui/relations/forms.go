@@ -33,9 +33,16 @@ var figures = []figure{
 	},
 	{
 		heading: "false yes", width: 7, isError: true,
-		text:    func(m relation.Measure) string { return widget.Percent(m.FalseYesRate()) },
+		text:    falseYesRate,
 		badness: relation.Measure.FalseYesRate,
 	},
+}
+
+func falseYesRate(m relation.Measure) string {
+	if rate := m.FalseYesRate(); rate == 0 || rate >= 0.00001 {
+		return widget.Percent(rate)
+	}
+	return "<0.001%"
 }
 
 const formWidth = 10
@@ -70,19 +77,19 @@ func (s *Screen) drawForms(c canvas.Canvas) {
 // drawFigure scales the bars to the worst form. Errors within the tolerance never fill one.
 func (s *Screen) drawFigure(c canvas.Canvas, f figure) {
 	study := s.state.Study
-	worst := study.Settings.Tolerance
+	worst, width := study.Settings.Tolerance, f.width
 	for _, m := range study.Measures {
-		worst = max(worst, f.badness(m))
+		worst, width = max(worst, f.badness(m)), max(width, len(f.text(m)))
 	}
-	c.Line(0).Number(max(f.width, len(f.heading)), canvas.Muted, f.heading)
+	c.Line(0).Number(max(width, len(f.heading)), canvas.Muted, f.heading)
 	for i, form := range relation.Forms() {
 		m := study.Measures[form]
 		number, bar := canvas.Plain, canvas.Info
 		if f.isError && f.badness(m) > study.Settings.Tolerance {
 			number, bar = canvas.Bad, canvas.Bad
 		}
-		pen := c.Line(i+1).Number(f.width, number, f.text(m)).Skip(1)
-		widget.Bar(pen.Take(pen.Room()), bar, f.badness(m)/worst)
+		pen := c.Line(i+1).Number(width, number, f.text(m)).Skip(1)
+		widget.Rule(pen.Take(pen.Room()), bar, f.badness(m)/worst)
 	}
 }
 

@@ -14,6 +14,8 @@ type grid struct {
 	nameWidth, countWidth int
 	// width is what is left for cells.
 	width int
+	// zoom is the state's, or the closest that shows every member if that is closer.
+	zoom int
 	// A column is cellWidth wide, and stands for perCell members.
 	cellWidth, perCell int
 	// first is the leftmost column in view.
@@ -63,8 +65,8 @@ func (s *Screen) fitGrid() {
 	g.countWidth = len(widget.Count(len(m.Roster))) + 1
 	g.width = max(s.size.W-2-widget.ListMargins-g.nameWidth-g.countWidth-1, 1)
 
-	s.state.Zoom = min(s.state.Zoom, g.widestZoom(len(m.Roster)))
-	switch g.perCell = max(s.state.Zoom, 1); s.state.Zoom {
+	g.zoom = min(s.state.Zoom, g.widestZoom(len(m.Roster)))
+	switch g.perCell = max(g.zoom, 1); g.zoom {
 	case workspace.Checkboxes:
 		g.cellWidth = checkboxWidth
 	case 1:
@@ -83,7 +85,7 @@ func (s *Screen) eventRows() int {
 
 // zoom goes one power of two closer or further, and keeps the cursor in the middle.
 func (s *Screen) zoom(closer int) {
-	switch zoom := s.state.Zoom; {
+	switch zoom := s.grid.zoom; {
 	case closer < 0:
 		s.setZoom(max(2*zoom, 1))
 	case zoom <= 1:

@@ -47,7 +47,7 @@ func (s *Screen) matrixKeys() []screen.Binding {
 	keys := []screen.Binding{
 		s.toggleBinding(),
 		screen.Bind("enter", "zoom in", "Zoom in to single members", func() { s.setZoom(workspace.Checkboxes) }).
-			Unless(s.state.Zoom == workspace.Checkboxes, "This is the closest zoom. Space toggles the cell."),
+			Unless(s.grid.zoom == workspace.Checkboxes, "This is the closest zoom. Space toggles the cell."),
 		screen.BindPair("-", "+ =", "zoom", "Zoom out or in by one step", s.zoom),
 		screen.Bind("a &", "and", "Keep only those who are also in another event", func() { s.askToCombine(relation.And) }),
 		screen.Bind("r |", "or", "Add those in another event", func() { s.askToCombine(relation.Or) }),

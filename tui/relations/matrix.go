@@ -2,11 +2,11 @@ package relations
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/workspace"
-	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
@@ -114,7 +114,7 @@ func (s *Screen) drawCells(c canvas.Canvas, row relation.Row, selected bool) {
 		x, count := column*g.cellWidth, row.CountRange(from, to)
 		switch {
 		case g.perCell > 1:
-			style, glyph := widget.Density(widget.Share(count, to-from))
+			style, glyph := level(widget.Share(count, to-from))
 			if cursor != 0 {
 				style, glyph = canvas.Accent|canvas.Bold, '◆'
 			}
@@ -122,48 +122,24 @@ func (s *Screen) drawCells(c canvas.Canvas, row relation.Row, selected bool) {
 		case roster[from] == "":
 			c.Set(x, 0, canvas.Faint|cursor, ' ')
 		default:
-			look := cellLooks[s.state.Zoom][count]
+			look := cellLooks[g.zoom][count]
 			c.Text(x, 0, look.Style|cursor, look.Text)
 		}
 	}
+}
+
+// level draws a share of members as a height, so that rows stay apart. The
+// square root keeps small shares distinct, and they are the usual ones.
+func level(share float64) (canvas.Style, rune) {
+	if share == 0 {
+		return canvas.Faint, '·'
+	}
+	heights, height := []rune("▁▂▃▄▅▆▇"), math.Sqrt(share)
+	return canvas.Heat(height), heights[int(height*float64(len(heights)-1))]
 }
 
 // cellLooks has, for each zoom that shows single members, a clear bit and a set one.
 var cellLooks = [...][2]canvas.Span{
 	workspace.Checkboxes: {canvas.Faint.Span("[ ]"), (canvas.Info | canvas.Bold).Span("[x]")},
 	1:                    {canvas.Faint.Span("·"), canvas.Info.Span("■")},
-}
-
-func (s *Screen) drawRuler(c canvas.Canvas) {
-	g, roster := s.grid, s.state.Matrix.Roster
-	const tickSpacing = 10
-	for column := range g.columns() {
-		from, _ := g.members(column)
-		switch x := column * g.cellWidth; {
-		case from >= len(roster):
-			return
-		case s.state.Zoom == workspace.Checkboxes && from == int(s.state.Member):
-			c.Text(x, 0, canvas.Accent|canvas.Bold, heading(roster, from))
-		case s.state.Zoom == workspace.Checkboxes:
-			c.Text(x, 0, canvas.Muted, heading(roster, from))
-		case x%tickSpacing == 0 && x+g.countWidth <= c.W:
-			c.Set(x, 0, canvas.Faint, '╷')
-			c.Text(x+1, 0, canvas.Muted, widget.Count(from))
-		}
-	}
-}
-
-// heading fits a member's name over their column. Serial ids differ only at the
-// end, so a name that begins as its neighbour does is cut at the front.
-func heading(roster relation.Roster, i int) string {
-	const width = checkboxWidth - 1
-	name, neighbour := roster[i], roster[min(i^1, len(roster)-1)]
-	if neighbour == name && i > 0 {
-		neighbour = roster[i-1]
-	}
-	fit := func(name model.Name) string { return canvas.Fit(string(name), width) }
-	if runes := []rune(name); len(runes) > width && fit(name) == fit(neighbour) {
-		return fit("…" + model.Name(runes[len(runes)-width+1:]))
-	}
-	return fit(name)
 }

@@ -1,8 +1,6 @@
 package relations
 
 import (
-	"fmt"
-
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
@@ -72,10 +70,9 @@ type tally struct {
 }
 
 func (t tally) draw(pen *canvas.Pen, labelWidth, whole int) {
-	const noteWidth = 20
-	pen.Cell(labelWidth, canvas.Plain, t.label).Number(10, canvas.Bold, widget.Count(t.count)).Skip(1)
-	widget.Bar(pen.Take(pen.Room()-noteWidth), t.style, widget.Share(t.count, whole))
-	pen.Skip(1).Put(t.style, t.note)
+	const noteWidth = 22
+	pen.Cell(labelWidth, canvas.Plain, t.label).Number(10, canvas.Bold, widget.Count(t.count)).Skip(2).Cell(noteWidth, t.style, t.note)
+	widget.Rule(pen.Take(pen.Room()), t.style, widget.Share(t.count, whole))
 }
 
 func (s *Screen) drawOffers(c canvas.Canvas) {
@@ -85,7 +82,7 @@ func (s *Screen) drawOffers(c canvas.Canvas) {
 		canvas.Plain.Span("A filter never forgets, so none is repeated; its false positives are offers never made."))
 	results.Line(0).Putf(canvas.Muted, "%s make %s each, and decline nine offers in ten.",
 		widget.Counted(o.Customers, "customer"), widget.Counted(o.Visits, "visit"))
-	repeated := tally{"declined, yet repeated", r.Repeated, canvas.Good, "never, as it must be"}
+	repeated := tally{"declined, yet repeated", r.Repeated, canvas.Good, "none, as it must be"}
 	if r.Repeated > 0 {
 		repeated.style, repeated.note = canvas.Bad, "a false negative"
 	}
@@ -128,8 +125,9 @@ func (s *Screen) drawCache(c canvas.Canvas) {
 		if r.Guard == relation.AllClear {
 			name, style = "essay", canvas.Bad
 		}
-		results.Line(y).Put(style|canvas.Bold, r.Guard.Title()).Right(canvas.Muted, fmt.Sprintf("%s missed", widget.Counted(r.Missed, "stored report")))
-		tally{"  lookups saved", r.Saved, canvas.Good, ""}.draw(results.Line(y+1), 16, r.Saved+r.Wasted)
+		results.Line(y).Put(style|canvas.Bold, r.Guard.Title())
+		missed := widget.Counted(r.Missed, "report") + " missed"
+		tally{"  lookups saved", r.Saved, canvas.Good, missed}.draw(results.Line(y+1), 16, r.Saved+r.Wasted)
 		tally{"  lookups wasted", r.Wasted, canvas.Bad, widget.Percent(r.WastedRate()) + " of the absent"}.draw(results.Line(y+2), 16, r.Saved+r.Wasted)
 		y += 3
 		chart.Curves = append(chart.Curves, widget.Curve{Name: name, Style: style, F: func(reports float64) float64 {

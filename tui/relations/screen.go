@@ -5,6 +5,7 @@ package relations
 import (
 	"context"
 
+	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
@@ -97,7 +98,9 @@ func (s *Screen) Refresh(size canvas.Size) {
 	}
 	if s.state.HasCells() {
 		s.events.SetLen(len(s.state.Matrix.Events))
-		s.events.Select(s.state.Event)
+		if s.events.Cursor() != s.state.Event {
+			s.events.Jump(s.state.Event)
+		}
 		s.fitGrid()
 		s.readRows()
 		s.study()
@@ -115,6 +118,7 @@ func (s *Screen) openFirst() {
 	}, func(m *workspace.Matrix) {
 		page := s.state.Page
 		s.state.Show(m)
+		s.state.SelectEvent(fixtures.CampaignStart)
 		s.state.Page = page
 	})
 }

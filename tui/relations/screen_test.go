@@ -63,7 +63,8 @@ func wantStored(t *testing.T, catalog *relation.Catalog, pair model.Pair, want b
 
 func TestCampaign(t *testing.T) {
 	d := open(t, explore(t))
-	d.Press("/").Type("webinar-clicked").Press("enter").Want("webinar-clicked: 1,000 members").Golden("start").AnySize()
+	d.Want("webinar-clicked: 1,000 members", "985 of 32,768 set").Golden("start").AnySize()
+	d.Press("/").Type("0035000000003kF").Press("enter").Want("0035000000003kF is", "index 14,398").Press("/").Type("webinar-opened").Press("enter esc")
 	d.Resize(160, 45).Press("n").Type("webinar-att").Press("enter").Want("= combined").Golden("roomy")
 	d.Resize(80, 17).Press("esc ] enter f v").Want("[x]", "Text field, binary").Golden("short").AnySize()
 	d.Press("f").Want("Text field, base64", "8,336 characters").Press("e e").Want("Does not fit")
