@@ -74,6 +74,8 @@ func drawBits(c canvas.Canvas, f *workspace.MapFilter, probes []int) uint64 {
 		g.Spaced, c = true, c.Middle(2*across-1, size/across)
 	case across*c.H >= size:
 		c = c.Middle(across, size/across)
+	case c.W/8*8*c.H >= size:
+		c = c.Middle(c.W/8*8, c.H)
 	}
 	g.Draw(c)
 	return g.PerCell

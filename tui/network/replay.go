@@ -124,7 +124,7 @@ func (p *player) draw(c canvas.Canvas) {
 	pen.TakeRight(8).Line(0).Right(canvas.Muted, widget.Short(speeds[p.speed])+"/s")
 	position := p.replay.Position()
 	if p.replay.Timed {
-		pen.Right(canvas.Plain, "  "+widget.Date(p.replay.Change(max(position-1, 0)).Time))
+		pen.Right(canvas.Plain, "  "+widget.Day(p.replay.Change(max(position-1, 0)).Time))
 	}
 	pen.Right(canvas.Muted, " of "+widget.Count(total))
 	pen.TakeRight(len(widget.Count(total))+2).Line(0).Right(canvas.Plain, widget.Count(position))

@@ -87,7 +87,9 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.trail = nil
 	}
 	s.player.refresh(scene.Place)
-	s.readOutlook()
+	if s.readOutlook(); s.onMap { // keys there are meant for the map that is coming
+		s.reading.HoldKeys()
+	}
 	s.feed.refresh(scene.Place, s.session.Feed(scene.Place))
 	if s.mode == surveying {
 		s.overview.refresh(scene)
@@ -117,9 +119,6 @@ func (s *Screen) readOutlook() {
 		}
 		return outlook, err
 	}, s.entries.show)
-	if s.onMap {
-		s.reading.HoldKeys()
-	}
 }
 
 // Hide stops the long reads, and pauses a replay.

@@ -141,7 +141,7 @@ func drawWord(pen *canvas.Pen, word model.Change, nameWidth int) {
 	pen.Spans(sign).Cell(nameWidth, canvas.Plain, string(word.From)).Put(sign.Style, verb)
 	pen.Put(canvas.Muted, "weight ").Cell(4, canvas.Plain, word.Weight.String()).Skip(1)
 	if word.Time.Known() && pen.Room() >= len(time.DateOnly) {
-		pen.Put(canvas.Muted, widget.Date(word.Time))
+		pen.Put(canvas.Muted, widget.Day(word.Time))
 	}
 }
 

@@ -73,7 +73,7 @@ func (o *Opener) drawPreview(c canvas.Canvas) {
 	for _, edge := range network.Edges[:min(len(network.Edges), sampleRows)] {
 		text := widget.Sentence(network.Change(edge))
 		if edge.Time.Known() {
-			text += " on " + widget.Date(edge.Time)
+			text += " on " + widget.Day(edge.Time)
 		}
 		add(label, canvas.Info.Span(canvas.Fit(text, width-factLabel-1)))
 		label = ""

@@ -4,10 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/sourcegraph/conc/panics"
 )
 
 // An Env is a screen's link to the explorer around it. All screens share one.
@@ -110,13 +111,9 @@ func (e *Env) Close() {
 // Tea restores the terminal before it reports it.
 func (e *Env) Go(service func(ctx context.Context)) {
 	e.running.Go(func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				report := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-				e.Post(func() { panic(report) })
-			}
-		}()
-		service(e.ctx)
+		if cause := panics.Try(func() { service(e.ctx) }); cause != nil {
+			e.Post(func() { panic(cause) })
+		}
 	})
 }
 

@@ -15,6 +15,7 @@ type Task struct {
 	env    *Env
 	cancel context.CancelFunc // nil when idle
 	poll   *Timer
+	held   bool // keys have been held for this work, and are not held again
 }
 
 // Task returns an idle task.
@@ -36,8 +37,8 @@ func (t *Task) Cancel() {
 // It is for work that decides what they will mean, such as finding the user to focus.
 func (t *Task) HoldKeys() {
 	const longest = 250 * time.Millisecond
-	if t.Running() {
-		t.env.holder = t
+	if t.Running() && !t.held {
+		t.held, t.env.holder = true, t
 		t.env.patience.After(longest, func() {})
 	}
 }
@@ -47,7 +48,7 @@ func (t *Task) HoldKeys() {
 func Run[T any](t *Task, work func(ctx context.Context) (T, error), done func(T)) {
 	t.Cancel()
 	ctx, cancel := context.WithCancel(t.env.ctx)
-	t.cancel = cancel
+	t.cancel, t.held = cancel, false
 	t.env.start(func() Event {
 		result, err := work(ctx)
 		return func() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
@@ -65,5 +64,8 @@ func Join(names []model.Name, separator string) string {
 	return strings.Join(texts, separator)
 }
 
-// Date writes the day of a time that is known, in UTC.
-func Date(t model.Time) string { return time.Unix(int64(t.Seconds()), 0).UTC().Format(time.DateOnly) }
+// Day is [model.Time.Date] without the time of day.
+func Day(t model.Time) string {
+	day, _, _ := strings.Cut(t.Date(), " ")
+	return day
+}

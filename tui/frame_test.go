@@ -1,0 +1,84 @@
+package tui_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/tui/tuitest"
+)
+
+// A workload is a network. It opens on the user who costs the most to show.
+type workload struct {
+	name, source string
+}
+
+func workloads() []workload {
+	all := []workload{{"example", "example"}, {"celebrity", "celebrity"}}
+	if data := os.Getenv("BLOOMVINE_TESTDATA"); data != "" {
+		all = append(all, workload{"epinions", filepath.Join(data, "networks", "soc-sign-epinions.txt.gz")})
+	}
+	return all
+}
+
+func (w workload) open(b *testing.B) *workspace.Session {
+	session := tuitest.Explore(b, badgerstore.OpenMemory, "example")
+	loading, err := workspace.Read(b.Context(), workspace.Source{Name: w.source}, nil)
+	tuitest.Must(b, err)
+	if g := loading.Graphs[0]; loading.Start == "" {
+		widest, _ := g.Widest()
+		loading.Start = g.Users[widest]
+	}
+	tuitest.Must(b, session.Open(b.Context(), loading, nil))
+	return session
+}
+
+// BenchmarkKeyToFrame times keys on the Network screen at 200 by 50, until the
+// frame that answers at once and until the one that has all it reads. Compare
+// the networks within one run.
+func BenchmarkKeyToFrame(b *testing.B) {
+	scripts := []struct{ name, first, keys string }{
+		{"users", "", "j j j k k k"},
+		{"map", "enter", "j j pgdown G g"},
+		{"walk", "enter", "enter esc"},
+		{"find", "/", "1 2 backspace backspace"},
+		{"edit", "x down enter", "u U"},
+	}
+	for _, w := range workloads() {
+		b.Run(w.name, func(b *testing.B) {
+			session := w.open(b)
+			focus := session.Scene().Focus
+			for _, script := range scripts {
+				b.Run(script.name, func(b *testing.B) {
+					session.SetFocus(focus)
+					timeKeys(b, explorer(b, session).Resize(200, 50).Press(script.first), strings.Fields(script.keys))
+				})
+			}
+		})
+	}
+}
+
+func timeKeys(b *testing.B, d *tuitest.Driver, keys []string) {
+	var first, finished []time.Duration
+	d.Hasty = true
+	for i := 0; b.Loop(); i++ {
+		start := time.Now()
+		d.Press(keys[i%len(keys)])
+		first = append(first, time.Since(start))
+		if d.Env.Busy() {
+			d.Settle()
+		}
+		finished = append(finished, time.Since(start))
+	}
+	report := func(times []time.Duration, unit string) {
+		slices.Sort(times)
+		b.ReportMetric(times[len(times)*99/100].Seconds()*1000, unit)
+	}
+	report(first, "p99-first-ms")
+	report(finished, "p99-finished-ms")
+}
