@@ -32,6 +32,10 @@ func ReadPairs(ctx context.Context, source io.Reader, options TableOptions) (*mo
 		return nil, Report{}, err
 	}
 	defer table.Close()
+	// Beside a column that was found by name, only the usual order vouches for one that was not.
+	if table.positional && table.width > 2 && table.columns[1] != table.columns[0]+1 {
+		return nil, Report{}, fmt.Errorf("the columns are %s; say which hold the event and the member with --columns", table.columnNames())
+	}
 	guarded := !table.records.literal && slices.Equal(table.header, []string{"event", "member"})
 	var builder model.PairsBuilder
 	for {
@@ -81,12 +85,10 @@ func startsLikeHeader(p *model.Pairs) bool {
 func WriteColumns(w io.Writer, format Format, left, right string, rows iter.Seq2[string, string]) error {
 	escape, separator := layouts[format].escape, layouts[format].to
 	out := bufio.NewWriterSize(w, blockBytes)
-	out.WriteString(left + separator + right + "\n")
+	fmt.Fprintln(out, left+separator+right)
 	for left, right := range rows {
-		out.WriteString(escape(left))
-		out.WriteString(separator)
-		out.WriteString(escape(right))
-		if err := out.WriteByte('\n'); err != nil {
+		row := append(append(append(out.AvailableBuffer(), escape(left)...), separator...), escape(right)...)
+		if _, err := out.Write(append(row, '\n')); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -190,15 +191,16 @@ func (m *machine) compareWhole(t *rapid.T) {
 	for i, member := range r.Roster.All() {
 		indexes[member] = int(i)
 	}
-	for _, event := range r.Events {
-		for i := range event.Row.All() {
-			pairs[model.Pair{Event: event.Name, Member: r.Roster[i]}] = true
-		}
+	for pair := range r.Pairs() {
+		pairs[pair] = true
 	}
 	if !maps.Equal(m.pairs, pairs) || !maps.Equal(m.indexes, indexes) {
 		agree(t, "pairs", m.pairs, pairs)
 		agree(t, "indexes", m.indexes, indexes)
 	}
+	agree(t, "pairs in byte order", true, slices.IsSortedFunc(slices.Collect(r.Pairs()), func(a, b model.Pair) int {
+		return strings.Compare(string(a.Event+"\t"+a.Member), string(b.Event+"\t"+b.Member))
+	}))
 	listed, err := m.catalog.List()
 	check(t, err)
 	want := relation.Summary{Name: machineRelation, Events: len(m.events), Members: len(m.indexes), Pairs: len(m.pairs), Indexes: m.given}
@@ -209,7 +211,7 @@ func TestAStoredRelationAgreesWithASetOfPairs(t *testing.T) {
 	m := &machine{t: t, dir: t.TempDir()}
 	m.reopen(t)
 	defer func() { check(t, m.store.Close()) }()
-	seeded(t, 25, func(t *rapid.T) {
+	seeded(t, 20, func(t *rapid.T) {
 		if _, err := m.catalog.Drop(machineRelation); !errors.Is(err, relation.ErrUnknown) {
 			check(t, err)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-func TestARowCountsAnyRange(t *testing.T) {
+func TestARowCountsAndSeeksAnywhere(t *testing.T) {
 	seeded(t, 200, func(t *rapid.T) {
 		span := rapid.SampledFrom([]int{70, 5000}).Draw(t, "span")
 		var indexes []model.MemberIndex
@@ -22,5 +22,18 @@ func TestARowCountsAnyRange(t *testing.T) {
 		to := rapid.IntRange(from, 2*span).Draw(t, "to")
 		inside := slices.DeleteFunc(indexes, func(i model.MemberIndex) bool { return int(i) < from || int(i) >= to })
 		agree(t, "count", len(inside), row.CountRange(from, to))
+
+		at := model.MemberIndex(from)
+		sorted := slices.Collect(row.All())
+		i, has := slices.BinarySearch(sorted, at)
+		if before, found := row.Beyond(at, false); found != (i > 0) || found && before != sorted[i-1] {
+			t.Errorf("before %d: got %d, %v", at, before, found)
+		}
+		if has {
+			i++
+		}
+		if after, found := row.Beyond(at, true); found != (i < len(sorted)) || found && after != sorted[i] {
+			t.Errorf("after %d: got %d, %v", at, after, found)
+		}
 	})
 }
