@@ -94,3 +94,16 @@ func withRoom[E model.Edge | link](edges []E) []E {
 	}
 	return append(make([]E, 0, min(growth*len(edges)+64, maxEdges+2)), edges...)
 }
+
+// floatTwin finds a user such as "7.0" beside a user "7". It is the mark of a
+// tool that turned one column of ids into floating point.
+func (c *collector) floatTwin() (whole string, found bool) {
+	for _, name := range c.Network.Users {
+		if whole, isFloat := strings.CutSuffix(string(name), ".0"); isFloat {
+			if n, ok := parseDigits(whole); ok && n < uint64(len(c.numbered)) && c.numbered[n] != 0 {
+				return whole, true
+			}
+		}
+	}
+	return "", false
+}

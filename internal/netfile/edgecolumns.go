@@ -105,7 +105,8 @@ func (l *edgeList) guessColumns() error {
 	if t.header != nil {
 		return nil
 	}
-	if len(rest) > 0 && t.columns[timeField] == absent && slices.ContainsFunc(t.body.column(rest[0]), isValue) {
+	mayBeTime := func(cell string) bool { return isValue(cell) || '0' <= cell[0] && cell[0] <= '9' }
+	if len(rest) > 0 && t.columns[timeField] == absent && slices.ContainsFunc(t.body.column(rest[0]), mayBeTime) {
 		t.columns[timeField], rest = rest[0], rest[1:]
 	}
 	if len(rest) > 0 && t.body.all(rest[0], isNumber) {

@@ -129,6 +129,8 @@ func (j *jsonReader) readMember(name string, attrs *attributes) error {
 	case key == "id":
 		j.textID = j.peek() == '"'
 		value, _, err = j.id()
+	case key == "kind":
+		value, _, err = j.id()
 	default:
 		value, err = j.scalar()
 	}

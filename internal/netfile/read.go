@@ -3,10 +3,8 @@ package netfile
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/bloomvine/bloomvine/model"
@@ -102,63 +100,4 @@ func (r *reading) collectorFor(name string) (*collector, error) {
 	}
 	r.last, r.lastName = c, name
 	return c, nil
-}
-
-func (r *reading) finish() (*File, error) {
-	if err := r.checkOptionsApplied(); err != nil {
-		return nil, err
-	}
-	file := &File{}
-	var skipped model.Skipped
-	var mutual, weak int
-	for _, c := range r.collectors {
-		network := c.Network // a copy, which lets go of the builder's index
-		if r.Names != nil {
-			if err := r.Names.apply(&network, &r.report); err != nil {
-				return nil, err
-			}
-		}
-		if r.MinWeight > 0 {
-			weak += leaveOutWeak(&network, r.MinWeight)
-		}
-		skipped.SelfLoops += c.Skipped.SelfLoops
-		skipped.ZeroWeights += c.Skipped.ZeroWeights
-		mutual += c.mutual
-		file.Networks = append(file.Networks, &network)
-	}
-	r.report.Skip(skipped.SelfLoops, "row", "from a user to themselves")
-	r.report.Skip(skipped.ZeroWeights, "row", "of weight 0")
-	r.report.Skip(weak, "row", fmt.Sprintf("of trust below %v", r.MinWeight))
-	r.noteChoices(file.Networks, mutual)
-	if len(file.Networks) == 0 {
-		return nil, errors.New("there are no users and no edges")
-	}
-	file.Report = r.report
-	return file, nil
-}
-
-// checkOptionsApplied keeps a misspelt name from leaving every weight at 1.
-func (r *reading) checkOptionsApplied() error {
-	unread := cmp.Or(strings.Join(r.report.Ignored[:min(len(r.report.Ignored), maxListed)], ", "), "nothing")
-	switch {
-	case r.weights.given == 0 && (r.Levels != nil || r.Weight != "") && r.Weight != None:
-		return fmt.Errorf("no edge has a weight for --weight or --levels to read; besides the names, the file has %s", unread)
-	case r.Time != "" && r.Time != None && !slices.ContainsFunc(r.report.Used, func(u Use) bool { return u.Field == "time" }):
-		return fmt.Errorf("no edge has a time for --time to read; besides the names, the file has %s", unread)
-	}
-	return nil
-}
-
-func (r *reading) noteChoices(networks []*model.Network, mutual int) {
-	if mutual > 0 {
-		r.report.note(Plural(mutual, "undirected edge") + " read as mutual")
-	}
-	if r.weights.given > 0 && r.weights.missing > 0 {
-		r.report.note(Plural(r.weights.missing, "edge") + " without a weight given 1")
-	}
-	// Days 25,569 to 73,050 of a spreadsheet are the years 1970 to 2099.
-	notSerial := func(e model.Edge) bool { return !(25569 <= e.Time.Seconds() && e.Time.Seconds() <= 73050) }
-	if len(networks) > 0 && len(networks[0].Edges) > 0 && !slices.ContainsFunc(networks[0].Edges, notSerial) {
-		r.report.note("the times look like a spreadsheet's day numbers, but are read as Unix seconds: only their order is right")
-	}
 }

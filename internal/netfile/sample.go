@@ -93,23 +93,32 @@ func chooseSeparator(ahead lineReader, candidates []separator, fields []Field) s
 		}
 	}
 	for _, by := range candidates {
-		rows := samples[by]
-		split := rows.count(func(cells []string) bool { return len(cells) >= 2 })
-		if split > 0 && 2*split >= len(rows) && !samples[spaces].explains(rows, by, len(fields) > 2) {
+		if samples[by].isMostlySplit() && !isOutdone(by, samples, len(fields) > 2) {
 			return by
 		}
 	}
 	return candidates[len(candidates)-1]
 }
 
-// explains reports whether spaces, which gave s, are the separator even though
-// another splits the rows too: "1 2<tab>5", or with weights "a b 0,8".
-func (s sample) explains(rows sample, by separator, weighted bool) bool {
-	switch {
-	case by == tabs && s.hasNumericNames():
-		return slices.ContainsFunc(rows.column(0), func(cell string) bool { return strings.Contains(cell, " ") })
-	case by == commas && weighted:
-		return s.all(2, isNumber) && !strings.Contains(strings.Join(append(s.column(0), s.column(1)...), ""), ",")
+func (s sample) isMostlySplit() bool {
+	return len(s) > 0 && 2*s.count(func(cells []string) bool { return len(cells) >= 2 }) >= len(s)
+}
+
+// namesHold reports whether the first two columns have a separator in them.
+func (s sample) namesHold(by separator) bool {
+	return slices.ContainsFunc(append(s.column(0), s.column(1)...), func(cell string) bool { return strings.IndexByte(cell, byte(by)) >= 0 })
+}
+
+// isOutdone reports whether a later separator fits better, though this one splits the rows too.
+func isOutdone(by separator, samples map[separator]sample, weighted bool) bool {
+	switch by {
+	case tabs: // 1 2<tab>5
+		return samples[spaces].hasNumericNames() && samples[tabs].namesHold(spaces)
+	case semicolons: // a,b,1,red;green
+		return samples[commas].isMostlySplit() && !samples[commas].namesHold(semicolons)
+	case commas: // a b 0,8
+		return weighted && samples[spaces].all(2, isNumber) && !samples[spaces].namesHold(commas)
+	default:
+		return false
 	}
-	return false
 }

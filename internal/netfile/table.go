@@ -176,7 +176,7 @@ func (t *Table) Next() ([]string, error) {
 	for f, column := range t.columns {
 		t.row[f] = cellAt(cells, column)
 		if t.row[f] == "" && !t.fields[f].Optional {
-			return nil, t.Fault(fmt.Errorf("%s is empty, and should hold the %q name", t.columnName(column), t.fields[f].Name))
+			return nil, t.Fault(fmt.Errorf("a name is missing: %s is empty", t.columnName(column)))
 		}
 	}
 	return t.row, nil

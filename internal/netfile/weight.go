@@ -41,6 +41,14 @@ type weightReader struct {
 	given, missing int
 	words          []string
 	wordLine       int
+	commas, points markUse
+}
+
+// A markUse records how the weights of a file use a comma, or a point.
+type markUse struct {
+	// decimal is a weight in which it can only be the decimal mark, and doubtful one such as 1.200.
+	decimal, doubtful string
+	doubtfulLine      int
 }
 
 func (r *weightReader) read(text string, line int) (model.Weight, error) {
@@ -55,6 +63,9 @@ func (r *weightReader) read(text string, line int) (model.Weight, error) {
 		}
 	}
 	number, err := parseNumber(text, r.decimalComma)
+	if err == nil && r.decimalComma {
+		err = r.checkMark(text, line)
+	}
 	if err == nil || !errors.Is(err, errNotNumber) {
 		return model.Weight(number), err
 	}
@@ -70,12 +81,36 @@ func (r *weightReader) read(text string, line int) (model.Weight, error) {
 	return 0, nil
 }
 
+// checkMark refuses 1.200 in a file that also has 0,5, and 1,200 in one that has 0.5.
+func (r *weightReader) checkMark(text string, line int) error {
+	at := strings.IndexAny(text, ",.")
+	if at < 0 {
+		return nil
+	}
+	use, other := &r.commas, &r.points
+	if text[at] == '.' {
+		use, other = other, use
+	}
+	if !mayGroupThousands(text, text[at:at+1]) {
+		use.decimal = text
+	} else if use.doubtful == "" {
+		use.doubtful, use.doubtfulLine = text, line
+	}
+	if use.doubtful == "" || other.decimal == "" {
+		use, other = other, use
+	}
+	if use.doubtful == "" || other.decimal == "" {
+		return nil
+	}
+	return atLine(use.doubtfulLine, fmt.Errorf("the weight %q may have a thousands mark, since another is written %.40q; write them all without one", use.doubtful, other.decimal))
+}
+
 // err lists the words found so far, if any.
 func (r *weightReader) err() error {
 	if r.words == nil {
 		return nil
 	}
-	return atLine(r.wordLine, fmt.Errorf("a weight must be a number, and the file has %s; give words their weights with --levels WORD=1,…, or pass --weight %s",
+	return atLine(r.wordLine, fmt.Errorf("a weight must be a number such as -1234.5, and the file has %s; give words their weights with --levels WORD=1,…, or pass --weight %s",
 		quoteAll(r.words), None))
 }
 
