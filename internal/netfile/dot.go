@@ -37,7 +37,7 @@ func readDOT(d *document) error {
 	if l.accept(";"); l.token.kind != dotEnd {
 		return l.unexpected("the end of the file")
 	}
-	return cmp.Or(l.failure, l.finish())
+	return cmp.Or(l.broken, l.failure())
 }
 
 // subgraph reads an optional keyword and name, and statements in braces.
@@ -102,7 +102,7 @@ func (r *dotReader) statement(edgeDefaults *attributes) error {
 	if len(bounds) > 2 {
 		return atLine(line, r.chain(bounds, attrs, line))
 	}
-	if label := attrs.get("label"); label != "" && !isSubgraph {
+	if label := attrs.get("label", "name"); label != "" && !isSubgraph {
 		return r.label(r.mentioned[bounds[0]:], label, line)
 	}
 	return nil
@@ -137,7 +137,9 @@ func (r *dotReader) operand(edgeDefaults attributes) error {
 		if err != nil {
 			return err
 		}
-		r.mentioned = append(r.mentioned, at)
+		if r.mentioned = append(r.mentioned, at); len(r.mentioned) > 2*maxEdges {
+			return atLine(id.line, errTooMany("edges", maxEdges))
+		}
 	}
 	return nil
 }

@@ -32,8 +32,8 @@ func (t dotToken) isKeyword(word string) bool {
 type dotLexer struct {
 	*scanner
 	token dotToken
-	// failure ends the tokens. It outranks what the parser makes of that end.
-	failure error
+	// broken ends the tokens. It outranks what the parser makes of that end.
+	broken error
 }
 
 // advance moves to the next token, and returns the one before it.
@@ -42,7 +42,7 @@ func (l *dotLexer) advance() dotToken {
 	l.skipComments()
 	l.token = dotToken{line: l.line}
 	switch c := l.peek(); {
-	case l.failure != nil || l.atEnd():
+	case l.broken != nil || l.atEnd():
 	case c == '"':
 		l.token.kind, l.token.text = dotQuoted, l.quoted()
 	case c == '<':
@@ -64,24 +64,25 @@ func (l *dotLexer) advance() dotToken {
 }
 
 func (l *dotLexer) skipComments() {
-	for l.skipSpace(); l.failure == nil && (l.peek() == '#' || l.peek() == '/'); l.skipSpace() {
+	for l.skipSpace(); l.broken == nil && (l.peek() == '#' || l.peek() == '/'); l.skipSpace() {
 		line := l.line
 		switch {
 		case l.next() == '#' || l.peek() == '/':
 			l.skipLine()
 		case l.next() == '*':
-			for (l.next() != '*' || l.peek() != '/') && !l.endsInside("a comment", line) {
+			for closed := false; !closed && !l.endsInside("a comment", line); {
+				closed = l.next() == '*' && l.peek() == '/'
 			}
 			l.next()
 		default:
-			l.failure = l.errExpected("a comment", "/")
+			l.broken = l.errExpected("a comment", "/")
 		}
 	}
 }
 
 func (l *dotLexer) endsInside(what string, line int) bool {
-	if l.atEnd() && l.failure == nil {
-		l.failure = l.fault(line, errors.New(what+" is not closed"))
+	if l.atEnd() && l.broken == nil {
+		l.broken = l.fault(line, errors.New(what+" is not closed"))
 	}
 	return l.atEnd()
 }
@@ -135,15 +136,15 @@ func (l *dotLexer) accept(mark string) bool {
 }
 
 func (l *dotLexer) unexpected(want string) error {
-	if l.failure != nil {
-		return l.failure
+	if l.broken != nil {
+		return l.broken
 	}
 	return l.errExpected(want, l.token.text)
 }
 
 // id reads an id, joining quoted parts that have + between them.
 func (l *dotLexer) id() (dotToken, error) {
-	if l.token.kind < dotWord || l.failure != nil {
+	if l.token.kind < dotWord || l.broken != nil {
 		return dotToken{}, l.unexpected("a name")
 	}
 	id := l.advance()

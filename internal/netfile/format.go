@@ -32,12 +32,13 @@ const (
 // ReadFormats lists what [Read] reads.
 var ReadFormats = []Format{CSV, TSV, EdgeList, AnyTable, GraphML, GEXF, GML, DOT, Pajek, MatrixMarket, JSON, Nostr}
 
-// metis is known only so that it can be refused: a small one can pass for an edge list.
-const metis Format = "metis"
+// adjacencyLists are known only so that they can be refused: a small one can pass for an edge list.
+const adjacencyLists Format = "adjacency lists"
 
 var extensions = map[string]Format{
 	".csv": CSV, ".tsv": TSV, ".graphml": GraphML, ".gexf": GEXF, ".gml": GML, ".dot": DOT, ".gv": DOT,
-	".mtx": MatrixMarket, ".json": JSON, ".jsonl": JSON, ".ndjson": JSON, ".graph": metis, ".metis": metis,
+	".mtx": MatrixMarket, ".json": JSON, ".jsonl": JSON, ".ndjson": JSON,
+	".graph": adjacencyLists, ".metis": adjacencyLists, ".adjlist": adjacencyLists, ".lgl": adjacencyLists,
 }
 
 // FormatOfPath returns the format that a file's extension stands for, or nothing.
@@ -98,8 +99,8 @@ func (r *reading) readFormat(path string) error {
 	if separators, ok := separatorsOf[format]; ok {
 		return r.readEdgeList(separators)
 	}
-	if format == metis {
-		return atLine(1, errors.New("the extension marks a METIS adjacency list, which is not read; if each row is one edge, pass --format table"))
+	if format == adjacencyLists {
+		return atLine(1, errors.New("the extension marks an adjacency list, such as METIS writes, which is not read; if each row is one edge, pass --format table"))
 	}
 	if r.Columns != nil {
 		return errors.New("--columns is for tables, and this is " + string(format) + "; --weight and --time choose among its attributes")

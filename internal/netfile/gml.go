@@ -29,7 +29,7 @@ func readGML(d *document) error {
 	if err != nil {
 		return err
 	}
-	return g.scanner.finish()
+	return g.failure()
 }
 
 func (g *gmlReader) readGraph() error {

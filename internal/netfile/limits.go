@@ -12,7 +12,7 @@ const (
 	// MaxLineBytes bounds a line of changes, of a table, of Pajek or of Matrix Market.
 	MaxLineBytes = 1 << 20
 	// maxValueBytes bounds one string, tag or run of text in the other formats.
-	maxValueBytes = 16 << 20
+	maxValueBytes = 8 << 20
 	maxNesting    = 100
 	maxAttributes = 500
 	maxColumns    = 16_384
@@ -20,7 +20,7 @@ const (
 	maxTextBytes = 4 << 30
 	// Past its first freeTextBytes, gzip may expand by at most maxExpansion.
 	// Real networks expand by less than 50, and the format allows 1,032.
-	freeTextBytes = 16 << 20
+	freeTextBytes = 4 << 20
 	maxExpansion  = 200
 
 	maxEdges    = 50_000_000

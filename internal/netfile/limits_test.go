@@ -67,7 +67,7 @@ func TestEndlessValuesAreRefused(t *testing.T) {
 	for _, start := range []string{`<graphml a="`, `{"a": "`, `graph [ a "`, `digraph { "`} {
 		source := io.MultiReader(strings.NewReader(start), &endless{text: strings.Repeat("x", 4096)})
 		_, err := Read(t.Context(), source, "", Options{})
-		wantError(t, err, "one value is longer than the limit of 16 MiB")
+		wantError(t, err, "one value is longer than the limit of 8 MiB")
 	}
 }
 

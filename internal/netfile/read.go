@@ -28,7 +28,7 @@ type Options struct {
 	Context model.Context
 }
 
-// None, as [Options.Weight] or [Options.Time], ignores what the file has for it.
+// None is the [Options.Weight] or [Options.Time] that ignores what the file has.
 const None = "none"
 
 // A File is what [Read] found.

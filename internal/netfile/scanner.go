@@ -107,8 +107,8 @@ func (s *scanner) errExpected(want, found string) error {
 	return s.fault(s.line, fmt.Errorf("expected %s, found %.40q", want, found))
 }
 
-// finish returns the error that ended the input early, if any.
-func (s *scanner) finish() error {
+// failure returns the error that ended the input early, if any.
+func (s *scanner) failure() error {
 	if isEOF(s.err) {
 		return nil
 	}

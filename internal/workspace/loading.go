@@ -92,6 +92,8 @@ func (s Source) read(ctx context.Context, progress func(Progress)) (*Loading, er
 		return s.build(fixture)
 	}
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && s.Name == fixtures.CampaignName:
+		return nil, fmt.Errorf("%s is a relation, not a network; 'bloomvine relation load NAME %[1]s' loads it", s.Name)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%q is neither a file nor a built-in network; 'bloomvine fixtures' lists those", s.Name)
 	case err == nil && info.IsDir():
