@@ -89,17 +89,19 @@ func (a *app) runExplorer(ctx context.Context, prepare func(*tui.Start) error) e
 	if err := tui.CheckTerminal(); err != nil {
 		return usageError{err}
 	}
-	stores := workspace.Stores{Scratch: func() (workspace.Store, error) { return badgerstore.OpenMemory() }}
+	stores := workspace.Stores{Scratch: openScratch}
 	if !a.memory {
 		stores.Home = a.openHome
 	}
-	start := tui.Start{Session: workspace.NewSession(stores)}
+	start := tui.Start{Session: workspace.NewSession(stores), Learn: tui.LearnStart{Progress: progressFile()}}
 	err := prepare(&start)
 	if err == nil {
 		err = tui.Run(ctx, start)
 	}
 	return errors.Join(err, start.Session.Close())
 }
+
+func openScratch() (workspace.Store, error) { return badgerstore.OpenMemory() }
 
 // openHome is openStore without a progress bar, which would draw over the explorer.
 func (a *app) openHome(context.Context) (_ workspace.Store, err error) {

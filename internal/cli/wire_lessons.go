@@ -3,4 +3,4 @@ package cli
 import "github.com/spf13/cobra"
 
 // wireLessons adds learn.
-func (a *app) wireLessons(_ *cobra.Command) {}
+func (a *app) wireLessons(root *cobra.Command) { addTo(root, groupExplore, a.learnCommand()) }

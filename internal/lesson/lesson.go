@@ -1,0 +1,140 @@
+package lesson
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Lesson is a run of pages, grouped in steps. Nothing changes it once it is read.
+type Lesson struct {
+	// Name is empty unless the lesson is built in.
+	Name         string
+	Title, About string
+	Steps        []*Step
+	Pages        []Page
+
+	// folder is where the files that the lesson names are looked for.
+	folder string
+}
+
+// A Step teaches one idea, and makes at most one change to the stage.
+type Step struct {
+	Heading string
+	// Number counts from 1.
+	Number int
+
+	line          int
+	setup, change []order
+	notes         []note
+	answers       []answer
+	// The learner's task is done once the goals hold. The claims are what the text takes for granted afterwards.
+	goals, claims []formula
+}
+
+// An order is a command with its arguments.
+type order struct {
+	line  int
+	words []string
+}
+
+// A note keeps a figure for later.
+type note struct {
+	name string
+	formula
+}
+
+type answer struct {
+	right        bool
+	label, reply text
+}
+
+// Right returns the position of the right answer to the step's question.
+func (s *Step) Right() int {
+	return slices.IndexFunc(s.answers, func(a answer) bool { return a.right })
+}
+
+// Answers returns how many answers the step's question offers.
+func (s *Step) Answers() int { return len(s.answers) }
+
+// A Kind is what a page wants of the learner.
+type Kind int
+
+// The kinds of page, in the order in which a step has them.
+const (
+	// Say is read before the step's change.
+	Say Kind = iota
+	// Ask takes a prediction.
+	Ask
+	// Task hands over the screen until the learner has made the change.
+	Task
+	// Play hands it over for as long as the learner likes.
+	Play
+	// Reply answers the prediction.
+	Reply
+	// Then is read after the change.
+	Then
+)
+
+// A Page is what the learner reads at one time.
+type Page struct {
+	Kind Kind
+	Step *Step
+
+	text text
+}
+
+// A Cue says which stage a page needs. Pages with equal cues share one.
+type Cue struct {
+	step    *Step
+	changed bool
+}
+
+// Cue returns the page's cue.
+func (p Page) Cue() Cue { return Cue{p.Step, p.Kind >= Reply && len(p.Step.change) > 0} }
+
+// FirstPage returns the position of a step's first page, or 0 if there is no step of that number.
+func (l *Lesson) FirstPage(step int) int {
+	return max(slices.IndexFunc(l.Pages, func(p Page) bool { return p.Step.Number == step }), 0)
+}
+
+// A Mistake is something wrong with a line of a lesson. Lines count from 1.
+type Mistake struct {
+	Line int
+	Text string
+}
+
+func (m Mistake) Error() string { return fmt.Sprintf("line %d: %s", m.Line, m.Text) }
+
+// Mistakes is the error of a lesson that has any, in the order of their lines.
+type Mistakes []Mistake
+
+func (ms Mistakes) Error() string {
+	lines := make([]string, len(ms))
+	for i, m := range ms {
+		lines[i] = m.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (ms *Mistakes) addf(line int, format string, args ...any) {
+	*ms = append(*ms, Mistake{line, fmt.Sprintf(format, args...)})
+}
+
+// err returns the mistakes in order and each once, or nil.
+func (ms Mistakes) err() error {
+	if len(ms) == 0 {
+		return nil
+	}
+	slices.SortFunc(ms, func(a, b Mistake) int { return cmp.Or(a.Line-b.Line, strings.Compare(a.Text, b.Text)) })
+	return slices.Compact(ms)
+}
+
+// atLine makes a mistake of an error, if there is one.
+func atLine(line int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return Mistake{line, err.Error()}
+}

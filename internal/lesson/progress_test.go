@@ -1,0 +1,37 @@
+package lesson
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestProgressIsKeptAndCleared(t *testing.T) {
+	file := ProgressFile(filepath.Join(t.TempDir(), "new", "lessons.json"))
+	want := func(want Progress) {
+		t.Helper()
+		if got, err := file.Read(); err != nil || !maps.Equal(got, want) {
+			t.Errorf("got %v and %v, want %v", got, err, want)
+		}
+	}
+	must(t, file.Reset())
+	must(t, file.Keep("bloom", Record{Finished: true}))
+	must(t, file.Keep("spam", Record{Step: 3}))
+	must(t, file.Keep("bloom", Record{Step: 2}))
+	want(Progress{"bloom": {Step: 2, Finished: true}, "spam": {Step: 3}})
+	must(t, file.Reset())
+	want(Progress{})
+}
+
+func TestUnreadableProgressIsLeftAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lessons.json")
+	for _, content := range []string{"", "{", `{"version":1}`, `{"version":2,"lessons":{}}`} {
+		must(t, os.WriteFile(path, []byte(content), 0o600))
+		err := ProgressFile(path).Keep("bloom", Record{Step: 2})
+		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "--reset") || string(after) != content {
+			t.Errorf("%q became %q, with %v", content, after, err)
+		}
+	}
+}

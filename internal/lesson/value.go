@@ -1,0 +1,61 @@
+package lesson
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+)
+
+// A Unit says how a value is written.
+type Unit int
+
+// The units.
+const (
+	Number Unit = iota
+	// Share is a fraction, written as a percentage.
+	Share
+	Bytes
+	Word
+)
+
+// A Value is a figure: a Number in some unit, or else a Word.
+type Value struct {
+	Unit   Unit
+	Number float64
+	Word   string
+}
+
+func count(n int) Value            { return Value{Number: float64(n)} }
+func share(x float64) Value        { return Value{Unit: Share, Number: x} }
+func size(bytes int) Value         { return Value{Unit: Bytes, Number: float64(bytes)} }
+func word[S ~string](text S) Value { return Value{Unit: Word, Word: string(text)} }
+
+// String writes the value as a lesson's author could. The screen has its own way, which matches its panes.
+func (v Value) String() string {
+	switch v.Unit {
+	case Word:
+		return strconv.Quote(v.Word)
+	case Share:
+		return strconv.FormatFloat(100*v.Number, 'g', 3, 64) + "%"
+	default:
+		return strconv.FormatFloat(v.Number, 'g', 12, 64)
+	}
+}
+
+// parseNumber reads 5000, 5,000, 5k, 0.5 or 1%.
+func parseNumber(text string) (Value, bool) {
+	digits, percent := strings.CutSuffix(text, "%")
+	if strings.IndexAny(digits, "0123456789.") != 0 { // ParseFloat would take "inf" and "nan"
+		return Value{}, false
+	}
+	x, err := strconv.ParseFloat(digits, 64)
+	if percent {
+		return share(x / 100), err == nil
+	}
+	if err == nil {
+		return Value{Number: x}, true
+	}
+	n, err := workbench.ParseCount(text)
+	return count(n), err == nil
+}

@@ -1,0 +1,188 @@
+package lesson
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/model"
+)
+
+// A Screen is one of the explorer's screens, by the name that a lesson gives it.
+type Screen string
+
+// The screens.
+const (
+	Network   Screen = "network"
+	Bits      Screen = "bits"
+	Relations Screen = "relations"
+	Queue     Screen = "queue"
+	Rank      Screen = "rank"
+)
+
+var screens = []Screen{Network, Bits, Relations, Queue, Rank}
+
+// A command changes a stage. Its usage is its name and then its arguments, of which those in [] may be left out.
+type command struct {
+	usage string
+	run   func(ctx context.Context, s *Stage, args []string) error
+}
+
+// A figure reads a value. Its usage is as a command's.
+type figure struct {
+	usage string
+	read  func(p *probe, args []string) (Value, error)
+}
+
+// A setting is a command of one argument, and the figure that gives that back.
+// A task takes it for granted that the learner leaves it alone, unless it is
+// loose, or the task's own change names it.
+type setting struct {
+	name  string
+	loose bool
+	get   func(m *Moment) Value
+	set   func(s *Stage, text string) error
+}
+
+// A vocabulary is what a lesson can say about one screen.
+type vocabulary struct {
+	settings []setting
+	commands []command
+	figures  []figure
+}
+
+// vocabularyOf returns a screen's own words, and then those about trust, which apply everywhere.
+func vocabularyOf(screen Screen) (all vocabulary) {
+	own := map[Screen]func() vocabulary{
+		Network: networkWords, Bits: bitsWords, Relations: relationWords, Queue: queueWords, Rank: rankWords,
+	}
+	for _, v := range []vocabulary{own[screen](), trustWords()} {
+		for _, s := range v.settings {
+			all.commands = append(all.commands, command{s.name + " VALUE", func(_ context.Context, stage *Stage, args []string) error {
+				return s.set(stage, args[0])
+			}})
+			all.figures = append(all.figures, figure{s.name, func(p *probe, _ []string) (Value, error) { return s.get(p.Moment), nil }})
+		}
+		all.settings = append(all.settings, v.settings...)
+		all.commands = append(all.commands, v.commands...)
+		all.figures = append(all.figures, v.figures...)
+	}
+	return all
+}
+
+// isFigure reports whether a word is the name of a figure on any screen.
+func isFigure(name string) bool {
+	return slices.ContainsFunc(screens, func(screen Screen) bool {
+		return slices.ContainsFunc(vocabularyOf(screen).figures, func(f figure) bool { return strings.Fields(f.usage)[0] == name })
+	})
+}
+
+func (c command) form() string { return c.usage }
+func (f figure) form() string  { return f.usage }
+
+// lookUp finds the command or figure that words name, and counts its arguments.
+func lookUp[T interface{ form() string }](what string, among []T, words []string) (found T, err error) {
+	var names []string
+	for _, candidate := range among {
+		usage := candidate.form()
+		form := strings.Fields(usage)
+		if names = append(names, form[0]); form[0] != words[0] {
+			continue
+		}
+		if len(words) > len(form) || len(words) < len(form)-strings.Count(usage, "[") {
+			return found, fmt.Errorf("write this as %q, with quotes round anything that has a space in it", usage)
+		}
+		return candidate, nil
+	}
+	return found, unknown(what, words[0], names)
+}
+
+func unknown(what, name string, known []string) error {
+	names := make([]model.Name, len(known))
+	for i, k := range known {
+		names[i] = model.Name(k)
+	}
+	return fmt.Errorf("%.40q is no %s%s", name, what, model.Suggest(model.Nearest(model.Name(name), names)))
+}
+
+// choose returns the choice that prints as text, with - for any space.
+func choose[T any](text string, choices []T) (chosen T, err error) {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = spell(choice)
+	}
+	i := slices.Index(names, spell(text))
+	if i < 0 {
+		return chosen, fmt.Errorf("%.40q is not one of %s", text, strings.Join(names, ", "))
+	}
+	return choices[i], nil
+}
+
+func spell[T any](choice T) string {
+	return strings.ReplaceAll(strings.ToLower(fmt.Sprint(choice)), " ", "-")
+}
+
+// named returns the value that has this name, where the names are in the order of the values.
+func named[T ~int](text string, names []string) (T, error) {
+	name, err := choose(text, names)
+	return T(slices.Index(names, name)), err
+}
+
+// counter makes a setting of a whole number.
+func counter(name string, get func(*Moment) int, set func(*Stage, int) error) setting {
+	return setting{name: name, get: func(m *Moment) Value { return count(get(m)) }, set: func(s *Stage, text string) error {
+		n, err := workbench.ParseCount(text)
+		if err != nil {
+			return err
+		}
+		return set(s, n)
+	}}
+}
+
+// choice makes a setting of one among several things.
+func choice[T any](name string, choices []T, get func(*Moment) T, set func(*Stage, T) error) setting {
+	return setting{name: name, get: func(m *Moment) Value { return word(spell(get(m))) }, set: func(s *Stage, text string) error {
+		chosen, err := choose(text, choices)
+		if err != nil {
+			return err
+		}
+		return set(s, chosen)
+	}}
+}
+
+// oneOf makes a setting of a field whose values have names, in their order.
+func oneOf[T ~int](name string, names []string, get func(*Moment) T, field func(*Stage) *T) setting {
+	return setting{name: name, get: func(m *Moment) Value { return word(names[get(m)]) }, set: func(s *Stage, text string) (err error) {
+		value, err := named[T](text, names)
+		if err == nil {
+			*field(s) = value
+		}
+		return err
+	}}
+}
+
+// onOff makes a setting that is "off" or "on".
+func onOff(name string, get func(*Moment) bool, set func(*Stage, bool) error) setting {
+	names := map[bool]string{false: "off", true: "on"}
+	return choice(name, []string{"off", "on"}, func(m *Moment) string { return names[get(m)] },
+		func(s *Stage, text string) error { return set(s, text == "on") })
+}
+
+// loosely lets the learner move a setting during any task, as they must a cursor.
+func loosely(s setting) setting {
+	s.loose = true
+	return s
+}
+
+// from makes a figure of something that has to be worked out first.
+func from[T any](usage string, work func(p *probe, args []string) (T, error), pick func(T) Value) figure {
+	return figure{usage, func(p *probe, args []string) (Value, error) {
+		result, err := work(p, args)
+		if err != nil {
+			return Value{}, err
+		}
+		return pick(result), nil
+	}}
+}

@@ -1,0 +1,245 @@
+package lesson
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bloomvine/bloomvine/fixtures"
+	"github.com/bloomvine/bloomvine/internal/netfile"
+	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+var errNoNetwork = errors.New(`there is no network yet; set one first, as in "set: network example"`)
+
+func trustWords() vocabulary {
+	totals := func(name string, pick func(trust.Stats) int) figure {
+		return figure{name, func(p *probe, _ []string) (Value, error) { return count(pick(p.scene.Stats())), nil }}
+	}
+	return vocabulary{
+		settings: []setting{
+			choice("screen", screens, func(m *Moment) Screen { return m.screen }, func(s *Stage, to Screen) error { s.Screen = to; return nil }),
+			{name: "context", get: func(m *Moment) Value { return word(m.scene.Context) }, set: (*Stage).enter},
+			{name: "viewer", get: func(m *Moment) Value { return word(m.scene.Focus) }, set: (*Stage).view},
+		},
+		commands: []command{
+			{"network NAME [USERS]", loadNetwork},
+			statement(model.Trust, "A B [WEIGHT]"), statement(model.Distrust, "A B [WEIGHT]"), statement(model.Untrust, "A B"),
+		},
+		figures: []figure{
+			totals("users", func(s trust.Stats) int { return s.Users }),
+			totals("statements", func(s trust.Stats) int { return s.Trusts + s.Distrusts }),
+			totals("cap", func(s trust.Stats) int { return s.Cap }),
+			totals("jobs", func(s trust.Stats) int { return s.Pending }),
+			from("direct", (*probe).computedMap, func(m trust.Map) Value { return count(m.Direct) }),
+			from("indirect", (*probe).computedMap, func(m trust.Map) Value { return count(m.Indirect) }),
+			{"row N", mapRow},
+			{"ring USER", ringOf},
+			{"vouchers USER", aboutUsers(func(v *trust.View, viewer model.UserID, users []model.UserID) (Value, error) {
+				vouchers, err := v.Vouchers(viewer, users[0])
+				return count(len(vouchers)), err
+			})},
+			{"vouchers-for VIEWER USER", aboutUsers(func(v *trust.View, _ model.UserID, users []model.UserID) (Value, error) {
+				counts, err := v.Counts(users[0], trust.Stored)
+				return count(counts.Of(users[1])), err
+			})},
+			{"followers USER", aboutUsers(func(v *trust.View, _ model.UserID, users []model.UserID) (Value, error) {
+				followers, err := v.FollowerCount(users[0])
+				return count(followers), err
+			})},
+			{"weight A B", aboutUsers(func(v *trust.View, _ model.UserID, users []model.UserID) (Value, error) {
+				said, err := v.Statements(users[0])
+				return Value{Number: float64(said.About(users[1]).Weight)}, err
+			})},
+		},
+	}
+}
+
+func networkWords() vocabulary {
+	return vocabulary{commands: []command{{"select [USER]", func(_ context.Context, s *Stage, args []string) (err error) {
+		if s.Selected = ""; len(args) > 0 {
+			s.Selected, err = s.user(args[0])
+		}
+		return err
+	}}}}
+}
+
+func loadNetwork(ctx context.Context, s *Stage, args []string) error {
+	var options fixtures.Options
+	if len(args) > 1 {
+		users, err := workbench.ParseCount(args[1])
+		if options.Users = users; err != nil {
+			return err
+		}
+	}
+	loading, err := s.readNetwork(ctx, args[0], options)
+	if err != nil {
+		return err
+	}
+	s.Session, s.Lab, s.Selected = s.fork, nil, ""
+	return s.Session.Open(ctx, loading, nil)
+}
+
+// readNetwork puts a fixture before a file, so that a lesson is the same in any
+// folder. Since lessons are passed around, one names no file outside its own.
+func (s *Stage) readNetwork(ctx context.Context, name string, options fixtures.Options) (*workspace.Loading, error) {
+	if fixture, ok := fixtures.Find(name); ok {
+		networks, err := fixture.Build(options)
+		loading := &workspace.Loading{Start: fixture.Start}
+		for _, network := range networks {
+			loading.Graphs = append(loading.Graphs, network.Settle())
+		}
+		return loading, err
+	}
+	path, err := filepath.Abs(filepath.Join(s.folder, name))
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !filepath.IsLocal(name) {
+		return nil, fmt.Errorf("%.80q is neither a built-in network nor a file in the lesson's folder", name)
+	}
+	return workspace.Read(ctx, workspace.Source{Name: path, Fixture: options}, nil)
+}
+
+func (s *Stage) place() (workspace.Place, error) {
+	if place := s.Session.Scene().Place; place.Database != nil {
+		return place, nil
+	}
+	return workspace.Place{}, errNoNetwork
+}
+
+// enter shows a context, which is created if it is new.
+func (s *Stage) enter(text string) error {
+	name, err := model.ParseContext(text)
+	if err != nil {
+		return err
+	}
+	db, err := s.Session.Scratch()
+	if err != nil {
+		return err
+	}
+	return s.Session.Enter(workspace.Place{Database: db, Context: name})
+}
+
+func (s *Stage) view(text string) error {
+	name, err := s.user(text)
+	if err == nil {
+		s.Session.SetFocus(name)
+	}
+	return err
+}
+
+// user returns the name of a user who exists.
+func (s *Stage) user(text string) (name model.Name, err error) {
+	place, err := s.place()
+	if err != nil {
+		return "", err
+	}
+	err = place.View(func(v *trust.View) error {
+		user, err := findUser(v, text)
+		if err == nil {
+			name, err = v.Name(user)
+		}
+		return err
+	})
+	return name, err
+}
+
+func findUser(v *trust.View, text string) (model.UserID, error) {
+	name, err := model.ParseName(text)
+	if err != nil {
+		return 0, err
+	}
+	return v.Lookup(name)
+}
+
+// statement makes the command for a verb. Its job is delivered at once, unless the worker is paused.
+func statement(verb model.Verb, arguments string) command {
+	return command{string(verb) + " " + arguments, func(ctx context.Context, s *Stage, args []string) error {
+		words := []string{string(verb)}
+		for _, arg := range args {
+			words = append(words, netfile.QuoteWord(arg))
+		}
+		change, err := netfile.ParseChange(strings.Join(words, " "))
+		if err != nil {
+			return err
+		}
+		place, err := s.place()
+		if err != nil {
+			return err
+		}
+		if _, err := s.Session.Apply(place, change); err != nil || place.Database.Worker.Pace().Paused {
+			return err
+		}
+		return place.Database.Engine.Drain(ctx, nil)
+	}}
+}
+
+func (p *probe) viewFocus(read func(v *trust.View, viewer model.UserID) error) error {
+	if p.scene.Database == nil {
+		return errNoNetwork
+	}
+	return p.scene.ViewFocus(read)
+}
+
+func aboutUsers(read func(v *trust.View, viewer model.UserID, users []model.UserID) (Value, error)) func(*probe, []string) (Value, error) {
+	return func(p *probe, args []string) (value Value, err error) {
+		err = p.viewFocus(func(v *trust.View, viewer model.UserID) (err error) {
+			users := make([]model.UserID, len(args))
+			for i, arg := range args {
+				if users[i], err = findUser(v, arg); err != nil {
+					return err
+				}
+			}
+			value, err = read(v, viewer, users)
+			return err
+		})
+		return value, err
+	}
+}
+
+func (p *probe) computedMap([]string) (m trust.Map, err error) {
+	err = p.viewFocus(func(v *trust.View, viewer model.UserID) (err error) {
+		m, err = v.Map(viewer, trust.Query{})
+		return err
+	})
+	return m, err
+}
+
+func mapRow(p *probe, args []string) (Value, error) {
+	m, err := p.computedMap(nil)
+	if err != nil {
+		return Value{}, err
+	}
+	entry, err := nth(m.Entries, args[0], "rows")
+	return word(entry.Name), err
+}
+
+// nth returns an item by its number, which counts from 1.
+func nth[T any](items []T, number, what string) (item T, err error) {
+	n, err := workbench.ParseCount(number)
+	if err != nil || n < 1 || n > len(items) {
+		return item, fmt.Errorf("there are %d %s, and no number %.20s", len(items), what, number)
+	}
+	return items[n-1], nil
+}
+
+func ringOf(p *probe, args []string) (Value, error) {
+	m, err := p.computedMap(nil)
+	if err != nil {
+		return Value{}, err
+	}
+	return aboutUsers(func(_ *trust.View, _ model.UserID, users []model.UserID) (Value, error) {
+		if i := slices.IndexFunc(m.Entries, func(e trust.Entry) bool { return e.User == users[0] }); i >= 0 {
+			return word(m.Entries[i].Ring.String()), nil
+		}
+		return word("absent"), nil
+	})(p, args)
+}
