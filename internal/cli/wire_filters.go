@@ -19,6 +19,7 @@ func (a *app) wireFilters(root *cobra.Command) {
 		a.bloomMergeCommand(),
 		a.bloomSimulateCommand(),
 		a.bloomScenarioCommand(),
+		a.bloomViewCommand(),
 	)
 	addTo(root, groupBits, cmd)
 }

@@ -130,6 +130,7 @@ func (s *Screen) Draw(c canvas.Canvas) {
 	s.drawSliders(s.layout.sliders.on(c))
 	s.drawRates(s.layout.rates.on(c))
 	s.drawKey(s.layout.key.on(c))
+	s.drawLatest(s.layout.latest.on(c))
 	for view, area := range s.layout.views {
 		if area.H > 0 {
 			s.drawView(area.on(c), workbench.View(view))

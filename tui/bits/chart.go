@@ -1,8 +1,10 @@
 package bits
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
@@ -10,53 +12,58 @@ import (
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
+const (
+	axisRows = 2
+	// The strip of hash counts takes stripRows, and from stripBarsFrom rows on more for its bars.
+	stripRows, stripBarsFrom = 2, 19
+)
+
 func (s *Screen) drawChart(c canvas.Canvas) (caption string) {
 	f := s.forecast
 	if f == nil {
 		return ""
 	}
-	listWidth := 13
-	if c.W >= 80 {
-		listWidth = 28
+	strip := stripRows
+	if c.H >= stripBarsFrom {
+		strip += c.H / 6
 	}
-	cols := c.Cols(canvas.Flex(1), 1, listWidth)
-	errors := errorAxis(f, cols[0].H-2)
+	// With an odd number of rows, the label in the middle is a power of ten.
+	plot := c.Sub(0, 0, c.W, (c.H-strip-1)|1)
 	chart := widget.Chart{
 		X: widget.Axis{Max: float64(f.Horizon), Format: func(keys float64) string { return widget.Short(int(math.Round(keys))) }},
-		Y: errors,
+		Y: errorAxis(f),
 	}
-	for i := range 24 { // the target, as a dotted line
-		chart.Curves = append(chart.Curves, widget.Curve{Style: canvas.Muted, Points: []widget.Point{{X: chart.X.At(float64(i) / 23), Y: f.Target}}})
+	for i, dots := 0, c.W/2; i < dots; i++ { // the target
+		chart.Curves = append(chart.Curves, widget.Curve{Style: canvas.Muted, Points: []widget.Point{{X: chart.X.At(widget.Share(i, dots-1)), Y: f.Target}}})
 	}
 	for _, curve := range f.Curves {
-		line := widget.Curve{Name: strconv.Itoa(curve.Hashes), Style: hashesStyle(f, curve.Hashes)}
+		line := widget.Curve{Style: hashesStyle(f, curve.Hashes)}
 		for i, keys := range curve.Keys {
 			line.Points = append(line.Points, widget.Point{X: float64(keys), Y: curve.Errors[i]})
 		}
 		chart.Curves = append(chart.Curves, line)
 	}
-	chart.Pins = s.pins(f, errors)
-	chart.Draw(cols[0])
-	s.drawHashCounts(cols[2], f, errors)
-	return fmt.Sprintf("%s by keys  ● now  ★ best", f.Measure)
+	chart.Pins = append(curveLabels(f, chart.Y), s.pins(f)...)
+	chart.Draw(plot)
+	if plot.H > axisRows {
+		plot.Line(0).Right(canvas.Muted, "⠄⠄ target "+roundRate(f.Target))
+	}
+	s.drawHashCounts(c.Below(c.H-strip), f)
+	return f.Measure.String() + " by keys  ● now  ★ best"
 }
 
-// errorAxis runs down from 100% by whole powers of ten, to below the target and the best error.
-func errorAxis(f *workbench.Forecast, rows int) widget.Axis {
+// errorAxis runs down from 100% by an even number of powers of ten, to below the target and the best error.
+func errorAxis(f *workbench.Forecast) widget.Axis {
 	least := f.Target
 	if f.Best.Error > 0 {
-		least = max(min(least, f.Best.Error), f.Target/1e4)
+		least = max(min(least, f.Best.Error), f.Target/1e3)
 	}
-	decades := math.Ceil(-math.Log10(least) + 0.3)
-	if rows >= 5 {
-		decades += math.Mod(decades, 2) // the label in the middle is then round too
-	}
+	decades := 2 * math.Ceil((0.3-math.Log10(least))/2)
 	return widget.Axis{Min: math.Pow(10, -decades), Max: 1, Log: true, Format: func(share float64) string {
 		if share < 0.9e-6 {
 			return fmt.Sprintf("%.0e", share)
 		}
-		rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.0e", share), 64)
-		return roundRate(rounded)
+		return roundRate(share)
 	}}
 }
 
@@ -67,35 +74,58 @@ func hashesStyle(f *workbench.Forecast, hashes int) canvas.Style {
 	case f.Best.Hashes:
 		return canvas.Good
 	}
-	return canvas.Faint
+	return canvas.Muted
 }
 
-func (s *Screen) pins(f *workbench.Forecast, errors widget.Axis) []widget.Pin {
+// curveLabels writes each curve's hashes on it, towards the left: at the right they all run together.
+func curveLabels(f *workbench.Forecast, errors widget.Axis) (labels []widget.Pin) {
+	curves := slices.SortedFunc(slices.Values(f.Curves), func(a, b workbench.Curve) int { return a.Hashes - b.Hashes })
+	for place, curve := range curves {
+		for i, keys := range curve.Keys {
+			if keys >= f.Horizon*(2+place)/24 && curve.Errors[i] >= errors.At(0.08) {
+				at := widget.Point{X: float64(keys), Y: curve.Errors[i]}
+				labels = append(labels, widget.Pin{Point: at, Style: hashesStyle(f, curve.Hashes) | canvas.Bold, Text: strconv.Itoa(curve.Hashes)})
+				break
+			}
+		}
+	}
+	return labels
+}
+
+func (s *Screen) pins(f *workbench.Forecast) []widget.Pin {
 	pin := func(keys int, share float64, style canvas.Style, text string) widget.Pin {
-		return widget.Pin{Point: widget.Point{X: float64(keys), Y: max(share, errors.Min)}, Style: style | canvas.Bold, Text: text}
+		return widget.Pin{Point: widget.Point{X: float64(keys), Y: share}, Style: style | canvas.Bold, Text: text}
 	}
 	pins := []widget.Pin{pin(f.Keys, f.Best.Error, canvas.Good, "★")}
 	if r := s.bench.Reading; r != nil && r.Request.Config == f.Config && r.Exceeds(f.Measure) {
 		pins = append(pins, pin(r.Keys, r.Error(f.Measure), canvas.Bad, "▲ measured"))
 	}
-	return append(pins, pin(f.Keys, f.Measure.Of(f.Config, f.Keys), canvas.Accent, "●"))
+	return append(pins, pin(f.Keys, f.Errors[f.Config.Hashes-f.Errors[0].Hashes].Error, canvas.Accent, "●"))
 }
 
-// drawHashCounts lists the error for each number of hashes, which falls and then rises again.
-func (s *Screen) drawHashCounts(c canvas.Canvas, f *workbench.Forecast, errors widget.Axis) {
-	c.Line(0).Put(canvas.Muted, "hashes")
-	for y, count := range f.Nearest(c.H - 1) {
-		style, mark := hashesStyle(f, count.Hashes), ""
-		switch count.Hashes {
-		case f.Best.Hashes:
-			mark = "★"
-		case f.Config.Hashes:
-			mark = "●"
-		default:
-			style = canvas.Muted
+// drawHashCounts sets side by side the error with each number of hashes, which falls and then rises again.
+func (s *Screen) drawHashCounts(c canvas.Canvas, f *workbench.Forecast) {
+	const labels, width = 6, 6
+	counts := f.Nearest((c.W - labels) / width)
+	if len(counts) == 0 || f.Keys == 0 {
+		return
+	}
+	c.Line(c.H-2).Put(canvas.Muted, "hashes")
+	c.Line(c.H-1).Put(canvas.Muted, "error")
+	worst := slices.MaxFunc(counts, func(a, b workbench.HashCount) int { return cmp.Compare(a.Error, b.Error) })
+	heights := widget.Axis{Min: f.Best.Error / 2, Max: worst.Error, Log: true}
+	for i, count := range counts {
+		style, name := hashesStyle(f, count.Hashes), strconv.Itoa(count.Hashes)
+		if count.Hashes == f.Best.Hashes {
+			name = "★" + name
 		}
-		pen := c.Line(y+1).Cell(1, style, mark).Number(3, style, strconv.Itoa(count.Hashes)).Number(9, style, rate(count.Error)).Skip(1)
-		widget.Bar(pen.Take(pen.Room()), style, 1-math.Log(count.Error)/math.Log(errors.Min))
-		c.Row(y + 1).OnClick(func(int, int) { s.try(s.setHashes(count.Hashes)) })
+		if count.Hashes == f.Config.Hashes {
+			name = "●" + name
+		}
+		column := c.Sub(labels+i*width+1, 0, width-1, c.H)
+		widget.Column(column.Sub(1, 0, column.W, c.H-stripRows), style, math.Log(count.Error/heights.Min)/math.Log(heights.Max/heights.Min))
+		column.Line(c.H-2).Right(style|canvas.Bold, name)
+		column.Line(c.H-1).Right(style, briefRate(count.Error))
+		column.OnClick(func(int, int) { s.try(s.setHashes(count.Hashes)) })
 	}
 }

@@ -3,6 +3,7 @@ package bits
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -20,6 +21,16 @@ func rate(share float64) string {
 		return fmt.Sprintf("%#.3g%%", percent)
 	}
 	return fmt.Sprintf("%.1e", share)
+}
+
+// briefRate writes a share in at most five cells.
+func briefRate(share float64) string {
+	if text := widget.Percent(share); len(text) <= 5 {
+		return text
+	} else if share >= 1e-4 {
+		return strings.TrimPrefix(text, "0")
+	}
+	return strings.Replace(fmt.Sprintf("%.0e", share), "e-0", "e-", 1)
 }
 
 // roundRate writes a rate that somebody chose: "1%", "0.25%".
@@ -45,14 +56,22 @@ func hashCount(n int) string {
 	return strconv.Itoa(n) + " hashes"
 }
 
-// countWithin writes a number as fully as a width allows.
-func countWithin(width, n int) string {
-	for _, text := range []string{widget.Count(n), strconv.Itoa(n)} {
-		if len(text) <= width {
+// fitting returns the first of some wordings that fits a width, or else the last.
+func fitting(width int, wordings ...string) string {
+	for _, text := range wordings {
+		if canvas.Width(text) <= width {
 			return text
 		}
 	}
-	return widget.Short(n)
+	return wordings[len(wordings)-1]
+}
+
+// countWithin writes a number as fully as a width allows.
+func countWithin(width, n int) string {
+	if n < 100_000 {
+		return fitting(width, widget.Count(n), strconv.Itoa(n), widget.Short(n))
+	}
+	return fitting(width, widget.Count(n), strings.ReplaceAll(humanize.SIWithDigits(float64(n), 1, ""), " ", ""), widget.Short(n))
 }
 
 // tail shortens a key from its start, because ids and addresses differ at the end.

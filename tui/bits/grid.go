@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
@@ -87,7 +86,7 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 	if r == nil || len(r.Cells) == 0 {
 		return ""
 	}
-	window, pitch := r.Request.Window, 1
+	window, scale, pitch := r.Request.Window, contrastOf(r), 1
 	if v.spaced {
 		pitch = 2
 	}
@@ -99,7 +98,8 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 	}
 	widget.BitGrid{
 		Bits:  uint64(min(r.Request.Config.Bits, window.First+len(r.Cells)*window.PerCell)),
-		First: uint64(window.First), PerCell: uint64(window.PerCell), Spaced: v.spaced, Marks: s.marks(r),
+		First: uint64(window.First), PerCell: uint64(window.PerCell), Spaced: v.spaced,
+		Marks: append(cellMarks(r, scale), s.keyMarks(r)...),
 		Count: func(from, to uint64) uint64 {
 			return min(uint64(r.Cells[(int(from)-window.First)/window.PerCell]), to-from)
 		},
@@ -108,7 +108,7 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 	if at := cellOf(r, v.cursor); s.onGrid && at >= 0 {
 		cells.Sub(at%v.columns*pitch, at/v.columns, 1, 1).Restyle(canvas.Reverse)
 	}
-	drawLegend(c.Below(v.rows), r)
+	drawLegend(c.Below(max(v.rows, c.H-1)), r, scale)
 	return s.gridCaption(r)
 }
 
@@ -135,67 +135,6 @@ func (s *Screen) cursorCount(r *workbench.Reading) int {
 		return r.Cells[at]
 	}
 	return -1
-}
-
-func showsCounters(r *workbench.Reading) bool {
-	return r.Request.Config.Kind == bloom.Counting && r.Request.Window.PerCell == 1
-}
-
-func (s *Screen) marks(r *workbench.Reading) (marks []widget.Mark) {
-	if showsCounters(r) {
-		for i, count := range r.Cells {
-			if count > 0 {
-				heat := canvas.Heat(widget.Share(count, 6))
-				marks = append(marks, widget.Mark{Bit: uint64(r.Request.Window.First + i), Glyph: rune("0123456789abcdef"[count]), Style: heat})
-			}
-		}
-	}
-	if setup := r.Request.Setup; s.bench.Streaming && setup.Generated > 0 && r.Stage > workbench.Adding {
-		for _, bit := range setup.Config.AppendIndexes(nil, []byte(setup.GeneratedKey(setup.Generated-1))) {
-			marks = append(marks, widget.Fresh(uint64(bit)))
-		}
-	}
-	// Clear bits go on top: in a cell that holds both, they decide.
-	for _, set := range []bool{true, false} {
-		for _, p := range r.Probes {
-			if p.Set == set {
-				marks = append(marks, widget.Probed(uint64(p.Index), set))
-			}
-		}
-	}
-	return marks
-}
-
-func drawLegend(c canvas.Canvas, r *workbench.Reading) {
-	var spans []canvas.Span
-	add := func(style canvas.Style, glyph rune, meaning string) {
-		spans = append(spans, style.Span(string(glyph)), canvas.Muted.Span(" "+meaning+"  "))
-	}
-	switch {
-	case showsCounters(r):
-		add(canvas.Faint, '·', "clear")
-		add(canvas.Heat(0.4), '2', "counter")
-	case r.Request.Window.PerCell == 1:
-		add(canvas.Faint, '·', "clear")
-		add(canvas.Info, '■', "set")
-	default:
-		spans = append(spans, canvas.Muted.Span("empty "))
-		for step := range 9 {
-			style, glyph := widget.Density(float64(step) / 8)
-			spans = append(spans, style.Span(string(glyph)))
-		}
-		spans = append(spans, canvas.Muted.Span(" full  "))
-	}
-	if len(r.Probes) > 0 {
-		set, unset := widget.Probed(0, true), widget.Probed(0, false)
-		spans = append(spans, set.Style.Span(string(set.Glyph)))
-		add(unset.Style, unset.Glyph, "the key's")
-	}
-	width := -2
-	for _, span := range spans {
-		width += canvas.Width(span.Text)
-	}
-	c.Line(0).Skip(max(c.W-width, 0) / 2).Spans(spans...)
 }
 
 func (s *Screen) gridCaption(r *workbench.Reading) string {

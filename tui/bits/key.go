@@ -1,6 +1,7 @@
 package bits
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,14 +12,16 @@ import (
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
-// askKey opens the key's line, whose text is examined as it is typed.
-func (s *Screen) askKey(q widget.Question) {
+// askKey opens the key's line, whose text is examined as it is typed. An empty line stands for the offered key.
+func (s *Screen) askKey(label, verb, offered string, accept func(key string)) {
 	s.revealKey()
 	before := s.bench.Key
-	q.Placeholder = "any text"
-	q.Changed = func(text string) { s.bench.Key = text }
-	q.Cancel = func() { s.bench.Key = before }
-	s.keyLine.Ask(q)
+	s.keyLine.Ask(widget.Question{
+		Label: label, Verb: verb, Placeholder: cmp.Or(offered, "any text"),
+		Changed: func(text string) { s.bench.Key = cmp.Or(text, offered) },
+		Accept:  func(string) { accept(s.bench.Key) },
+		Cancel:  func() { s.bench.Key = before },
+	})
 }
 
 func (s *Screen) revealKey() {
@@ -27,17 +30,15 @@ func (s *Screen) revealKey() {
 	}
 }
 
-func (s *Screen) askTest() {
-	s.askKey(widget.Question{Label: "test", Verb: "keep", Accept: func(string) {}})
-}
+func (s *Screen) askTest() { s.askKey("test", "keep", "", func(string) {}) }
 
-// askAdd offers the key that has just been found absent.
+// askAdd offers the examined key, unless that is in the filter already.
 func (s *Screen) askAdd() {
-	q := widget.Question{Label: "add", Verb: "add", Accept: func(key string) { s.try(s.bench.Add(key)) }}
-	if r := s.bench.Current(); r != nil && r.Verdict != workbench.Present {
-		q.Text = s.bench.Key
+	offered := s.bench.Key
+	if s.bench.HoldsKey() {
+		offered = ""
 	}
-	s.askKey(q)
+	s.askKey("add", "add", offered, func(key string) { s.try(s.bench.Add(key)) })
 }
 
 // showNext examines the example that follows the present key.
@@ -47,6 +48,11 @@ func (s *Screen) showNext(examples []string) {
 }
 
 func (s *Screen) drawKey(c canvas.Canvas) {
+	idle := s.bench.Key == "" && !s.keyLine.Open()
+	if idle && s.bench.Streaming && s.layout.latest.H == 0 {
+		s.drawLatest(c)
+		return
+	}
 	title, r := "Key", s.bench.Reading
 	if encoding := s.bench.Setup().Config.Encoding; encoding != bloom.UTF8 {
 		title += ", as " + encoding.String()
@@ -55,15 +61,17 @@ func (s *Screen) drawKey(c canvas.Canvas) {
 	if !s.keyLine.Open() {
 		inside.Row(0).OnClick(func(int, int) { s.askTest() })
 	}
-	if s.bench.Key == "" && !s.keyLine.Open() {
-		s.drawInvitation(inside)
+	if idle {
+		drawInvitation(inside)
 		return
 	}
 	head := inside.Line(0)
 	if r != nil && r.Verdict != workbench.NoKey {
-		head.Right(verdictStyles[r.Verdict]|canvas.Bold, " "+verdictGlyphs[r.Verdict]+" "+r.Verdict.String())
 		s.drawProbes(inside.Below(1), r)
-		c.Caption(canvas.Muted, reason(r))
+		if r.Request.Key == s.bench.Key { // never one key's verdict beside another
+			head.Right(verdictStyles[r.Verdict]|canvas.Bold, " "+verdictGlyphs[r.Verdict]+" "+r.Verdict.String())
+			c.Caption(canvas.Muted, reason(r))
+		}
 	} else if r != nil && r.KeyError != nil {
 		inside.Below(1).Paragraph(canvas.Bad.Span(r.KeyError.Error()))
 	}
@@ -81,14 +89,16 @@ var (
 	}
 )
 
-func (s *Screen) drawInvitation(c canvas.Canvas) {
+func drawInvitation(c canvas.Canvas) {
 	lines := [][2]string{
 		{"/", "test a key: see its hashes and bits"},
 		{"a", "add a key of your own"},
 		{"f", "find a false positive"},
 		{"p", "plan a filter, as in 50M keys at 1%"},
 		{"n", "add the next generated key"},
-		{"c", "find a key that collided"},
+		{"c", "find a key that a count loses"},
+		{"+", "zoom in, down to single bits"},
+		{"v", "chart, spread and capacity table"},
 	}
 	for y, line := range lines {
 		c.Line(y).Cell(2, canvas.Accent, line[0]).Put(canvas.Muted, line[1])
@@ -107,15 +117,15 @@ func reason(r *workbench.Reading) string {
 	case r.Stage == workbench.Adding:
 		return "so far: keys are still being added"
 	case unset > 0:
-		return fmt.Sprintf("%d of %d clear; adding it would set all", unset, len(r.Probes))
-	case r.Stage < workbench.Finished:
+		return fmt.Sprintf("%d of %d clear: it was never added", unset, len(r.Probes))
+	case r.Stage == workbench.Tracing:
 		return fmt.Sprintf("going through the keys %.0f%%", 100*r.Progress)
 	case r.Verdict == workbench.Maybe:
 		return "all set; a file cannot tell by whom"
 	case r.Verdict == workbench.FalsePositive:
 		return "never added: " + widget.Counted(len(others), "other key") + " set its bits"
 	case !others[r.Request.Key]:
-		return "added, but set no new bit: not counted"
+		return "set no new bit, so a count loses it"
 	}
 	return "added, so it will always pass"
 }
@@ -126,15 +136,15 @@ func (s *Screen) drawProbes(c canvas.Canvas, r *workbench.Reading) {
 		probes = probes[:c.H-1]
 		pen := c.Line(c.H-1).Putf(canvas.Muted, "%d more ", len(r.Probes)-len(probes))
 		for _, p := range r.Probes[len(probes):] {
-			pen.Spans(probeMark(p))
+			pen.Spans(glyphOf(widget.Probed(0, p.Set)))
 		}
 	}
 	config := r.Request.Config
 	indexWidth := len(widget.Count(config.Bits - 1))
 	for y, p := range probes {
 		pen := c.Line(y).Number(len(strconv.Itoa(len(probes))), canvas.Faint, strconv.Itoa(y+1)).Skip(1)
-		pen.Put(canvas.Muted, hashText(config, p.Hash, c.W-indexWidth >= 50)).Put(canvas.Faint, " → ")
-		pen.Number(indexWidth, canvas.Plain, widget.Count(p.Index)).Skip(1).Spans(probeMark(p)).Skip(1)
+		pen.Put(canvas.Muted, hashText(config, p.Hash, c.W-indexWidth >= 44)).Put(canvas.Faint, " → ")
+		pen.Number(indexWidth, canvas.Plain, widget.Count(p.Index)).Skip(1).Spans(glyphOf(widget.Probed(0, p.Set))).Skip(1)
 		if config.Kind == bloom.Counting && p.Set {
 			pen.Putf(canvas.Plain, "×%d ", p.Counter)
 		}
@@ -156,11 +166,6 @@ func (s *Screen) drawSetter(pen *canvas.Pen, p workbench.Probe, key string) {
 		name.Text(0, 0, canvas.Plain, tail(p.SetBy, name.W))
 		name.OnClick(func(int, int) { s.bench.Key = p.SetBy })
 	}
-}
-
-func probeMark(p workbench.Probe) canvas.Span {
-	mark := widget.Probed(0, p.Set)
-	return mark.Style.Span(string(mark.Glyph))
 }
 
 // hashText writes Java's hash as Java prints it, and others in hexadecimal.

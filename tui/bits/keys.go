@@ -16,8 +16,9 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Sliders", Off: s.onGrid, Bindings: s.sliderKeys()},
 		{Title: "Grid", Off: !s.onGrid, Bindings: s.gridKeys()},
 		{Title: "Keys", Bindings: s.keyKeys()},
+		{Title: "Sizing", Bindings: s.sizingKeys()},
 		{Title: "Views", Bindings: s.viewKeys()},
-		{Title: "Filter", Bindings: s.filterKeys()},
+		{Title: "Changes", Bindings: s.filterKeys()},
 		{Title: "Saved work", Off: s.saved.Session == nil, Bindings: s.shelfKeys()},
 	}
 }
@@ -49,11 +50,19 @@ func (s *Screen) keyKeys() []screen.Binding {
 	}
 }
 
+func (s *Screen) sizingKeys() []screen.Binding {
+	return []screen.Binding{
+		screen.Bind("p", "plan", "Size the filter for a number of keys and a rate", s.askPlan),
+		screen.Bind("b", "", "Take the best number of hashes", s.takeBestHashes).
+			Unless(s.bench.Setup().Keys() == 0, "Without keys, any number of hashes will do."),
+	}
+}
+
 func (s *Screen) viewKeys() []screen.Binding {
 	b := s.bench
 	return []screen.Binding{
-		screen.BindPair("V", "v", "view", "Show the grid, the chart, the spread or the capacity table", func(delta int) {
-			b.View = screen.Cycle(b.View, delta, workbench.Views)
+		screen.Bind("v", "view", "Show the grid, the chart, the spread or the capacity table", func() {
+			b.View = screen.Cycle(b.View, 1, workbench.Views)
 		}),
 		screen.Bind("tab shift+tab", "", "Move between the sliders and the grid", func() {
 			wasOnGrid := s.onGrid
@@ -76,10 +85,6 @@ func (s *Screen) viewKeys() []screen.Binding {
 func (s *Screen) filterKeys() []screen.Binding {
 	b := s.bench
 	return []screen.Binding{
-		screen.Bind("p", "plan", "Size the filter for a number of keys and a rate", s.askPlan),
-		screen.Bind("b", "", "Take the best number of hashes", func() { s.try(s.setHashes(s.forecast.Best.Hashes)) }).
-			Unless(s.forecast == nil || s.forecast.Question != b.Question(), "The best number is still being worked out.").
-			Unless(b.Setup().Keys() == 0, "Without keys, any number of hashes will do."),
 		screen.Bind("X", "", "Empty the filter", func() { s.try(b.Empty()) }),
 		screen.Bind("u", "undo", "Undo the last change", func() {
 			if !b.Undo() {

@@ -19,7 +19,7 @@ func (a area) on(c canvas.Canvas) canvas.Canvas { return c.Sub(a.x, a.y, a.W, a.
 // cutTop takes rows from the top of a, and returns them.
 func (a *area) cutTop(rows int) area {
 	top := *a
-	top.H = min(rows, a.H)
+	top.H = min(max(rows, 0), a.H)
 	a.y, a.H = a.y+top.H, a.H-top.H
 	return top
 }
@@ -34,9 +34,9 @@ func (a *area) cutLeft(columns int) area {
 
 // A layout is known before drawing, because the work to be done depends on the room for it.
 type layout struct {
-	size                canvas.Size
-	sliders, rates, key area
-	views               [workbench.Views]area
+	size                        canvas.Size
+	sliders, rates, key, latest area
+	views                       [workbench.Views]area
 }
 
 const borders = 2
@@ -49,7 +49,8 @@ func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l la
 	rest := area{Size: size}
 	if size.W < roomy.W || size.H < roomy.H {
 		left := rest.cutLeft(min(max(size.W*3/8, 34), 44))
-		l.sliders, l.rates = left.cutTop(min(size.H-borders-headlineRows, sliderRows+borders)), left
+		l.sliders = left.cutTop(min(size.H-borders-headlineRows, sliderRows+borders))
+		l.rates = left
 		l.views[view] = rest
 		if view == workbench.GridView {
 			l.views[view] = rest.cutTop(size.H - min(max(config.Hashes, 3)+1+borders, size.H/2))
@@ -58,21 +59,27 @@ func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l la
 		return l
 	}
 	left := rest.cutLeft(min(size.W*3/8, 62))
-	l.sliders, l.rates, l.key = left.cutTop(sliderRows+borders), left.cutTop(rateRows+borders), left
+	l.sliders, l.rates = left.cutTop(sliderRows+borders), left.cutTop(rateRows+borders)
+	l.key = left
+	if keyRows := max(config.Hashes+1, 6) + borders; left.H-keyRows > borders+1 {
+		l.key = left.cutTop(keyRows)
+		l.latest = left
+	}
 	l.views[view] = rest.cutTop(mainRows(rest.Size, view, config.Bits))
 	others := slices.DeleteFunc([]workbench.View{workbench.ChartView, workbench.GridView, workbench.SpreadView},
 		func(v workbench.View) bool { return v == view })
-	l.views[others[0]], l.views[others[1]] = rest.cutLeft(rest.W*11/20), rest
+	l.views[others[0]] = rest.cutLeft(rest.W * 11 / 20)
+	l.views[others[1]] = rest
 	return l
 }
 
 // mainRows leaves to the other views what a grid of few bits does not need.
 func mainRows(size canvas.Size, view workbench.View, bits int) int {
-	rows := size.H * 3 / 5
+	rows := size.H * 11 / 20
 	if view == workbench.GridView {
 		var grid viewport
 		grid.fit(within(canvas.Size{W: size.W, H: rows}), bits)
-		return min(rows, max(grid.rowsInAll()+legendRows+borders, size.H/3))
+		return min(rows, max(grid.rowsInAll()+legendRows(rows)+borders, size.H/3))
 	}
 	return rows
 }

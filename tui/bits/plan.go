@@ -4,7 +4,9 @@ import (
 	"fmt"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 	"github.com/bloomvine/bloomvine/tui/canvas"
+	"github.com/bloomvine/bloomvine/tui/screen"
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
@@ -27,22 +29,32 @@ func (s *Screen) askPlan() {
 			err = s.bench.SizeFor(need)
 		}
 		if err == nil {
-			config := s.bench.Setup().Config
-			s.env.Say("With your own keys: bloomvine bloom build %s-o FILE KEYS", buildFlags(config))
+			s.env.Say("For your keys: %s", buildCommand(need, s.bench.Setup().Config))
 		}
 		return err
 	})
 }
 
-func buildFlags(c bloom.Config) string {
-	flags := fmt.Sprintf("--bits %d --hashes %d ", c.Bits, c.Hashes)
+func buildCommand(need workbench.Need, c bloom.Config) string {
+	command := fmt.Sprintf("bloomvine bloom build --items %d --rate %s", need.Keys, roundRate(need.Rate))
 	if c.Kind != bloom.Classic {
-		flags += "--kind " + c.Kind.String() + " "
+		command += " --kind " + c.Kind.String()
 	}
 	if c.Hash != bloom.XXH3 {
-		flags += "--hash " + c.Hash.String() + " "
+		command += " --hash " + c.Hash.String()
 	}
-	return flags
+	return command + " -o FILE"
+}
+
+func (s *Screen) takeBestHashes() {
+	screen.Run(s.errand, s.bench.Question().Forecast, func(f *workbench.Forecast) {
+		if f.Best.Hashes == f.Config.Hashes {
+			s.env.Say("For these keys and bits, the best is what you have: %s.", hashCount(f.Best.Hashes))
+			return
+		}
+		s.try(s.setHashes(f.Best.Hashes))
+	})
+	s.errand.HoldKeys()
 }
 
 // drawPlans sets what each kind would take above the prompt, for what has been typed so far.

@@ -11,7 +11,7 @@ import (
 // The pane of rates needs headlineRows, and has a use for rateRows.
 const headlineRows, rateRows = 5, 11
 
-const labelWidth = 7
+const labelWidth = 11
 
 func (s *Screen) drawRates(c canvas.Canvas) {
 	inside, r := c.Pane("False positives", false).Pad(1), s.bench.Reading
@@ -19,15 +19,17 @@ func (s *Screen) drawRates(c canvas.Canvas) {
 		return
 	}
 	drawThreeRates(inside, r)
-	y := 2
+	rest := inside.Below(2)
 	if inside.H >= rateRows-1 {
-		inside.Line(y).Right(canvas.Muted, sampleNote(r.Measured, inside.W))
-		y++
+		drawSample(rest.Line(0), r.Measured)
+		rest = rest.Below(1)
 	}
-	fill := inside.Line(y).Cell(labelWidth, canvas.Muted, "fill").Right(canvas.Plain, fmt.Sprintf(" %5s", rate(r.Stats.Fill)))
-	widget.Gauge(fill.Take(fill.Room()), canvas.Info, r.Stats.Fill)
-	for i, f := range s.facts(r) {
-		pen := inside.Line(y+1+i).Cell(labelWidth, canvas.Muted, f.label).Put(f.style, f.text)
+	fill := rest.Line(0).Cell(labelWidth, canvas.Muted, "fill").Cell(7, canvas.Plain, rate(r.Stats.Fill))
+	track := fill.Take(fill.Room())
+	track.Fill(canvas.Faint, '·')
+	widget.Rule(track, canvas.Info, r.Stats.Fill)
+	for y, f := range s.facts(r, inside.W-labelWidth) {
+		pen := rest.Line(y+1).Cell(labelWidth, canvas.Muted, f.label).Put(f.style, f.text)
 		if canvas.Width(f.note) <= pen.Room() {
 			pen.Put(canvas.Muted, f.note)
 		}
@@ -36,24 +38,24 @@ func (s *Screen) drawRates(c canvas.Canvas) {
 }
 
 func drawThreeRates(c canvas.Canvas, r *workbench.Reading) {
-	measured, style := rate(r.Measured.Rate()), canvas.Bold
+	measured := canvas.Bold.Span(rate(r.Measured.Rate()))
 	if r.Measured.Passed == 0 {
-		measured = "none"
+		measured.Text = "none"
+	} else if r.Exceeds(workbench.FalsePositives) {
+		measured = (canvas.Bad | canvas.Bold).Span("▲" + measured.Text)
 	}
-	if r.Exceeds(workbench.FalsePositives) {
-		measured, style = "▲"+measured, canvas.Bad|canvas.Bold
+	c.Line(0).Cell(labelWidth, canvas.Muted, "theory").Cell(labelWidth, canvas.Muted, "from fill").Put(canvas.Muted, "measured")
+	pen := c.Line(1).Cell(labelWidth, canvas.Bold, rate(r.Theory())).Cell(labelWidth, canvas.Bold, rate(r.Stats.Rate)).Spans(measured)
+	if margin := " ± " + widget.Percent(r.Measured.Margin()); r.Measured.Margin() > 0 && canvas.Width(margin) <= pen.Room() {
+		pen.Put(canvas.Muted, margin)
 	}
-	third := (c.W - len("from fill")) / 2
-	c.Line(0).Right(canvas.Muted, "measured").Cell(third, canvas.Muted, "theory").Put(canvas.Muted, "from fill")
-	c.Line(1).Right(style, fmt.Sprintf("%-8s", measured)).Cell(third, canvas.Bold, rate(r.Theory())).Put(canvas.Bold, rate(r.Stats.Rate))
 }
 
-func sampleNote(sample workbench.Sample, width int) string {
-	note := fmt.Sprintf("%s of %s absent keys", widget.Count(sample.Passed), widget.Short(sample.Tried))
-	if long := note + " pass: ±" + widget.Percent(sample.Margin()); len(long) <= width && sample.Passed > 0 {
-		return long
-	}
-	return note + " pass"
+func drawSample(pen *canvas.Pen, sample workbench.Sample) {
+	passed := countWithin(6, sample.Passed) + " of "
+	pen.Put(canvas.Muted, fitting(pen.Room(),
+		passed+widget.Count(sample.Tried)+" keys that were never added pass",
+		passed+widget.Short(sample.Tried)+" absent keys pass"))
 }
 
 // A fact is a line of the pane. Its note is left out where it does not fit.
@@ -63,46 +65,51 @@ type fact struct {
 	text, note string
 }
 
-// facts returns the lines below the fill, the most needed first.
-func (s *Screen) facts(r *workbench.Reading) (facts []fact) {
-	add := func(label, text, note string) { facts = append(facts, fact{label: label, text: text, note: note}) }
-	f := s.forecast
+// facts returns the lines below the fill, the most needed first, for a width of text.
+func (s *Screen) facts(r *workbench.Reading, width int) (facts []fact) {
 	if out := r.Outsiders; out.Tried > 0 {
-		add("users", widget.Count(out.Passed)+" of "+widget.Count(out.Tried)+" pass", " from outside the map")
+		facts = append(facts, fact{
+			label: "outsiders", text: widget.Count(out.Passed) + " of " + countWithin(width-14, out.Tried) + " pass", note: ": users not in the map",
+		})
 	}
 	if r.Added > 0 {
-		lost := fmt.Sprintf("%s of %s, %s", countWithin(6, r.Lost), countWithin(6, r.Added), widget.Percent(r.Undercount()))
-		if add("lost", lost, "; theory "+widget.Percent(r.ExpectedUndercount)); r.Exceeds(workbench.Undercount) {
-			facts[len(facts)-1].style = canvas.Bad | canvas.Bold
-		}
+		facts = append(facts, undercountFact(r, width))
 	}
-	if f != nil {
-		facts = append(facts, sizingFacts(f)...)
+	if s.forecast != nil {
+		facts = append(facts, sizingFacts(s.forecast, width)...)
 	}
+	count := fact{label: "estimate", text: widget.Counted(r.Stats.Keys, "key"), note: ", from the fill"}
 	if r.Stats.Saturated {
-		add("count", "≥"+widget.Count(r.Stats.Keys), " keys: saturated")
-	} else {
-		add("count", "≈"+widget.Count(r.Stats.Keys), " from the fill")
+		count.text, count.note = "over "+count.text, ""
 	}
-	add("any", widget.Percent(r.AnySet())+" find a bit set", ", of absent keys")
-	return facts
+	return append(facts, count, fact{label: "some bit", text: "is set for " + widget.Percent(r.AnySet()), note: " of absent keys"})
 }
 
-func sizingFacts(f *workbench.Forecast) []fact {
-	target := " at " + roundRate(f.Target)
-	holds := fact{label: "holds", text: countWithin(9, f.Capacity) + " keys" + target, style: canvas.Good, note: " ✓"}
-	if f.Keys > f.Capacity {
-		holds.style, holds.note = canvas.Warn, ": over"
+func undercountFact(r *workbench.Reading, width int) fact {
+	share := widget.Percent(r.Undercount())
+	f := fact{label: "undercount", note: "; theory " + widget.Percent(r.ExpectedUndercount), text: fitting(width,
+		fmt.Sprintf("%s, %s lost", share, widget.Counted(r.Lost, "key")),
+		fmt.Sprintf("%s, %s lost", share, countWithin(6, r.Lost)))}
+	if r.Exceeds(workbench.Undercount) {
+		f.style, f.text = canvas.Bad|canvas.Bold, "▲"+f.text
 	}
-	if f.Keys == 0 {
+	return f
+}
+
+func sizingFacts(f *workbench.Forecast, width int) []fact {
+	target := " at " + roundRate(f.Target)
+	holds := fact{label: "holds", style: canvas.Good, text: "✓ ", note: "; room for " + widget.Count(f.Capacity-f.Keys) + " more"}
+	if f.Keys > f.Capacity {
+		holds.style, holds.text, holds.note = canvas.Warn, "✗ ", "; "+widget.Count(f.Keys-f.Capacity)+" too many"
+	}
+	holds.text += fitting(width-2, widget.Counted(f.Capacity, "key")+target, widget.Short(f.Capacity)+" keys"+target, widget.Short(f.Capacity)+target)
+	plan := f.Smallest
+	if plan.Keys == 0 {
 		return []fact{holds}
 	}
-	best := fact{label: "best", text: hashCount(f.Best.Hashes) + ", " + widget.Percent(f.Best.Error), note: " " + f.Measure.String()}
-	plan := f.Smallest
-	needs := fact{
-		label: "needs", text: countWithin(7, plan.Bits) + " bits" + target,
-		note: fmt.Sprintf(": %s, %s", byteSize(plan.Config().Bytes()), hashCount(plan.Hashes)),
-	}
+	best := fact{label: "best", text: hashCount(f.Best.Hashes) + ", " + briefRate(f.Best.Error), note: " " + f.Measure.String()}
+	size := fmt.Sprintf(": %s, %s", byteSize(plan.Config().Bytes()), hashCount(plan.Hashes))
+	needs := fact{label: "needs", note: size, text: fitting(width, widget.Count(plan.Bits)+" bits"+target, widget.Short(plan.Bits)+" bits"+target)}
 	return []fact{holds, best, needs}
 }
 
@@ -112,7 +119,7 @@ func (s *Screen) status(r *workbench.Reading) (canvas.Style, string) {
 	case s.bench.Streaming:
 		return canvas.Good, "▶ streaming"
 	case r.Stage == workbench.Adding:
-		return canvas.Warn, fmt.Sprintf("adding keys: %s of %s", widget.Short(r.Keys), widget.Short(r.Request.Keys()))
+		return canvas.Warn | canvas.Bold, fmt.Sprintf("so far: %s of %s keys", widget.Short(r.Keys), widget.Short(r.Request.Keys()))
 	case r.Stage == workbench.Measuring:
 		return canvas.Warn, fmt.Sprintf("measuring %.0f%%", 100*r.Progress)
 	case r.Stats.Saturated:

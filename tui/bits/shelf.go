@@ -1,24 +1,23 @@
 package bits
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/tui/opener"
 	"github.com/bloomvine/bloomvine/tui/screen"
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
 func (s *Screen) shelfKeys() []screen.Binding {
 	return []screen.Binding{
-		screen.Bind("s", "save", "Save the work under a name", s.askSave),
+		screen.Bind("s", "save", "Save the work under a name", func() { s.Save(func() {}) }),
 		screen.Bind("o", "open", "Open saved work", func() { s.askSaved("open", s.openSaved) }),
 		screen.Bind("D", "", "Delete saved work", func() { s.askSaved("delete", s.deleteSaved) }),
 		screen.Bind("O", "", "Open a filter file", s.askFile),
@@ -46,18 +45,14 @@ func (s *Screen) open(read func(context.Context) (workbench.Work, error)) {
 }
 
 func (s *Screen) askFile() {
-	s.ask(widget.Question{Label: "filter file", Placeholder: "from bloomvine, Guava or bits-and-blooms", Verb: "open"}, func(path string) error {
+	q := widget.Question{Label: "filter file", Placeholder: "from bloomvine, Guava or bits-and-blooms", Verb: "open", Cancel: s.errand.Cancel}
+	q.Changed = func(text string) {
+		screen.Run(s.errand, func(ctx context.Context) ([]widget.Suggestion, error) { return opener.Paths(ctx, text), nil }, s.prompt.Suggest)
+	}
+	s.ask(q, func(path string) error {
 		s.open(func(context.Context) (workbench.Work, error) {
-			file, err := os.Open(path)
-			if err != nil {
-				return workbench.Work{}, err
-			}
-			defer file.Close()
-			filter, _, err := bloom.Read(file)
-			if err != nil {
-				return workbench.Work{}, fmt.Errorf("%s: %w", path, err)
-			}
-			return workbench.Work{Setup: workbench.FromFilter(filepath.Base(path), filter)}, nil
+			setup, err := workbench.FromFile(opener.Expand(path))
+			return workbench.Work{Setup: setup}, err
 		})
 		return nil
 	})
@@ -74,13 +69,23 @@ func (s *Screen) askName(q widget.Question, use func(model.Name)) {
 	})
 }
 
-func (s *Screen) askSave() {
-	q := widget.Question{Label: "save as", Placeholder: "a name", Verb: "save", Text: s.bench.Setup().Name}
-	s.askName(q, func(name model.Name) { s.save(name, false) })
+// Unsaved names the work if it holds typed keys that are not saved. Sliders are soon set again.
+func (s *Screen) Unsaved() string {
+	if s.saved.Session == nil || !s.bench.Unsaved() {
+		return ""
+	}
+	return cmp.Or(s.bench.Setup().Name, "the filter")
 }
 
-func (s *Screen) save(name model.Name, replace bool) {
+// Save asks for a name, and calls then once the work is stored under it.
+func (s *Screen) Save(then func()) {
+	q := widget.Question{Label: "save as", Placeholder: "a name", Verb: "save", Text: s.bench.Setup().Name}
+	s.askName(q, func(name model.Name) { s.save(name, false, then) })
+}
+
+func (s *Screen) save(name model.Name, replace bool, then func()) {
 	work := s.bench.Work()
+	s.env.Say("Saving %q…", name)
 	screen.Write(s.env, func(ctx context.Context) (taken bool, err error) {
 		if err = s.saved.Save(ctx, name, work, replace); errors.Is(err, workspace.ErrFilterExists) {
 			return true, nil
@@ -88,17 +93,17 @@ func (s *Screen) save(name model.Name, replace bool) {
 		return false, err
 	}, func(taken bool) {
 		if taken {
-			s.confirm("replace", name, func() { s.save(name, true) })
+			s.env.Notice = screen.Notice{}
+			s.confirm("replace", name, func() { s.save(name, true, then) })
 			return
 		}
-		if s.bench.Setup().Origin == work.Setup.Origin {
-			s.bench.Rename(string(name))
-		}
+		s.bench.Saved(work, string(name))
 		if s.saved.Session.HasHome() {
 			s.env.Say("Saved as %q. o opens it again.", name)
 		} else {
 			s.env.Say("Kept as %q until you quit: this database is in memory.", name)
 		}
+		then()
 	})
 }
 

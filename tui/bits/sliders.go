@@ -99,7 +99,9 @@ func (s *Screen) setKeys(n int) error {
 
 func (s *Screen) sliderKeys() []screen.Binding {
 	row := s.sliders.Cursor()
-	return append(s.sliders.Bindings(s.knobs()),
+	bindings := s.sliders.Bindings(s.knobs())
+	bindings[1].Hint = "" // up and down need no telling, and the footer is full
+	return append(bindings,
 		screen.Bind("enter", "", "Type an exact value", s.askValue).Unless(row > keysRow && row != targetRow, "← and → choose."))
 }
 

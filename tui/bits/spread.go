@@ -50,12 +50,15 @@ func (s *Screen) drawSpreads(c canvas.Canvas) (caption string) {
 	for _, spread := range s.spreads {
 		top = max(top, math.Ceil(slices.Max(spread.Loads)))
 	}
-	for i, half := range c.Rows(canvas.Flex(1), c.H/12, canvas.Flex(1)) {
-		if i%2 == 0 && i/2 < len(s.spreads) {
-			drawSpread(half, s.spreads[i/2], slot, top)
-		}
+	height := (c.H - 1) / 2
+	for i, spread := range s.spreads {
+		drawSpread(c.Sub(0, i*(height+1), c.W, height), spread, slot, top)
 	}
-	return fmt.Sprintf("%s %s keys over the %ss", widget.Short(s.spreads[0].Keys), setup.Shape, slot)
+	keys := "keys"
+	if setup.Sealed() {
+		keys = "stand-in keys"
+	}
+	return fmt.Sprintf("where %s %s land, by %s", countWithin(6, s.spreads[0].Keys), keys, slot)
 }
 
 func drawSpread(c canvas.Canvas, spread workbench.Spread, slot string, top float64) {

@@ -69,20 +69,20 @@ func drawCapacities(c canvas.Canvas, t *workbench.Table, measure workbench.Measu
 	}
 	width := min((c.W-labels)/len(t.Hashes), 13)
 	top := min(max(c.H-pitch*len(t.Errors), 1), headings)
-	heading := c.Line(top-1).Cell(labels, canvas.Muted, "hashes")
+	heading := c.Line(top-1).Cell(labels, canvas.Info, "hashes")
 	if top == headings {
 		c.Line(0).Put(canvas.Info|canvas.Bold, "By "+measure.String())
 	}
 	for _, hashes := range t.Hashes {
-		heading.Number(width, canvas.Muted|canvas.Underline, strconv.Itoa(hashes))
+		heading.Number(width, canvas.Info, strconv.Itoa(hashes))
 	}
 	for row, limit := range t.Errors {
 		for i, line := range lines {
 			pen := c.Line(top + row*pitch + i)
 			if i == 0 {
-				pen.Cell(labels, canvas.Plain, roundRate(limit))
+				pen.Cell(labels, canvas.Info, roundRate(limit))
 			} else {
-				pen.Cell(labels, canvas.Faint, " "+line.label)
+				pen.Cell(labels, canvas.Muted, " "+line.label)
 			}
 			for column, hashes := range t.Hashes {
 				capacity, essay := t.At(measure, column, row)

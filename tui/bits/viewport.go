@@ -8,11 +8,18 @@ import (
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
-const (
-	zoomFactor = 4
-	// A grid that is at least legendFrom rows high gives legendRows of them to a legend.
-	legendRows, legendFrom = 1, 12
-)
+const zoomFactor = 4
+
+// legendRows returns the rows that a grid of some height leaves to its legend: the legend's own, and a blank one above.
+func legendRows(height int) int {
+	switch {
+	case height >= 16:
+		return 2
+	case height >= 10:
+		return 1
+	}
+	return 0
+}
 
 // A viewport is the part of the bits that the grid shows, and the cursor in it.
 type viewport struct {
@@ -32,9 +39,7 @@ func (v *viewport) fit(room canvas.Size, length int) {
 	if v.bits != length {
 		*v = viewport{bits: length}
 	}
-	if v.rows = max(room.H, 1); room.H >= legendFrom {
-		v.rows -= legendRows
-	}
+	v.rows = max(room.H-legendRows(room.H), 1)
 	if v.gutter = len(widget.Count(length)) + 1; v.gutter > room.W/5 {
 		v.gutter = 0
 	}

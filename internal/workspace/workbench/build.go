@@ -1,9 +1,13 @@
 package workbench
 
-import "github.com/bloomvine/bloomvine/bloom"
+import (
+	"slices"
 
-// maxExamples is how many collisions and false positives are kept to be shown.
-const maxExamples = 100
+	"github.com/bloomvine/bloomvine/bloom"
+)
+
+// So many collisions and false positives are kept to be shown, and so many of the latest keys.
+const maxExamples, maxLatest = 100, 40
 
 // A build is a filter on its way through a setup's keys.
 type build struct {
@@ -11,7 +15,7 @@ type build struct {
 	filter *bloom.Filter
 	at     cursor
 	tally  Tally
-	batch  batch
+	crew   crew
 }
 
 // A Tally is what happened as keys were added.
@@ -22,6 +26,15 @@ type Tally struct {
 	Added, Lost int
 	// Collided lists the first of the lost keys.
 	Collided []string
+	// Latest lists the last keys that were added, the newest first.
+	Latest []Addition
+}
+
+// An Addition is a key, and its bits as it found them.
+type Addition struct {
+	Key    string
+	Probes []bloom.Probe
+	Lost   bool
 }
 
 // Undercount returns the share of the added keys that were lost.
@@ -38,32 +51,47 @@ func newBuild(s Setup) (*build, error) {
 	return b, err
 }
 
-// step adds a few more keys, and reports whether there were any.
+// step adds a few more keys, and reports whether there were any. The last go in one by one, to be watched.
 func (b *build) step() (bool, error) {
-	next, more := b.at.next(b.setup, batchKeys)
+	unwatched := b.at.left(b.setup) - maxLatest
+	next, more := b.at.next(b.setup, min(max(unwatched, 1), b.crew.size()))
 	if !more {
 		return false, nil
 	}
 	if b.setup.Sealed() && b.filter == b.setup.Origin.Filter {
 		b.filter = b.filter.Clone()
 	}
-	if next.edit != nil {
-		return true, b.apply(*next.edit)
+	switch {
+	case next.edit != nil:
+		return true, b.apply(*next.edit, unwatched <= 0)
+	case unwatched <= 0:
+		return true, b.apply(edit{Key: b.setup.GeneratedKey(next.from)}, true)
 	}
-	for _, key := range b.batch.fill(next.from, next.to, b.setup.Shape.AppendKey) {
-		b.tally.add(key, b.filter.TestAndAdd(key))
+	for _, batch := range b.crew.generate(b.setup, next, func(*batch) {}) {
+		b.filter.TestAndAddBatch(batch.keys, batch.picked)
+		for i, passed := range batch.picked {
+			b.tally.add(batch.texts[i], passed)
+		}
 	}
+	b.tally.Latest = nil
 	return true, nil
 }
 
-func (b *build) apply(e edit) error {
+func (b *build) apply(e edit, watched bool) error {
 	key, err := b.setup.encode(e.Key)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case e.Removes:
+	}
+	// Readings share the list, so it is never changed in place.
+	latest := b.tally.Latest
+	if e.Removes {
 		b.tally.Keys--
+		b.tally.Latest = slices.DeleteFunc(slices.Clone(latest), func(a Addition) bool { return a.Key == e.Key })
 		return b.filter.Remove(key)
+	}
+	if b.tally.Latest = nil; watched {
+		addition := Addition{Key: e.Key, Probes: b.filter.Probes(key), Lost: b.filter.Test(key)}
+		b.tally.Latest = append([]Addition{addition}, latest[:min(len(latest), maxLatest-1)]...)
 	}
 	b.tally.add([]byte(e.Key), b.filter.TestAndAdd(key))
 	return nil
@@ -73,15 +101,15 @@ func (b *build) apply(e edit) error {
 func (b *build) expectedUndercount() float64 {
 	lost := func(keys int) float64 { return b.setup.Config.Undercount(keys) * float64(keys) }
 	before := b.setup.sealedKeys()
-	return (lost(before+b.tally.Added) - lost(before)) / float64(max(b.tally.Added, 1))
+	return max(lost(before+b.tally.Added)-lost(before), 0) / float64(max(b.tally.Added, 1))
 }
 
-func (t *Tally) add(key []byte, passed bool) {
+func (t *Tally) add(text []byte, passed bool) {
 	t.Keys++
 	t.Added++
 	if passed {
 		if t.Lost++; len(t.Collided) < maxExamples {
-			t.Collided = append(t.Collided, string(key))
+			t.Collided = append(t.Collided, string(text))
 		}
 	}
 }

@@ -25,9 +25,12 @@ func (c *cursor) next(s Setup, limit int) (stretch, bool) {
 	return stretch{from: from, to: c.generated}, c.generated > from
 }
 
+// left returns how many edits and generated keys are still to come.
+func (c cursor) left(s Setup) int { return len(s.editList()) - c.edits + s.Generated - c.generated }
+
 // share returns how much of a setup's sequence is behind c.
 func (c cursor) share(s Setup) float64 {
-	return float64(c.edits+c.generated) / float64(max(len(s.editList())+s.Generated, 1))
+	return 1 - float64(c.left(s))/float64(max(cursor{}.left(s), 1))
 }
 
 // carriesOver reports whether what is behind c in one setup is also how another
@@ -43,23 +46,4 @@ func (c cursor) carriesOver(from, to Setup) bool {
 		return false
 	}
 	return from.edits == to.edits || slices.Equal(from.editList()[:c.edits], edits[:c.edits])
-}
-
-// A batch holds keys in one buffer, which it uses again.
-type batch struct {
-	bytes []byte
-	keys  [][]byte
-}
-
-// batchKeys is enough keys to hide the cost of a batch, and few enough to stay in the cache.
-const batchKeys = 2048
-
-func (b *batch) fill(from, to int, appendKey func(dst []byte, seed uint64, i int) []byte) [][]byte {
-	b.bytes, b.keys = b.bytes[:0], b.keys[:0]
-	for i := from; i < to; i++ {
-		start := len(b.bytes)
-		b.bytes = appendKey(b.bytes, 0, i)
-		b.keys = append(b.keys, b.bytes[start:])
-	}
-	return b.keys
 }

@@ -19,6 +19,7 @@ type rig struct {
 	build *build
 	trace *trace
 	known findings
+	batch batch
 
 	request Request
 	named   map[string]bool
@@ -81,10 +82,10 @@ func (r *rig) aim(request Request) (err error) {
 	if s.edits != r.request.edits {
 		r.named, r.trace = s.named(), nil
 	}
-	if t := r.trace; t != nil && t.key == request.Key && t.at.carriesOver(t.setup, s) {
+	if t := r.trace; t != nil && request.Key == r.request.Key && t.at.carriesOver(t.setup, s) {
 		t.setup = s
 	} else if key, err := s.encode(request.Key); request.Key != "" && err == nil {
-		r.trace = newTrace(s, request.Key, key, s.Config.AppendIndexes(nil, key))
+		r.trace = newTrace(s, r.named, key, s.Config.AppendIndexes(nil, key))
 	} else {
 		r.trace = nil
 	}
@@ -104,10 +105,10 @@ func (r *rig) step(stage Stage) (bool, error) {
 			r.build = nil
 		}
 		return more, err
-	case Measuring:
-		return r.measure(r.tries()), nil
+	case Tracing:
+		return r.trace != nil && !r.trace.answers(r.build.filter.Bits().Get) && r.trace.step(), nil
 	default:
-		return r.trace != nil && !r.trace.answers(r.probes()) && r.trace.step(), nil
+		return r.measure(r.tries()), nil
 	}
 }
 
@@ -120,19 +121,19 @@ func (r *rig) tries() int {
 
 // measure tries a few more absent keys, unless it has tried enough.
 func (r *rig) measure(tries int) bool {
-	known, b := &r.known, r.build
+	known, s, filter := &r.known, r.request.Setup, r.build.filter
 	if known.drawn >= tries {
 		return false
 	}
-	if origin := b.setup.Origin; known.drawn == 0 && origin != nil {
-		outsiders := b.batch.fill(0, len(origin.Outsiders), func(dst []byte, _ uint64, i int) []byte {
-			return append(dst, origin.Outsiders[i]...)
-		})
-		known.outsiders.try(b.filter, outsiders, r.named)
+	if known.drawn == 0 && s.Origin != nil {
+		outsiders := s.Origin.Outsiders
+		r.batch.fill(s.Config.Encoding, 0, len(outsiders), func(dst []byte, i int) []byte { return append(dst, outsiders[i]...) })
+		known.outsiders.try(filter, &r.batch, r.named)
 	}
 	from := known.drawn
 	known.drawn = min(from+batchKeys, tries)
-	known.measured.try(b.filter, b.batch.fill(from, known.drawn, b.setup.Shape.AppendAbsent), r.named)
+	r.batch.fill(s.Config.Encoding, from, known.drawn, s.appendAbsent)
+	known.measured.try(filter, &r.batch, r.named)
 	return true
 }
 
@@ -192,7 +193,7 @@ func (r *rig) cells() []int {
 
 func (r *rig) probes() (probes []Probe) {
 	filter := r.build.filter
-	for i, p := range filter.Probes(r.trace.bytes) {
+	for i, p := range filter.Probes(r.trace.key) {
 		probes = append(probes, Probe{Probe: p, Counter: filter.Counter(p.Index), SetBy: r.trace.setters[i]})
 	}
 	return probes
@@ -202,9 +203,9 @@ func (r *rig) verdict(probes []Probe, stage Stage) Verdict {
 	switch {
 	case slices.ContainsFunc(probes, func(p Probe) bool { return !p.Set }):
 		return Absent
-	case r.trace.met || r.named[r.request.Key]:
+	case r.trace.met || r.named[string(r.trace.key)]:
 		return Present
-	case stage < Finished || r.request.Sealed():
+	case stage <= Tracing || r.request.Sealed():
 		return Maybe
 	}
 	return FalsePositive

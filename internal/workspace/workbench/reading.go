@@ -25,8 +25,8 @@ type Stage int
 // The stages, in order.
 const (
 	Adding Stage = iota
-	Measuring
 	Tracing
+	Measuring
 	Finished
 )
 

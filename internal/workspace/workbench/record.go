@@ -25,15 +25,22 @@ func (w *Workbench) Open(work Work) error {
 	if err := w.Set(work.Setup); err != nil {
 		return err
 	}
-	w.Key, w.Streaming = work.Key, false
+	w.Key, w.Streaming, w.kept = work.Key, false, work.Setup.edits
 	if work.Target > 0 {
 		w.Target = work.Target
 	}
 	return nil
 }
 
-// Rename gives the setup another name, which is no change to undo.
-func (w *Workbench) Rename(name string) { w.setup.Name = name }
+// Saved notes that some work has been stored under a name. Unless other work has been opened since, the setup takes that name.
+func (w *Workbench) Saved(work Work, name string) {
+	if w.setup.Origin == work.Setup.Origin && w.setup.Name == work.Setup.Name {
+		w.setup.Name, w.kept = name, work.Setup.edits
+	}
+}
+
+// Unsaved reports whether keys were added or removed by name since the work was opened or saved.
+func (w *Workbench) Unsaved() bool { return w.setup.edits != nil && w.setup.edits != w.kept }
 
 // recordVersion must rise if the record changes, or the keys that a shape generates.
 const recordVersion = 1

@@ -33,20 +33,19 @@ func triesFor(rate float64) int {
 	if rate*mostTries < 1 {
 		return fewestTries
 	}
-	return int(min(max(wantedPasses/rate/fewestTries, 1), mostTries/fewestTries)) * fewestTries
+	return min(roundUp(int(max(wantedPasses/rate, fewestTries))), mostTries)
 }
 
-// try tests keys, but for those that the user has added since.
-func (s *Sample) try(filter *bloom.Filter, keys [][]byte, named map[string]bool) {
-	passed := make([]bool, len(keys))
-	filter.TestBatch(keys, passed)
-	for i, key := range keys {
-		if passed[i] && named[string(key)] {
+// try tests a batch of keys, but for those that the user has added since.
+func (s *Sample) try(filter *bloom.Filter, b *batch, named map[string]bool) {
+	filter.TestBatch(b.keys, b.picked)
+	for i, passed := range b.picked {
+		if passed && named[string(b.keys[i])] {
 			continue
 		}
-		if s.Tried++; passed[i] {
+		if s.Tried++; passed {
 			if s.Passed++; len(s.Examples) < maxExamples {
-				s.Examples = append(s.Examples, string(key))
+				s.Examples = append(s.Examples, string(b.texts[i]))
 			}
 		}
 	}

@@ -2,6 +2,8 @@ package workbench
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/bloomvine/bloomvine/bloom"
@@ -52,6 +54,24 @@ func FromFilter(name string, filter *bloom.Filter) Setup {
 	return Setup{Name: name, Config: filter.Config(), Origin: &Origin{Filter: filter, Keys: filter.Stats().Keys}}
 }
 
+// FromFile is [FromFilter] for a filter file in any format.
+func FromFile(path string) (Setup, error) {
+	// Opening a pipe could wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return Setup{}, fmt.Errorf("%s is not a file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Setup{}, err
+	}
+	defer file.Close()
+	filter, _, err := bloom.Read(file)
+	if err != nil {
+		return Setup{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return FromFilter(filepath.Base(path), filter), nil
+}
+
 // With returns the setup with more keys, which must be new to it.
 func (s Setup) With(keys ...string) Setup {
 	edits := slices.Grow(slices.Clip(s.editList()), len(keys))
@@ -80,9 +100,6 @@ func (s Setup) sealedKeys() int {
 	return s.Origin.Keys
 }
 
-// GeneratedKey returns the generated key that is added i-th, counted from 0.
-func (s Setup) GeneratedKey(i int) string { return string(s.Shape.AppendKey(nil, 0, i)) }
-
 func (e edit) count() int {
 	if e.Removes {
 		return -1
@@ -104,35 +121,42 @@ func (s Setup) withEdits(edits []edit) Setup {
 	return s
 }
 
-// named returns every key that was edited, and whether it is in the filter.
+// named returns the identity of every key that was edited, and whether it is in the filter.
 func (s Setup) named() map[string]bool {
 	held := make(map[string]bool, len(s.editList()))
 	for _, e := range s.editList() {
-		held[e.Key] = !e.Removes
+		held[s.identity(e.Key)] = !e.Removes
 	}
 	return held
 }
 
 // holdsNamed reports whether a key was added by name, and not removed since.
 func (s Setup) holdsNamed(key string) bool {
+	key = s.identity(key)
 	for _, e := range slices.Backward(s.editList()) {
-		if e.Key == key {
+		if s.identity(e.Key) == key {
 			return !e.Removes
 		}
 	}
 	return false
 }
 
-// rewound returns s as if no key had been removed, nor added only to be removed. A
-// removal that outlived its key would take bits from others, and make false negatives.
+// rewound returns s as if no generated key had been removed, and no other added only to be
+// removed. A removal that outlived its key would take bits from others, and make false negatives.
 func (s Setup) rewound() Setup {
 	var kept []edit
+	restored := map[string]bool{}
 	for _, e := range s.editList() {
-		if e.Removes {
-			kept = slices.DeleteFunc(kept, func(added edit) bool { return added.Key == e.Key })
-		} else {
+		switch key, before := s.identity(e.Key), len(kept); {
+		case e.Removes:
+			kept = slices.DeleteFunc(kept, func(added edit) bool { return s.identity(added.Key) == key })
+			restored[key] = len(kept) == before
+		case !restored[key]:
 			kept = append(kept, edit{Key: e.Key, After: min(e.After, s.Generated)})
 		}
+	}
+	if slices.Equal(kept, s.editList()) {
+		return s
 	}
 	return s.withEdits(kept)
 }
@@ -151,9 +175,6 @@ func (s Setup) validate() error {
 	}
 	return nil
 }
-
-// encode returns the bytes that are hashed for a key that was typed.
-func (s Setup) encode(key string) ([]byte, error) { return s.Config.Encoding.Append(nil, []byte(key)) }
 
 // sameLayout reports whether both send the same bytes to the same bits.
 func sameLayout(a, b bloom.Config) bool {

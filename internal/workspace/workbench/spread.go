@@ -67,7 +67,9 @@ func (s Setup) firstKeys(limit int) (keys [][]byte) {
 			keys = append(keys, key)
 		}
 	}
-	return append(keys, new(batch).fill(0, limit-len(keys), s.Shape.AppendKey)...)
+	var generated batch
+	generated.fill(s.Config.Encoding, 0, limit-len(keys), s.appendKey)
+	return append(keys, generated.keys...)
 }
 
 func spreadOf(config bloom.Config, keys [][]byte, ranges int) Spread {

@@ -147,10 +147,10 @@ func (f *Forecast) curve(hashes int) Curve {
 	return curve
 }
 
-// roundUp returns the next round number, so that a chart's axis stays still while keys stream in.
+// roundUp returns the next round number, so that an axis or a sample stays the same while keys stream in.
 func roundUp(n int) int {
 	for unit := 1; ; unit *= 10 {
-		for _, lead := range [...]int{1, 2, 4, 6} {
+		for _, lead := range [...]int{1, 2, 3, 4, 6, 8} {
 			if lead*unit >= n {
 				return lead * unit
 			}

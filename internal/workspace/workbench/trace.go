@@ -10,74 +10,80 @@ import (
 // whether a key was really added, and which key was the first to set each of some bits.
 type trace struct {
 	setup Setup
-	key   string
-	bytes []byte
+	named map[string]bool
+	key   []byte
 	bits  []int
 
 	at      cursor
 	setters []string // for each of bits; empty until found
+	open    []int    // the bits whose setters are still sought
 	met     bool     // the key itself is among those behind at
-
-	named   map[string]bool
-	batch   batch
-	indexes []int
+	crew    crew
 }
 
-func newTrace(s Setup, key string, encoded []byte, bits []int) *trace {
-	return &trace{setup: s, key: key, bytes: encoded, bits: bits, setters: make([]string, len(bits)), named: s.named()}
+func newTrace(s Setup, named map[string]bool, key []byte, bits []int) *trace {
+	t := &trace{setup: s, named: named, key: key, bits: bits, setters: make([]string, len(bits))}
+	// No key that is known set the bits that a file came with.
+	t.open = slices.DeleteFunc(slices.Clone(bits), func(bit int) bool { return s.Sealed() && s.Origin.Filter.Bits().Get(bit) })
+	return t
 }
 
 // step looks at a few more keys, and reports whether there were any.
 func (t *trace) step() bool {
-	next, more := t.at.next(t.setup, batchKeys)
-	if next.edit == nil {
-		for _, key := range t.batch.fill(next.from, next.to, t.setup.Shape.AppendKey) {
-			t.visit(key, key)
+	next, more := t.at.next(t.setup, t.crew.size())
+	if next.edit != nil {
+		t.visit([]byte(next.edit.Key), []byte(t.setup.identity(next.edit.Key)))
+		return true
+	}
+	for _, batch := range t.crew.generate(t.setup, next, t.pickSuspects) {
+		for i, suspect := range batch.picked {
+			if suspect {
+				t.visit(batch.texts[i], batch.keys[i])
+			}
 		}
-	} else if key, err := t.setup.encode(next.edit.Key); err == nil {
-		t.visit([]byte(next.edit.Key), key)
 	}
 	return more
 }
 
-func (t *trace) visit(text, key []byte) {
-	if bytes.Equal(key, t.bytes) && !t.removed(text) {
-		t.met = true
+// pickSuspects only reads the trace, and so can run on all cores.
+func (t *trace) pickSuspects(b *batch) {
+	var indexes []int
+	for i, key := range b.keys {
+		if b.picked[i] = bytes.Equal(key, t.key); len(t.open) == 0 {
+			continue
+		}
+		indexes = t.setup.Config.AppendIndexes(indexes[:0], key)
+		for _, bit := range t.open {
+			b.picked[i] = b.picked[i] || slices.Contains(indexes, bit)
+		}
 	}
-	t.indexes = t.setup.Config.AppendIndexes(t.indexes[:0], key)
+}
+
+func (t *trace) visit(text, key []byte) {
+	if held, edited := t.named[string(key)]; edited && !held {
+		return
+	}
+	t.met = t.met || bytes.Equal(key, t.key)
+	indexes := t.setup.Config.AppendIndexes(nil, key)
 	for i, bit := range t.bits {
-		if t.setters[i] == "" && slices.Contains(t.indexes, bit) && !t.removed(text) && !t.inherited(bit) {
+		if slices.Contains(t.open, bit) && slices.Contains(indexes, bit) {
 			t.setters[i] = string(text)
 		}
 	}
+	t.open = slices.DeleteFunc(t.open, func(bit int) bool { return slices.Contains(indexes, bit) })
 }
 
-func (t *trace) removed(text []byte) bool {
-	held, edited := t.named[string(text)]
-	return edited && !held
-}
-
-// inherited reports whether a bit was set before any key that is known.
-func (t *trace) inherited(bit int) bool {
-	return t.setup.Sealed() && t.setup.Origin.Filter.Bits().Get(bit)
-}
-
-// answers reports whether the keys still to come can add nothing about these probes.
-func (t *trace) answers(probes []Probe) bool {
-	passes := true
-	for i, p := range probes {
-		if p.Set && t.setters[i] == "" && !t.inherited(p.Index) {
-			return false
-		}
-		passes = passes && p.Set
-	}
-	return t.met || !passes
+// answers reports whether the keys still to come can add nothing, given which bits are set.
+func (t *trace) answers(set func(bit int) bool) bool {
+	passes := !slices.ContainsFunc(t.bits, func(bit int) bool { return !set(bit) })
+	return !slices.ContainsFunc(t.open, set) && (t.met || !passes)
 }
 
 // Setter returns the first key that set a bit, or "" if no known key did.
 func (s Setup) Setter(ctx context.Context, bit int) (string, error) {
-	t := newTrace(s, "", nil, []int{bit})
-	for t.setters[0] == "" && !t.inherited(bit) && ctx.Err() == nil && t.step() {
+	t := newTrace(s, s.named(), nil, []int{bit})
+	for more := true; more && len(t.open) > 0 && ctx.Err() == nil; {
+		more = t.step()
 	}
 	return t.setters[0], ctx.Err()
 }

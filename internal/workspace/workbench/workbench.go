@@ -40,6 +40,7 @@ type Workbench struct {
 
 	setup   Setup
 	history []Setup
+	kept    *[]edit // as last opened or saved
 	rig     rig
 }
 
@@ -47,7 +48,9 @@ type Workbench struct {
 const maxHistory = 100
 
 // New returns a workbench on a valid setup.
-func New(setup Setup) *Workbench { return &Workbench{setup: setup, Target: 0.01, Speed: 5} }
+func New(setup Setup) *Workbench {
+	return &Workbench{setup: setup, kept: setup.edits, Target: 0.01, Speed: 5}
+}
 
 // Setup returns the filter and its keys as they are now set.
 func (w *Workbench) Setup() Setup { return w.setup }
@@ -57,12 +60,20 @@ func (w *Workbench) Request(window Window) Request {
 	return Request{Setup: w.setup, Key: w.Key, Window: window, Hurried: w.Streaming}
 }
 
-// Current returns the reading if it is finished and of the present setup and key, and otherwise nil.
+// Current returns the reading if it is of the present setup and key, with all keys added, and otherwise nil.
 func (w *Workbench) Current() *Reading {
-	if r := w.Reading; r != nil && r.Stage == Finished && r.Request.Setup == w.setup && r.Request.Key == w.Key {
+	if r := w.Reading; r != nil && r.Stage > Adding && r.Request.Setup == w.setup && r.Request.Key == w.Key {
 		return r
 	}
 	return nil
+}
+
+// Verdict returns the verdict of the current reading, or NoKey while there is none.
+func (w *Workbench) Verdict() Verdict {
+	if r := w.Current(); r != nil {
+		return r.Verdict
+	}
+	return NoKey
 }
 
 // Read waits for a current reading.
@@ -103,11 +114,11 @@ func (w *Workbench) SetConfig(config bloom.Config) error {
 	}
 	s := w.setup
 	config = config.Fitted()
-	if config.Encoding != s.Config.Encoding && s.edits != nil {
-		return errors.New("the keys that you added would change their meaning: take them out first")
-	}
 	if s.Sealed() && !sameLayout(config, s.Config) {
 		s.Name, s.Generated, s.Origin = "", s.Generated+s.Origin.Keys, nil
+	}
+	if config.Encoding != s.Config.Encoding && s.edits != nil {
+		return errors.New("the keys that were added by name would change their meaning")
 	}
 	if config.Kind != s.Config.Kind {
 		s = s.rewound()
@@ -142,13 +153,13 @@ func (w *Workbench) Empty() error {
 
 // Add adds a key, and examines it.
 func (w *Workbench) Add(key string) error {
-	if _, err := w.setup.encode(key); err != nil {
-		return err
-	}
 	if key == "" {
 		return errors.New("type a key to add")
 	}
-	if w.Key = key; w.holdsKey() {
+	if _, err := w.setup.encode(key); err != nil {
+		return err
+	}
+	if w.Key = key; w.HoldsKey() {
 		return fmt.Errorf("%q has been added already", key)
 	}
 	return w.Set(w.setup.With(key))
@@ -156,8 +167,10 @@ func (w *Workbench) Add(key string) error {
 
 // AddNext adds one more generated key, and examines it.
 func (w *Workbench) AddNext() error {
-	w.Key = w.setup.GeneratedKey(w.setup.Generated)
-	return w.SetKeys(w.setup.Keys() + 1)
+	s := w.setup
+	w.Key = s.GeneratedKey(s.Generated)
+	s.Generated++
+	return w.Set(s)
 }
 
 // Remove takes the examined key out of a counting filter.
@@ -166,17 +179,14 @@ func (w *Workbench) Remove() error {
 	switch {
 	case s.Config.Kind != bloom.Counting:
 		return fmt.Errorf("%w: in this one, nothing tells whether another key needs the same bit", bloom.ErrNotCounting)
-	case !w.holdsKey():
+	case !w.HoldsKey():
 		return errors.New("only a key that is known to be present can be removed: any other would take bits from those that are")
 	}
 	return w.Set(s.withEdits(append(slices.Clip(s.editList()), edit{Key: w.Key, After: s.Generated, Removes: true})))
 }
 
-// holdsKey reports whether the examined key is known to have been added.
-func (w *Workbench) holdsKey() bool {
-	r := w.Current()
-	return w.setup.holdsNamed(w.Key) || r != nil && r.Verdict == Present
-}
+// HoldsKey reports whether the examined key is known to have been added.
+func (w *Workbench) HoldsKey() bool { return w.setup.holdsNamed(w.Key) || w.Verdict() == Present }
 
 // ToggleStream starts or stops the stream. One undo takes back all that it added.
 func (w *Workbench) ToggleStream() {

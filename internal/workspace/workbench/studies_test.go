@@ -1,0 +1,101 @@
+package workbench_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+)
+
+func TestJavaFailsOnSequentialIDsAndOnlyThere(t *testing.T) {
+	for shape, fails := range map[bloom.Shape]bool{bloom.Sequential: true, bloom.Random: false} {
+		setup := workbench.Setup{Config: bloom.Config{Hash: bloom.Java, Bits: bloom.EssayBits, Hashes: 1}, Generated: 660, Shape: shape}
+		spreads, r := must(setup.Spreads(t.Context(), 40)), examine(workbench.New(setup), "")
+		java, xxh3 := spreads[0], spreads[1]
+		if java.Colliding() != fails || java.Lumpy() != fails || r.Exceeds(workbench.Undercount) != fails || java.Reached != r.Stats.Set {
+			t.Errorf("%s: %+v, losing %v", shape, java, r.Undercount())
+		}
+		if xxh3.Hash != bloom.XXH3 || xxh3.Colliding() || xxh3.Lumpy() {
+			t.Errorf("%s: %+v", shape, xxh3)
+		}
+	}
+}
+
+func TestAGoodHashIsNeverBlamed(t *testing.T) {
+	for _, kind := range []bloom.Kind{bloom.Classic, bloom.SplitBlock} {
+		for _, bits := range []int{64, 1000, 1 << 15, 1 << 22} {
+			for i, keys := range []int{1, 2, 5, 30, 500, 10_000} {
+				for hashes := 1; hashes < 12; hashes += 5 {
+					setup := workbench.Setup{Config: bloom.Config{Kind: kind, Bits: bits, Hashes: hashes}.Fitted(), Generated: keys, Shape: bloom.Shape(i % 3)}
+					spread, r := must(setup.Spreads(t.Context(), 37))[0], examine(workbench.New(setup), "")
+					if spread.Lumpy() || spread.Colliding() || r.Exceeds(workbench.Undercount) || r.Exceeds(workbench.FalsePositives) {
+						t.Errorf("%+v: %+v, lost %d, measured %v", setup, spread, r.Lost, r.Measured.Rate())
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestForecastFindsTheBestHashesForEachMeasure(t *testing.T) {
+	for _, keys := range []int{300, 4391, 11_000, 100_000} {
+		for measure := range workbench.Measures {
+			q := workbench.Question{Config: bloom.Config{Bits: bloom.EssayBits, Hashes: 4}, Keys: keys, Target: 0.01, Measure: measure}
+			f := must(q.Forecast(t.Context()))
+			for hashes := 1; hashes < 120; hashes++ {
+				if rival := measure.Of(bloom.Config{Bits: bloom.EssayBits, Hashes: hashes}, keys); rival < f.Best.Error {
+					t.Errorf("%d keys, %s: %d hashes beat %+v", keys, measure, hashes, f.Best)
+				}
+			}
+			charted := slices.ContainsFunc(f.Curves, func(c workbench.Curve) bool { return c.Hashes == f.Best.Hashes })
+			if f.Capacity != 3113 || f.Horizon < keys || !charted || !slices.Contains(f.Nearest(2), f.Best) {
+				t.Errorf("%d keys, %s: %+v", keys, measure, f)
+			}
+		}
+	}
+}
+
+func TestTheTableOfALargeFilterIsScaledToItsSize(t *testing.T) {
+	config := bloom.Config{Kind: bloom.SplitBlock, Bits: 1 << 30, Hashes: 8}
+	var progress []float64
+	table := must(workbench.Study{Config: config, Target: 0.005}.Simulate(t.Context(), func(t workbench.Table) { progress = append(progress, t.Progress()) }))
+	got, _ := table.At(workbench.FalsePositives, 0, 0)
+	if want := float64(config.Capacity(0.005)); math.Abs(float64(got.Keys)/want-1) > 0.03 || math.Abs(float64(got.Theory)/want-1) > 0.001 {
+		t.Errorf("got %+v, want %v", got, want)
+	}
+	if progress[0] != 0 || len(progress) < 3 || table.Progress() != 1 {
+		t.Errorf("progress went %v", progress)
+	}
+}
+
+func TestNeedsAsPeopleTypeThem(t *testing.T) {
+	w := workbench.New(workbench.Starter())
+	for text, want := range map[string]workbench.Need{
+		"50M 1%": {50e6, 0.01}, " 50m keys at 0.1 % ": {50e6, 0.001}, "1.5 million, 0.02": {1.5e6, 0.02},
+		"50,000,000": {50e6, 0.01}, "5e3 1e-4": {5000, 1e-4}, "4.1k .5%": {4100, 0.005},
+	} {
+		if got, err := w.ParseNeed(text); err != nil || got != want {
+			t.Errorf("%q: %+v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "many", "1,5M", "2.5", "-3", "5 0", "50 000", "5M 1", "5M 100%", "1e99", "5 MiB"} {
+		if got, err := w.ParseNeed(text); err == nil {
+			t.Errorf("%q was read as %+v", text, got)
+		}
+	}
+	if bits, err := workbench.ParseBits("64 MiB"); bits != 1<<29 {
+		t.Errorf("64 MiB is %d bits, %v", bits, err)
+	}
+}
+
+func FuzzParseNeed(f *testing.F) {
+	f.Add("50M keys at 1%")
+	f.Add("32,768 1e-3")
+	f.Fuzz(func(t *testing.T, text string) {
+		if need, err := workbench.New(workbench.Starter()).ParseNeed(text); err == nil && (need.Keys < 0 || need.Rate <= 0 || need.Rate >= 1) {
+			t.Errorf("%q was read as %+v", text, need)
+		}
+	})
+}
