@@ -6,7 +6,7 @@ import "slices"
 // so a key passes on the bits of those before it. It panics if present is shorter than keys.
 func (f *Filter) TestAndAddBatch(keys [][]byte, present []bool) {
 	present = slices.Clip(present)[:len(keys)]
-	if f.path == probing || f.counters != nil {
+	if f.path == probing {
 		for i, key := range keys {
 			present[i] = f.TestAndAdd(key)
 		}
@@ -14,11 +14,14 @@ func (f *Filter) TestAndAddBatch(keys [][]byte, present []bool) {
 	}
 	var room [batchSize]uint64
 	for batch := range slices.Chunk(keys, batchSize) {
-		for i, hash := range f.config.digestAll(room[:], batch) {
+		for i, hash := range f.digestAll(room[:], batch) {
 			if f.path == blocked {
 				present[i] = addToBlock(f.bits.Words(), hash)
 			} else {
 				present[i] = f.testAndAddRemixed(hash)
+				if f.counters != nil {
+					f.countRemixed(hash)
+				}
 			}
 		}
 		present = present[len(batch):]

@@ -132,7 +132,7 @@ func (s *Screen) Draw(c canvas.Canvas) {
 	s.drawKey(s.layout.key.on(c))
 	s.drawLatest(s.layout.latest.on(c))
 	for view, area := range s.layout.views {
-		if area.H > 0 {
+		if area.shown {
 			s.drawView(area.on(c), workbench.View(view))
 		}
 	}

@@ -45,9 +45,7 @@ func (s *Screen) drawChart(c canvas.Canvas) (caption string) {
 	}
 	chart.Pins = append(curveLabels(f, chart.Y), s.pins(f)...)
 	chart.Draw(plot)
-	if plot.H > axisRows {
-		plot.Line(0).Right(canvas.Muted, "⠄⠄ target "+roundRate(f.Target))
-	}
+	plot.Line(plot.H-axisRows-1).Right(canvas.Muted, " ⠄⠄ target "+roundRate(f.Target))
 	s.drawHashCounts(c.Below(c.H-strip), f)
 	return f.Measure.String() + " by keys  ● now  ★ best"
 }
@@ -77,17 +75,15 @@ func hashesStyle(f *workbench.Forecast, hashes int) canvas.Style {
 	return canvas.Muted
 }
 
-// curveLabels writes each curve's hashes on it, towards the left: at the right they all run together.
+// curveLabels writes each curve's hashes on it, each at a height of its own, and below where the curves run together.
 func curveLabels(f *workbench.Forecast, errors widget.Axis) (labels []widget.Pin) {
-	curves := slices.SortedFunc(slices.Values(f.Curves), func(a, b workbench.Curve) int { return a.Hashes - b.Hashes })
+	curves := slices.SortedFunc(slices.Values(f.Curves), func(a, b workbench.Curve) int { return b.Hashes - a.Hashes })
 	for place, curve := range curves {
-		for i, keys := range curve.Keys {
-			if keys >= f.Horizon*(2+place)/24 && curve.Errors[i] >= errors.At(0.08) {
-				at := widget.Point{X: float64(keys), Y: curve.Errors[i]}
-				labels = append(labels, widget.Pin{Point: at, Style: hashesStyle(f, curve.Hashes) | canvas.Bold, Text: strconv.Itoa(curve.Hashes)})
-				break
-			}
-		}
+		height := errors.At(0.03 + 0.6*widget.Share(place, len(curves)))
+		i, _ := slices.BinarySearch(curve.Errors, height)
+		i = min(i, len(curve.Keys)-3)
+		at := widget.Point{X: float64(curve.Keys[i]), Y: curve.Errors[i]}
+		labels = append(labels, widget.Pin{Point: at, Style: hashesStyle(f, curve.Hashes) | canvas.Bold, Text: strconv.Itoa(curve.Hashes)})
 	}
 	return labels
 }
@@ -126,6 +122,9 @@ func (s *Screen) drawHashCounts(c canvas.Canvas, f *workbench.Forecast) {
 		widget.Column(column.Sub(1, 0, column.W, c.H-stripRows), style, math.Log(count.Error/heights.Min)/math.Log(heights.Max/heights.Min))
 		column.Line(c.H-2).Right(style|canvas.Bold, name)
 		column.Line(c.H-1).Right(style, briefRate(count.Error))
+		if i > 0 && counts[i-1].Hashes < count.Hashes-1 {
+			c.Set(labels+i*width, c.H-2, canvas.Muted, '…')
+		}
 		column.OnClick(func(int, int) { s.try(s.setHashes(count.Hashes)) })
 	}
 }

@@ -23,12 +23,18 @@ func rate(share float64) string {
 	return fmt.Sprintf("%.1e", share)
 }
 
+// negligible is the least share that [briefRate] tells from none.
+const negligible = 1e-99
+
 // briefRate writes a share in at most five cells.
 func briefRate(share float64) string {
-	if text := widget.Percent(share); len(text) <= 5 {
-		return text
-	} else if share >= 1e-4 {
-		return strings.TrimPrefix(text, "0")
+	switch {
+	case share >= 1e-3:
+		return widget.Percent(share)
+	case share >= 1e-4:
+		return strings.TrimPrefix(widget.Percent(share), "0")
+	case share < negligible:
+		return "≈0"
 	}
 	return strings.Replace(fmt.Sprintf("%.0e", share), "e-0", "e-", 1)
 }
@@ -43,8 +49,11 @@ func byteSize(bytes int) string { return humanize.IBytes(uint64(bytes)) }
 
 func memory(s workbench.Setup) string {
 	size := byteSize(s.Config.Bytes())
-	if keys := s.Keys(); keys > 0 {
-		return fmt.Sprintf("%s, %s bits a key", size, humanize.CommafWithDigits(widget.Share(8*s.Config.Bytes(), keys)+0.05, 1))
+	switch perKey := widget.Share(8*s.Config.Bytes(), s.Keys()); {
+	case perKey >= 100:
+		return fmt.Sprintf("%s, %s bits a key", size, widget.Short(int(perKey+0.5)))
+	case perKey > 0:
+		return fmt.Sprintf("%s, %.1f bits a key", size, perKey)
 	}
 	return size
 }

@@ -109,7 +109,7 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 		cells.Sub(at%v.columns*pitch, at/v.columns, 1, 1).Restyle(canvas.Reverse)
 	}
 	drawLegend(c.Below(max(v.rows, c.H-1)), r, scale)
-	return s.gridCaption(r)
+	return s.gridCaption(r, c.W)
 }
 
 func (s *Screen) clickBit(bit uint64) {
@@ -137,7 +137,7 @@ func (s *Screen) cursorCount(r *workbench.Reading) int {
 	return -1
 }
 
-func (s *Screen) gridCaption(r *workbench.Reading) string {
+func (s *Screen) gridCaption(r *workbench.Reading, width int) string {
 	per, count := r.Request.Window.PerCell, s.cursorCount(r)
 	first := s.grid.cursor / per * per
 	switch {
@@ -145,7 +145,9 @@ func (s *Screen) gridCaption(r *workbench.Reading) string {
 		return "a cell is " + widget.Counted(per, "bit")
 	case per > 1:
 		size := min(per, r.Request.Config.Bits-first)
-		return fmt.Sprintf("%s from %s: %s set", widget.Counted(size, "bit"), widget.Count(first), widget.Percent(widget.Share(count, size)))
+		return fitting(width,
+			fmt.Sprintf("%s of %s set, from bit %s", widget.Count(count), widget.Count(size), widget.Count(first)),
+			fmt.Sprintf("%s set, from bit %s", rate(widget.Share(count, size)), widget.Count(first)))
 	case count == 0:
 		return "bit " + widget.Count(first) + " is clear"
 	case showsCounters(r):

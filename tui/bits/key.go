@@ -25,7 +25,7 @@ func (s *Screen) askKey(label, verb, offered string, accept func(key string)) {
 }
 
 func (s *Screen) revealKey() {
-	if s.layout.key.H == 0 {
+	if !s.layout.key.shown {
 		s.bench.View = workbench.GridView
 	}
 }
@@ -49,7 +49,7 @@ func (s *Screen) showNext(examples []string) {
 
 func (s *Screen) drawKey(c canvas.Canvas) {
 	idle := s.bench.Key == "" && !s.keyLine.Open()
-	if idle && s.bench.Streaming && s.layout.latest.H == 0 {
+	if idle && s.bench.Streaming && !s.layout.latest.shown {
 		s.drawLatest(c)
 		return
 	}
@@ -160,7 +160,7 @@ func (s *Screen) drawSetter(pen *canvas.Pen, p workbench.Probe, key string) {
 	case p.SetBy == "":
 		pen.Put(canvas.Muted, "set")
 	case p.SetBy == key:
-		pen.Put(canvas.Good, "set by this key")
+		pen.Put(canvas.Good, fitting(pen.Room(), "set by this key", "by this key"))
 	default:
 		name := pen.Put(canvas.Muted, "by ").Take(pen.Room())
 		name.Text(0, 0, canvas.Plain, tail(p.SetBy, name.W))

@@ -100,7 +100,7 @@ func (s *Screen) goBack() {
 		s.grid.zoom = 0
 	case s.onGrid:
 		s.onGrid = false
-	case s.bench.Key != "" && s.layout.key.H > 0:
+	case s.bench.Key != "" && s.layout.key.shown:
 		s.bench.Key = ""
 	default:
 		s.bench.View = workbench.GridView

@@ -8,10 +8,11 @@ import (
 	"github.com/bloomvine/bloomvine/tui/canvas"
 )
 
-// An area is the place of a pane. One that is not shown has no height.
+// An area is the place of a pane, or zero for a pane that is not shown.
 type area struct {
 	x, y int
 	canvas.Size
+	shown bool
 }
 
 func (a area) on(c canvas.Canvas) canvas.Canvas { return c.Sub(a.x, a.y, a.W, a.H) }
@@ -46,7 +47,7 @@ var roomy = canvas.Size{W: 132, H: 32}
 
 func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l layout) {
 	l.size = size
-	rest := area{Size: size}
+	rest := area{Size: size, shown: true}
 	if size.W < roomy.W || size.H < roomy.H {
 		left := rest.cutLeft(min(max(size.W*3/8, 34), 44))
 		l.sliders = left.cutTop(min(size.H-borders-headlineRows, sliderRows+borders))
@@ -84,7 +85,7 @@ func mainRows(size canvas.Size, view workbench.View, bits int) int {
 	return rows
 }
 
-func (l layout) shows(view workbench.View) bool { return l.views[view].H > 0 }
+func (l layout) shows(view workbench.View) bool { return l.views[view].shown }
 
 func (l layout) inside(view workbench.View) canvas.Size { return within(l.views[view].Size) }
 

@@ -29,13 +29,16 @@ func contrastOf(r *workbench.Reading) contrast {
 }
 
 func (c contrast) stretched() bool {
-	return c.low > 0 && c.low < c.high && c.high-c.low < faintContrast
+	return c.low < c.high && c.high-c.low < faintContrast
 }
 
 // shade keeps the glyph of the true density, and moves its colour a step colder or warmer.
 func (c contrast) shade(share float64) (canvas.Style, rune) {
 	const step = 1.0 / 8
-	_, glyph := widget.Density(share)
+	style, glyph := widget.Density(share)
+	if share == 0 {
+		return style, glyph
+	}
 	middle := min(max((c.low+c.high)/2, step), 1-1.5*step)
 	third := min(max(int(3*(share-c.low)/(c.high-c.low)), 0), 2)
 	return canvas.Heat(middle + float64(third-1)*step), glyph
@@ -115,7 +118,7 @@ func scaleLegend(r *workbench.Reading, c contrast) []canvas.Span {
 	case r.Request.Window.PerCell == 1:
 		return append(unset, canvas.Info.Span("■"), canvas.Muted.Span(" set"))
 	case c.stretched():
-		return ramp(c, c.shade, rate(c.low), rate(c.high)+" set")
+		return ramp(c, c.shade, rate(c.low), rate(c.high))
 	}
 	return ramp(contrast{0, 1}, widget.Density, "empty", "full")
 }

@@ -24,7 +24,7 @@ func (s *Screen) drawRates(c canvas.Canvas) {
 		drawSample(rest.Line(0), r.Measured)
 		rest = rest.Below(1)
 	}
-	fill := rest.Line(0).Cell(labelWidth, canvas.Muted, "fill").Cell(7, canvas.Plain, rate(r.Stats.Fill))
+	fill := rest.Line(0).Cell(labelWidth, canvas.Muted, "fill").Putf(canvas.Plain, "%-6s ", rate(r.Stats.Fill))
 	track := fill.Take(fill.Room())
 	track.Fill(canvas.Faint, '·')
 	widget.Rule(track, canvas.Info, r.Stats.Fill)
@@ -108,6 +108,9 @@ func sizingFacts(f *workbench.Forecast, width int) []fact {
 		return []fact{holds}
 	}
 	best := fact{label: "best", text: hashCount(f.Best.Hashes) + ", " + briefRate(f.Best.Error), note: " " + f.Measure.String()}
+	if f.Best.Error < negligible {
+		best.text, best.note = hashCount(f.Best.Hashes)+" or more", ""
+	}
 	size := fmt.Sprintf(": %s, %s", byteSize(plan.Config().Bytes()), hashCount(plan.Hashes))
 	needs := fact{label: "needs", note: size, text: fitting(width, widget.Count(plan.Bits)+" bits"+target, widget.Short(plan.Bits)+" bits"+target)}
 	return []fact{holds, best, needs}

@@ -40,12 +40,13 @@ func (v *viewport) fit(room canvas.Size, length int) {
 		*v = viewport{bits: length}
 	}
 	v.rows = max(room.H-legendRows(room.H), 1)
-	if v.gutter = len(widget.Count(length)) + 1; v.gutter > room.W/5 {
+	v.gutter = len(widget.Count(length)) + 1
+	singly := func(across int) bool { return length <= wholeBytes(across)*v.rows }
+	if v.gutter > room.W/5 || singly(room.W) && !singly(room.W-v.gutter) {
 		v.gutter = 0
 	}
-	// Whole bytes in a row keep the addresses round, and a hash's patterns upright.
 	across := room.W - v.gutter
-	v.columns = max(across/8*8, 8)
+	v.columns = wholeBytes(across)
 	spaced := max(floorPowerOfTwo((across+1)/2), 8)
 	if v.spaced = length <= spaced*v.rows; v.spaced {
 		v.columns = spaced
@@ -60,6 +61,9 @@ func (v *viewport) fit(room canvas.Size, length int) {
 	}
 	v.top = max(min(v.top, v.rowsInAll()-v.rows), 0)
 }
+
+// wholeBytes returns the cells in a row. A multiple of eight keeps the addresses round, and a hash's patterns upright.
+func wholeBytes(across int) int { return max(across/8*8, 8) }
 
 func floorPowerOfTwo(n int) int { return 1 << (bits.Len(uint(max(n, 1))) - 1) }
 

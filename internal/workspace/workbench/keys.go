@@ -5,7 +5,8 @@ import (
 	"math"
 	"runtime"
 	"strconv"
-	"sync"
+
+	"github.com/sourcegraph/conc"
 
 	"github.com/bloomvine/bloomvine/bloom"
 )
@@ -100,7 +101,7 @@ func (c *crew) size() int {
 // generate returns the keys of a stretch in order. Each batch goes through then, on the core that made it.
 func (c *crew) generate(s Setup, keys stretch, then func(*batch)) []batch {
 	batches := c.batches[:(keys.to-keys.from+batchKeys-1)/batchKeys]
-	var working sync.WaitGroup
+	var working conc.WaitGroup // it carries a panic back here, where the terminal can be restored
 	for i := range batches {
 		working.Go(func() {
 			b, from := batches[i], keys.from+i*batchKeys // a copy, since neighbours share cache lines
