@@ -4,6 +4,9 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"sync/atomic"
+
+	"github.com/sourcegraph/conc/stream"
 
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
@@ -79,34 +82,32 @@ const (
 // eachUser makes every user's records on all cores, and stages them in order of id.
 // Only a few runs are in memory at a time.
 func (st *stage) eachUser(users int, entries func(model.UserID) int, write func(*writes, model.UserID)) error {
-	start := func(from, to model.UserID) <-chan *writes {
-		done := make(chan *writes, 1)
-		go func() {
-			w := &writes{}
+	var failed atomic.Pointer[error]
+	runs := stream.New().WithMaxGoroutines(runtime.GOMAXPROCS(0) + 1)
+	for next := model.UserID(0); int(next) < users && failed.Load() == nil; {
+		from := next
+		for weight := 0; weight < runEntries && int(next) < users; next++ {
+			weight += entries(next) + runEntries/runUsers
+		}
+		to := next
+		runs.Go(func() stream.Callback {
+			var made writes
 			for user := from; user < to; user++ {
-				write(w, user)
+				write(&made, user)
 			}
-			done <- w
-		}()
-		return done
-	}
-	var (
-		running []<-chan *writes
-		err     error
-	)
-	for next := model.UserID(0); ; running = running[1:] {
-		for err == nil && int(next) < users && len(running) < 2*runtime.GOMAXPROCS(0) {
-			from := next
-			for weight := 0; weight < runEntries && int(next) < users; next++ {
-				weight += entries(next) + runEntries/runUsers
+			return func() {
+				if failed.Load() != nil {
+					return
+				}
+				if err := st.add(made.parts...); err != nil {
+					failed.Store(&err)
+				}
 			}
-			running = append(running, start(from, next))
-		}
-		if len(running) == 0 {
-			return err
-		}
-		if made := <-running[0]; err == nil {
-			err = st.add(made.parts...)
-		}
+		})
 	}
+	runs.Wait()
+	if err := failed.Load(); err != nil {
+		return *err
+	}
+	return nil
 }

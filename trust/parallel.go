@@ -3,13 +3,14 @@ package trust
 import (
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/sourcegraph/conc/pool"
 )
 
 // parallelRun is how many items a goroutine takes at a time. Fewer than that are not worth one.
 const parallelRun = 64
 
 // inParallel returns f of each item, in order, computed on all cores.
+// A panic in f reaches the caller's goroutine.
 func inParallel[In, Out any](items []In, f func(In) (Out, error)) ([]Out, error) {
 	results := make([]Out, len(items))
 	run := func(start int) (err error) {
@@ -21,10 +22,9 @@ func inParallel[In, Out any](items []In, f func(In) (Out, error)) ([]Out, error)
 	if len(items) <= parallelRun {
 		return results, run(0)
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	workers := pool.New().WithMaxGoroutines(runtime.GOMAXPROCS(0)).WithErrors().WithFirstError()
 	for start := 0; start < len(items); start += parallelRun {
-		group.Go(func() error { return run(start) })
+		workers.Go(func() error { return run(start) })
 	}
-	return results, group.Wait()
+	return results, workers.Wait()
 }
