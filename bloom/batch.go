@@ -19,16 +19,19 @@ func (f *Filter) AddBatch(keys [][]byte) {
 	}
 	var room [batchSize]uint64
 	for batch := range slices.Chunk(keys, batchSize) {
-		hashes := f.digestAll(room[:], batch)
-		if f.path == blocked {
-			addToBlocks(f.bits.Words(), hashes)
-			continue
-		}
-		for _, hash := range hashes {
-			f.addRemixed(hash)
-			if f.counters != nil {
-				f.countRemixed(hash)
-			}
+		f.addDigests(f.digestAll(room[:], batch))
+	}
+}
+
+func (f *Filter) addDigests(hashes []uint64) {
+	if f.path == blocked && len(hashes) > 0 {
+		addToBlocks(f.bits.Words(), hashes)
+		return
+	}
+	for _, hash := range hashes {
+		f.addRemixed(hash)
+		if f.counters != nil {
+			f.countRemixed(hash)
 		}
 	}
 }

@@ -72,6 +72,8 @@ func (d *doubts) load(words []uint64, size int) {
 	}
 }
 
+// Inlined, either loop would run out of registers.
+//
 //go:noinline
 func (d *doubts) dropAbsent() {
 	kept := 0

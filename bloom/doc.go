@@ -11,6 +11,9 @@
 // [New] takes a [Config] with a [Kind] and a [Hash]. The batch methods are the
 // fastest way in and out, by far once a filter outgrows the processor's cache.
 //
+// [Read] and [Filter.Write] handle files, Guava's and bits-and-blooms' among
+// them. A [KeyReader] streams text into [Filter.AddAll] or [Filter.Select].
+//
 // # Concurrency
 //
 // Any number of goroutines may test, inspect and write out one filter at once.

@@ -36,10 +36,9 @@ func New(c Config) (*Filter, error) {
 }
 
 func empty(c Config) *Filter {
-	bits, _ := bitset.FromWords(newWords(bitset.WordsFor(c.Bits)), c.Bits) // clear words of the right number
-	f := assemble(c, bits)
+	f := assemble(c, bitset.New(c.Bits))
 	if c.Kind == Counting {
-		f.counters = newWords(counterWords(c.Bits))
+		f.counters = make(counters, counterWords(c.Bits))
 	}
 	return f
 }

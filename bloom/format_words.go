@@ -38,7 +38,7 @@ func readWords(r io.Reader, order binary.ByteOrder, n int) ([]uint64, error) {
 			for room/8 > max(len(words), chunkWords) {
 				room /= 8
 			}
-			words = append(newWords(room)[:0], words...)
+			words = append(make([]uint64, 0, room), words...)
 		}
 		chunk := words[len(words):min(cap(words), len(words)+chunkWords)]
 		if got, err := io.ReadFull(r, buffer[:8*len(chunk)]); err != nil {

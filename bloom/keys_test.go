@@ -47,12 +47,9 @@ func TestEncodedKeys(t *testing.T) {
 		Hex:     {"00fF", "\x00\xff", "abc"},
 	} {
 		good, key, bad := c[0], c[1], c[2]
-		keys, lines, err := NewKeyReader(strings.NewReader(" \n"+good+"\n"), encoding).Next()
-		if err != nil || len(keys) != 1 || string(keys[0]) != key || string(lines[0]) != good {
-			t.Errorf("%s: %q from %q, %v", encoding, keys, lines, err)
-		}
-		if _, err := NewKeyReader(strings.NewReader(good+"\r\n\r\n"+bad), encoding).Count(); err == nil || !strings.HasPrefix(err.Error(), "line 3: ") {
-			t.Errorf("%s: %q gave %v", encoding, bad, err)
+		got, err := readKeys(NewKeyReader(strings.NewReader(good+"\r\n \r\n"+bad+"\n"+good), encoding))
+		if !slices.Equal(got, []string{key}) || err == nil || !strings.HasPrefix(err.Error(), "line 3: ") {
+			t.Errorf("%s: %q, %v", encoding, got, err)
 		}
 	}
 }
@@ -114,6 +111,42 @@ func TestAddAllCutsAnEndlessStreamShort(t *testing.T) {
 		}
 	}()
 	if err := must(NewFor(100, 0.01)).AddAll(NewKeyReader(r, UTF8), 100); !errors.Is(err, ErrOverfull) {
+		t.Error(err)
+	}
+}
+
+func TestALongStreamKeepsItsOrderAndItsLineNumbers(t *testing.T) {
+	const keys = 60_000
+	var text []byte
+	for i := range keys {
+		text = fmt.Appendf(text, "%012d\r\n", i)
+	}
+	for _, c := range []Config{{}, {Kind: Counting}, {Kind: SplitBlock}, {Hash: Guava}} {
+		c.Bits, c.Hashes = 1<<20, 8
+		f := must(New(c))
+		if err := f.AddAll(NewKeyReader(bytes.NewReader(text), UTF8), 0); err != nil || !f.Equal(filled(c, bytes.Fields(text))) {
+			t.Errorf("%+v: the filter differs; %v", c, err)
+		}
+		var selected []byte
+		r := keyReader(string(text) + "absent \n\x00")
+		err := f.Select(r, true, func(lines [][]byte) error {
+			for _, line := range lines {
+				selected = append(append(selected, line...), "\r\n"...)
+			}
+			return nil
+		})
+		if !bytes.Equal(selected, text) || r.Padded != keys+1 || err == nil || !strings.Contains(err.Error(), fmt.Sprint(keys+2)) {
+			t.Errorf("%+v: %d of %d bytes, padded at %d, %v", c, len(selected), len(text), r.Padded, err)
+		}
+	}
+}
+
+func TestAKeyIsAnsweredWhileThePipeStaysOpen(t *testing.T) {
+	r, w := io.Pipe()
+	defer r.Close()
+	go fmt.Fprintln(w, "a")
+	answered := errors.New("answered")
+	if err := NewKeyReader(r, UTF8).Each(func(_, _ [][]byte) error { return answered }); !errors.Is(err, answered) {
 		t.Error(err)
 	}
 }

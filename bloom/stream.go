@@ -3,60 +3,25 @@ package bloom
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 )
-
-// Each calls visit with every batch that [KeyReader.Next] returns, until the end or the first error.
-func (r *KeyReader) Each(visit func(keys, lines [][]byte) error) error {
-	for {
-		keys, lines, err := r.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil {
-			err = visit(keys, lines)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-// Count reads to the end and returns the number of keys, repeats included.
-func (r *KeyReader) Count() (int, error) {
-	n := 0
-	err := r.Each(func(keys, _ [][]byte) error {
-		n += len(keys)
-		return nil
-	})
-	return n, err
-}
-
-// List reads to the end and returns the distinct keys, in order.
-func (r *KeyReader) List() (List, error) {
-	var list List
-	seen := map[string]bool{}
-	err := r.Each(func(keys, _ [][]byte) error {
-		for _, key := range keys {
-			if !seen[string(key)] {
-				list = append(list, string(key))
-				seen[list[len(list)-1]] = true
-			}
-		}
-		return nil
-	})
-	return list, err
-}
 
 // AddAll adds every key of r. It stops with the error of [Filter.CheckLoad],
 // which it calls at the end and often enough to cut an endless stream short.
 func (f *Filter) AddAll(r *KeyReader, planned int) error {
 	added, nextCheck := 0, 2*planned
-	err := r.Each(func(keys, _ [][]byte) error {
-		f.AddBatch(keys)
-		if added += len(keys); added < nextCheck {
+	err := r.stream(func(p *piece) {
+		if f.path != probing {
+			p.hashes = f.digestAll(slices.Grow(p.hashes[:0], len(p.keys)), p.keys)
+		}
+	}, func(p *piece) error {
+		if f.path == probing {
+			f.AddBatch(p.keys)
+		} else {
+			f.addDigests(p.hashes)
+		}
+		if added += len(p.keys); added < nextCheck {
 			return nil
 		}
 		nextCheck = 2 * added
@@ -87,18 +52,18 @@ func (f *Filter) CheckLoad(added, planned int) error {
 	return nil
 }
 
-// Select tests every key of r, and hands visit batches of the lines whose answer is present.
+// Select tests every key of r, on all cores, and hands visit the lines whose
+// answer is present, in order and in batches that are valid only during the call.
 func (f *Filter) Select(r *KeyReader, present bool, visit func(lines [][]byte) error) error {
-	var answers []bool
-	return r.Each(func(keys, lines [][]byte) error {
-		answers = slices.Grow(answers[:0], len(keys))[:len(keys)]
-		f.TestBatch(keys, answers)
+	return r.stream(func(p *piece) {
+		p.answers = slices.Grow(p.answers[:0], len(p.keys))[:len(p.keys)]
+		f.TestBatch(p.keys, p.answers)
 		kept := 0
-		for i, answer := range answers {
-			if lines[kept] = lines[i]; answer == present {
+		for i, answer := range p.answers {
+			if p.lines[kept] = p.lines[i]; answer == present {
 				kept++
 			}
 		}
-		return visit(lines[:kept])
-	})
+		p.lines = p.lines[:kept]
+	}, func(p *piece) error { return visit(p.lines) })
 }

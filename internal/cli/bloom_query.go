@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -50,22 +48,24 @@ func (a *app) testKeys(filter *bloom.Filter, path string, encoding bloom.Encodin
 		return err
 	}
 	defer in.Close()
-	var source io.Reader = flushingReader{in, a.Out()}
 	if in.IsFile() {
-		source = in
 		progress := a.Progress("Testing keys")
 		defer progress.Stop()
 		progress.Follow(in)
 	}
-	keys, table := bloom.NewKeyReader(source, encoding), a.Table("key")
-	err = filter.Select(keys, present, func(lines [][]byte) (err error) {
-		if !a.JSON {
-			return writeLines(a.Out(), lines)
+	keys, table := bloom.NewKeyReader(in, encoding), a.Table("key")
+	var text []byte
+	err = filter.Select(keys, present, func(lines [][]byte) error {
+		// Write errors stick, and Flush reports them. It also answers a pipe before its next question.
+		if a.JSON {
+			for _, line := range lines {
+				_ = table.Row(console.Text(string(line)))
+			}
+		} else {
+			text = appendLines(text[:0], lines)
+			_, _ = a.Out().Write(text)
 		}
-		for _, line := range lines {
-			err = table.Row(console.Text(string(line)))
-		}
-		return err
+		return a.Out().Flush()
 	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", in.Name, err)
@@ -74,27 +74,12 @@ func (a *app) testKeys(filter *bloom.Filter, path string, encoding bloom.Encodin
 	return table.End()
 }
 
-// writeLines leaves the keys as they came, so that they can go on to another program.
-func writeLines(w *bufio.Writer, lines [][]byte) error {
-	text := w.AvailableBuffer()
+// appendLines leaves the keys as they came, so that they can go on to another program.
+func appendLines(text []byte, lines [][]byte) []byte {
 	for _, line := range lines {
 		text = append(append(text, line...), '\n')
 	}
-	_, err := w.Write(text)
-	return err
-}
-
-// A flushingReader sends the answers so far before it waits for more questions.
-type flushingReader struct {
-	questions io.Reader
-	answers   *bufio.Writer
-}
-
-func (r flushingReader) Read(p []byte) (int, error) {
-	if err := r.answers.Flush(); err != nil {
-		return 0, err
-	}
-	return r.questions.Read(p)
+	return text
 }
 
 func (a *app) noteDoubtfulKeys(in *console.Input, keys *bloom.KeyReader) {

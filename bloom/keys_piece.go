@@ -1,0 +1,87 @@
+package bloom
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"unicode/utf8"
+)
+
+// A piece is some lines of a stream, on their way to being keys. Its slices are used again for a later piece.
+type piece struct {
+	text  []byte
+	first int   // the number of its first line
+	err   error // what ends the stream after these keys
+	ready chan struct{}
+
+	lines, keys     [][]byte // side by side, and the same slice for UTF8
+	encoded         []byte
+	padded, notUTF8 int // as in KeyReader
+
+	hashes  []uint64
+	answers []bool
+}
+
+func (p *piece) parse(encoding Encoding) {
+	p.padded, p.notUTF8 = 0, 0
+	p.split()
+	if encoding == UTF8 {
+		p.keys = p.lines
+		if bytes.IndexByte(p.text, 0) < 0 && utf8.Valid(p.text) {
+			return
+		}
+	}
+	if err := p.encode(encoding); err != nil {
+		p.lines, p.err = p.lines[:len(p.keys)], err
+	}
+	if encoding != UTF8 && encoding != UTF16LE {
+		p.padded = 0 // they ignore it
+	}
+}
+
+func (p *piece) split() {
+	text, lines, start := p.text, p.lines[:0], 0
+	for offset := 0; offset < len(text); offset += 64 {
+		for ends := lineEnds(text[offset:]); ends != 0; ends &= ends - 1 {
+			end := offset + bits.TrailingZeros64(ends)
+			if start < end && text[start] > ' ' && text[end-1] > ' ' || p.holdsKey(start, end) {
+				lines = append(lines, text[start:end])
+			}
+			start = end + 1
+		}
+	}
+	p.lines = lines
+}
+
+// holdsKey reports whether a line is not blank, and notes if it is padded.
+func (p *piece) holdsKey(start, end int) bool {
+	bare := len(unpadded(p.text[start:end]))
+	if p.padded == 0 && 0 < bare && bare < end-start {
+		p.padded = p.first + bytes.Count(p.text[:start], lineFeed)
+	}
+	return bare > 0
+}
+
+func unpadded(line []byte) []byte { return bytes.Trim(line, " \t") }
+
+// encode is the careful way, line by line, which plain text does not need.
+func (p *piece) encode(encoding Encoding) (err error) {
+	p.keys, p.encoded = p.keys[:0], p.encoded[:0]
+	number := p.first
+	for line := range bytes.SplitSeq(p.text, lineFeed) {
+		if bytes.IndexByte(line, 0) >= 0 {
+			return fmt.Errorf("line %d holds a NUL byte: this is a binary file, or UTF-16 without a byte-order mark", number)
+		}
+		if p.notUTF8 == 0 && !utf8.Valid(line) {
+			p.notUTF8 = number
+		}
+		if start := len(p.encoded); len(unpadded(line)) > 0 {
+			if p.encoded, err = encoding.Append(p.encoded, line); err != nil {
+				return fmt.Errorf("line %d: %w", number, err)
+			}
+			p.keys = append(p.keys, p.encoded[start:])
+		}
+		number++
+	}
+	return nil
+}
