@@ -49,7 +49,7 @@ func (v *View) WhatIf(viewer model.UserID, change model.Change) (p Preview, err 
 			return p, err
 		}
 	}
-	p.Moves, err = d.moves(viewer, d.ids[change.To])
+	p.Moves, err = d.moves(viewer, d.ids[change.From], d.ids[change.To])
 	return p, err
 }
 
@@ -66,12 +66,8 @@ func (v *View) firstFollowers(user model.UserID) ([]model.Name, error) {
 
 // moves compares the viewer's map without and with the draft's one statement,
 // which can move nobody but its subject and those whom the subject trusts.
-func (d *draft) moves(viewer, subject model.UserID) (moves []Move, err error) {
-	before, err := standings(viewer, d.view.Statements)
-	if err != nil {
-		return nil, err
-	}
-	after, err := standings(viewer, d.statements)
+func (d *draft) moves(viewer, author, subject model.UserID) (moves []Move, err error) {
+	before, after, err := d.standings(viewer, author, subject)
 	if err != nil {
 		return nil, err
 	}
@@ -91,20 +87,40 @@ func (d *draft) moves(viewer, subject model.UserID) (moves []Move, err error) {
 	return moves, nil
 }
 
-// standings counts a viewer's map from the statements that read gives.
-func standings(viewer model.UserID, read func(model.UserID) (model.Statements, error)) (func(model.UserID) Standing, error) {
-	own, err := read(viewer)
+// standings returns how the viewer's map lists each user, before and after the
+// draft's statement. Of the viewer's friends, only its two ends can vouch differently.
+func (d *draft) standings(viewer, author, subject model.UserID) (before, after func(model.UserID) Standing, err error) {
+	counts, err := d.view.Counts(viewer, Stored)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	counts, err := recount(own, read)
-	return func(user model.UserID) Standing {
-		switch said, vouchers := own.About(user), counts.Of(user); {
+	ownBefore, partBefore, errBefore := vouchersFrom(d.view.Statements, viewer, author, subject)
+	ownAfter, partAfter, errAfter := vouchersFrom(d.statements, viewer, author, subject)
+	standing := func(own model.Statements, user model.UserID, vouchers int) Standing {
+		switch said := own.About(user); {
 		case said.Trusts():
 			return Standing{Listed: true, Ring: Direct, Vouchers: vouchers}
 		case said.Weight == 0 && vouchers > 0 && user != viewer:
 			return Standing{Listed: true, Ring: Indirect, Vouchers: vouchers}
 		}
 		return Standing{}
-	}, err
+	}
+	before = func(user model.UserID) Standing { return standing(ownBefore, user, counts.Of(user)) }
+	after = func(user model.UserID) Standing {
+		return standing(ownAfter, user, counts.Of(user)-partBefore.Of(user)+partAfter.Of(user))
+	}
+	return before, after, cmp.Or(errBefore, errAfter)
+}
+
+// vouchersFrom returns what the viewer says, and the part of their counts that comes from some users.
+func vouchersFrom(read func(model.UserID) (model.Statements, error), viewer model.UserID, users ...model.UserID) (own model.Statements, part model.Counts, err error) {
+	if own, err = read(viewer); err != nil {
+		return nil, nil, err
+	}
+	var some model.Statements
+	for _, user := range users {
+		some = append(some, own.About(user))
+	}
+	part, err = recount(some, read)
+	return own, part, err
 }

@@ -1,8 +1,10 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
@@ -39,7 +41,7 @@ func ReadOutlook(ctx context.Context, scene Scene, depth trust.Ring, previous *O
 		if o.Walk, err = v.Walk(ctx, focus, depth, trust.Query{}); err != nil {
 			return err
 		}
-		if err = o.readFriends(ctx, v); err != nil {
+		if err = cmp.Or(o.readFriends(v), ctx.Err()); err != nil {
 			return err
 		}
 		return o.readOthers(v, focus)
@@ -91,15 +93,30 @@ func (o *Outlook) Vouchers(e trust.Entry, limit int) (names []model.Name) {
 	return names
 }
 
-func (o *Outlook) readFriends(ctx context.Context, v *trust.View) error {
-	for _, friend := range o.Ring(trust.Direct) {
-		said, err := v.Statements(friend.User)
-		if err != nil {
-			return err
+// Words returns what the viewer's friends say about an entry: the warnings
+// first, since they are few, and then the strongest trust.
+func (o *Outlook) Words(e trust.Entry) (words []model.Change) {
+	for friend, said := range o.friends {
+		if s := said.About(e.User); s.Weight != 0 {
+			words = append(words, model.Change{From: o.Entries[friend].Name, To: e.Name, Weight: s.Weight, Time: s.Time})
 		}
-		o.friends = append(o.friends, said)
 	}
-	return ctx.Err()
+	slices.SortStableFunc(words, func(a, b model.Change) int {
+		if a.Weight < 0 || b.Weight < 0 {
+			return cmp.Compare(a.Weight, b.Weight)
+		}
+		return cmp.Compare(b.Weight, a.Weight)
+	})
+	return words
+}
+
+func (o *Outlook) readFriends(v *trust.View) (err error) {
+	ids := make([]model.UserID, o.Sizes[trust.Direct])
+	for i := range ids {
+		ids[i] = o.Entries[i].User
+	}
+	o.friends, err = v.StatementsOf(ids)
+	return err
 }
 
 func (o *Outlook) readOthers(v *trust.View, focus model.UserID) error {
@@ -148,24 +165,32 @@ func namesOf(v *trust.View, ids []model.UserID) (names []model.Name, err error) 
 	return names, nil
 }
 
-// moves goes by name, since a load may have come between and renumbered the users.
+// moves steps through two maps in their common order, and so looks at few
+// entries twice. It goes by name, since a load may have renumbered the users.
 func moves(before, after []trust.Entry) map[model.Name]trust.Move {
-	standing := func(e trust.Entry) trust.Standing {
-		return trust.Standing{Listed: true, Ring: e.Ring, Vouchers: e.Vouchers}
-	}
-	was := make(map[model.Name]trust.Standing, len(before))
-	for _, e := range before {
-		was[e.Name] = standing(e)
-	}
 	moved := map[model.Name]trust.Move{}
-	for _, e := range after {
-		if was[e.Name] != standing(e) {
-			moved[e.Name] = trust.Move{Name: e.Name, Before: was[e.Name], After: standing(e)}
+	for len(before) > 0 || len(after) > 0 {
+		order := cmp.Compare(len(after), len(before))
+		if len(before) > 0 && len(after) > 0 {
+			b, a := &before[0], &after[0]
+			order = cmp.Or(cmp.Compare(b.Ring, a.Ring), cmp.Compare(a.Vouchers, b.Vouchers), strings.Compare(string(b.Name), string(a.Name)))
 		}
-		delete(was, e.Name)
-	}
-	for name, gone := range was {
-		moved[name] = trust.Move{Name: name, Before: gone}
+		switch {
+		case order < 0:
+			name := before[0].Name
+			moved[name] = trust.Move{Name: name, Before: standingOf(before[0]), After: moved[name].After}
+			before = before[1:]
+		case order > 0:
+			name := after[0].Name
+			moved[name] = trust.Move{Name: name, Before: moved[name].Before, After: standingOf(after[0])}
+			after = after[1:]
+		default:
+			before, after = before[1:], after[1:]
+		}
 	}
 	return moved
+}
+
+func standingOf(e trust.Entry) trust.Standing {
+	return trust.Standing{Listed: true, Ring: e.Ring, Vouchers: e.Vouchers}
 }

@@ -26,6 +26,10 @@ type mapPane struct {
 	// These follow from the outlook, and are kept so that a frame need not go through all of it.
 	longestName, mostVouchers int
 	tally                     tally
+	vias                      map[model.UserID]string
+	heardOf                   model.Name
+	heard                     []model.Change
+	hearsay                   wordList
 	// rates is the filter's false-positive rate after each change to this map.
 	rates []float64
 }
@@ -54,7 +58,7 @@ func (p *mapPane) clear() {
 func (p *mapPane) show(o *workspace.Outlook) {
 	before, _ := p.selected()
 	old, wanted := p.outlook, p.wanted
-	*p = mapPane{outlook: o, list: p.list, rates: p.rates}
+	*p = mapPane{outlook: o, list: p.list, rates: p.rates, vias: map[model.UserID]string{}}
 	if o == nil {
 		p.list.SetLen(0)
 		return
@@ -150,7 +154,6 @@ func sizes(rings []int, width int) string {
 }
 
 func (p *mapPane) drawEntry(row canvas.Canvas, i, digits int) {
-	const listed = 8 // vouchers; more would not fit
 	e := p.outlook.Entries[i]
 	pen := row.Line(0)
 	pen.Number(digits, canvas.Muted, strconv.Itoa(i+1)).Skip(1)
@@ -174,8 +177,17 @@ func (p *mapPane) drawEntry(row canvas.Canvas, i, digits int) {
 	case e.Ring == trust.Direct && (e.Vouchers == 0 || pen.Room() < 24):
 		pen.Put(canvas.Good, "direct")
 	case e.Ring == trust.Direct:
-		pen.Put(canvas.Good, "direct").Put(canvas.Muted, ", also via "+widget.Join(p.outlook.Vouchers(e, listed), ", "))
+		pen.Put(canvas.Good, "direct").Put(canvas.Muted, ", also via "+p.via(e))
 	case pen.Room() > len("via "):
-		pen.Put(canvas.Muted, "via "+widget.Join(p.outlook.Vouchers(e, min(listed, pen.Room()/3)), ", "))
+		pen.Put(canvas.Muted, "via "+p.via(e))
 	}
+}
+
+// via names more of an entry's vouchers than a row has room for.
+func (p *mapPane) via(e trust.Entry) string {
+	const listed = 40
+	if _, known := p.vias[e.User]; !known {
+		p.vias[e.User] = widget.Join(p.outlook.Vouchers(e, listed), ", ")
+	}
+	return p.vias[e.User]
 }

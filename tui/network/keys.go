@@ -23,7 +23,7 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Why", Off: s.mode != explaining, Bindings: []screen.Binding{
 			s.closeKey("esc y"),
 			screen.Bind("/", "another user", "Ask about any other user", s.askWhy),
-			screen.BindPair("up k", "down j", "scroll", "Scroll the vouchers and warnings", s.why.scroll),
+			screen.BindPair("up k", "down j", "scroll", "Scroll the vouchers and warnings", s.why.words.scroll),
 		}},
 		{Title: "What if", Off: s.mode != previewing, Bindings: []screen.Binding{
 			screen.Bind("enter", "do it", "Make the change after all", s.makePreviewed),

@@ -6,8 +6,8 @@ import (
 
 // A plan is the widths and heights of the panes. A pane of height 0 is left out.
 type plan struct {
-	users, entries            int
-	feed, filter, why, replay int
+	users, entries                int
+	feed, filter, hearsay, replay int
 }
 
 func planOf(size canvas.Size) plan {
@@ -21,7 +21,7 @@ func planOf(size canvas.Size) plan {
 		p.filter = max(p.filter, 7)
 	}
 	if size.H >= 34 {
-		p.why = p.filter
+		p.hearsay = p.filter
 	}
 	return p
 }
@@ -41,14 +41,14 @@ func (s *Screen) Draw(c canvas.Canvas) {
 		s.player.draw(rows[1])
 	}
 	cols := rows[0].Cols(p.users, canvas.Flex(1), p.entries)
-	middle, right := cols[1].Rows(canvas.Flex(1), p.why), cols[2].Rows(canvas.Flex(1), p.filter)
+	middle, right := cols[1].Rows(canvas.Flex(1), p.hearsay), cols[2].Rows(canvas.Flex(1), p.filter)
 
 	onUsers, onMap := s.mode == browsing && !s.onMap, s.mode == browsing && s.onMap
 	cols[0].OnClick(func(int, int) { s.onMap = false })
 	s.users.draw(cols[0], onUsers)
 	s.drawAround(middle[0])
-	if p.why > 0 {
-		s.why.drawPane(middle[1], s.entries.outlook, s.Selected())
+	if p.hearsay > 0 {
+		s.entries.drawHearsay(middle[1])
 	}
 	right[0].OnClick(func(int, int) { s.onMap = true })
 	s.entries.draw(right[0], onMap, s.reading.Running() && s.depth != s.entries.depth())

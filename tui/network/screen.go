@@ -94,10 +94,10 @@ func (s *Screen) Refresh(size canvas.Size) {
 	if s.mode == surveying {
 		s.overview.refresh(scene)
 	}
-	if entry, ok := s.entries.selected(); ok && s.mode != explaining && (planOf(size).why > 0 || entry.Ring > trust.Indirect) {
-		s.why.refresh(s.entries.outlook.Scene, entry.Name)
-	} else if s.mode == explaining {
+	if entry, _ := s.entries.selected(); s.mode == explaining {
 		s.why.refresh(scene, s.why.asked.user)
+	} else if entry.Ring > trust.Indirect { // the drawing needs the chains to it
+		s.why.refresh(s.entries.outlook.Scene, entry.Name)
 	}
 }
 

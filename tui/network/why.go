@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
@@ -16,12 +15,12 @@ import (
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
-// A whyView explains one user to the viewer: in a pane where there is room, and in a dialog.
+// A whyView explains one user to the viewer, in a dialog.
 type whyView struct {
 	reading     *screen.Task
 	asked       question
 	explanation trust.Explanation
-	top         int
+	words       wordList
 }
 
 type question struct {
@@ -55,7 +54,7 @@ func (w *whyView) refresh(scene workspace.Scene, user model.Name) {
 		return
 	}
 	if user != w.asked.user {
-		w.top = 0
+		w.words = wordList{}
 	}
 	w.asked = want
 	screen.Run(w.reading, func(ctx context.Context) (e trust.Explanation, err error) {
@@ -79,17 +78,6 @@ func (w *whyView) about(viewer, user model.Name) (trust.Explanation, bool) {
 	return w.explanation, own.From == viewer && own.To == user
 }
 
-func (w *whyView) scroll(delta int) { w.top += delta }
-
-// drawPane keeps the last explanation up until the next has come, so that it does not flicker.
-func (w *whyView) drawPane(c canvas.Canvas, o *workspace.Outlook, selected model.Name) {
-	if o == nil || selected == "" || w.explanation.Own.To == "" {
-		c.Pane("Why", false)
-		return
-	}
-	w.drawWords(c.Pane("Why "+string(w.explanation.Own.To), false).Pad(1))
-}
-
 func (w *whyView) drawDialog(c canvas.Canvas, walk func(model.Name)) {
 	viewer := w.asked.scene.Focus
 	e, ok := w.about(viewer, w.asked.user)
@@ -111,38 +99,14 @@ func (w *whyView) drawDialog(c canvas.Canvas, walk func(model.Name)) {
 	cols[0].Text(0, 0, canvas.Muted, widget.Counted(e.ChainCount, "shortest chain")+" of "+widget.Counted(len(e.Chains[0])-1, "step"))
 }
 
-// drawWords gives the conclusion, and what each friend says: the warnings first, since they are few.
+// drawWords gives the conclusion, and what each friend says.
 func (w *whyView) drawWords(c canvas.Canvas) {
 	e := w.explanation
-	c = c.Below(c.Paragraph(canvas.Plain.Span(e.String()+".")) + min(c.H/10, 1))
-	heard := slices.Concat(e.Warnings, e.Vouchers)
-	longest := 0
-	for _, t := range heard {
-		longest = min(max(longest, canvas.Width(string(t.Word.From))), c.W/3)
+	var words []model.Change
+	for _, t := range slices.Concat(e.Warnings, e.Vouchers) {
+		words = append(words, t.Word)
 	}
-	width := min(longest+len("✓ vouches weight 1234 2006-01-02  "), c.W-1)
-	columns := max((c.W-1)/max(width, 1), 1)
-	rows := max((len(heard)+columns-1)/columns, min(len(heard), c.H))
-	w.top = max(min(w.top, rows-c.H), 0)
-	for i, t := range heard {
-		if y := i%rows - w.top; 0 <= y && y < c.H {
-			drawWord(c.Sub(i/rows*width, y, width, 1).Line(0), t.Word, longest)
-		}
-	}
-	widget.ScrollBar(c.Sub(c.W-1, 0, 1, c.H), w.top, rows)
-	c.OnScroll(w.scroll)
-}
-
-func drawWord(pen *canvas.Pen, word model.Change, nameWidth int) {
-	sign, verb := canvas.Good.Span("✓ "), " vouches "
-	if word.Weight < 0 {
-		sign, verb = canvas.Bad.Span("✗ "), " warns   "
-	}
-	pen.Spans(sign).Cell(nameWidth, canvas.Plain, string(word.From)).Put(sign.Style, verb)
-	pen.Put(canvas.Muted, "weight ").Cell(4, canvas.Plain, word.Weight.String()).Skip(1)
-	if word.Time.Known() && pen.Room() >= len(time.DateOnly) {
-		pen.Put(canvas.Muted, widget.Day(word.Time))
-	}
+	w.words.draw(c.Below(c.Paragraph(canvas.Plain.Span(e.String()+"."))+1), words)
 }
 
 // chainPicture draws the shortest chains, and beside them the friends who warn.
