@@ -97,6 +97,10 @@ func (c *Comparison) aboutLargerFilter() string {
 func (c *Comparison) recommendation() string {
 	best, junction := c.Recommended(), c.Result(Junction)
 	opening := "Recommendation for a tolerance of " + percent(c.Settings.Tolerance)
+	if indexed := c.Result(Indexed); best.Form == Junction && indexed.Total.Bytes < best.Total.Bytes {
+		return fmt.Sprintf("%s: junction records, charged %s, since nothing that fits one field will do. If an event may have %s fields, the indexed bitset is exact for %s.",
+			opening, size(best.Total.Bytes), comma(indexed.Fit.Fields), size(indexed.Total.Bytes))
+	}
 	if best.Form == Junction {
 		return fmt.Sprintf("%s: junction records, charged %s. No form that fits the field and the tolerance is charged less.",
 			opening, size(best.Total.Bytes))

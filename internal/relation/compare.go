@@ -3,7 +3,6 @@ package relation
 import (
 	"context"
 
-	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/model"
 )
 
@@ -82,23 +81,13 @@ func (c *Comparer) Measure(form Form, row Row) Measure {
 	if form.Exact() {
 		return m // the row is itself the indexed bitset, and the list of records
 	}
-	p := c.placements[form]
-	field := p.field(row.All())
-	m.Count = c.countOf(form, field)
+	set, passing := c.placements[form].count(row)
+	if m.Count = set; form == Bloom {
+		m.Count = c.settings.config(Bloom).KeysFromSet(set)
+	}
 	m.Miscounted = max(m.Count-m.TrueCount, m.TrueCount-m.Count)
-	for member := range p.passing(field) {
-		if !row.Has(member) {
-			m.FalseYes++
-		}
-	}
+	m.FalseYes = passing - row.Count() // everyone who took part passes
 	return m
-}
-
-func (c *Comparer) countOf(form Form, field *bitset.Bitset) int {
-	if form == Bloom {
-		return c.settings.config(Bloom).KeysFromSet(field.Count())
-	}
-	return field.Count()
 }
 
 // A Result is how one form does on a whole relation.

@@ -70,7 +70,7 @@ func TestRecommendation(t *testing.T) {
 		"exact wins a tie": {campaign(), func(*relation.Settings) {}, relation.Indexed, "does not fit the field in binary"},
 		"nothing else will do": {campaign(), func(s *relation.Settings) {
 			s.Denser = false
-		}, relation.Junction, "each event would need 2 fields"},
+		}, relation.Junction, "may have 2 fields"},
 		"a lossy form will do": {sparse, func(s *relation.Settings) {
 			s.FieldChars, s.Bits, s.Tolerance = 2048, 2048, 0.04
 		}, relation.Bloom, "is at most"},

@@ -71,7 +71,8 @@ func (s Settings) Decode(form Form, roster Roster, text string) (Decoded, error)
 	}
 	p := place(roster, s.config(form))
 	row := NewRow(slices.Collect(p.passing(bits)))
-	return Decoded{Row: row, Encoding: encoding, Unclaimed: bits.AndNotCount(p.field(row.All()))}, nil
+	claimed, _ := p.count(row)
+	return Decoded{Row: row, Encoding: encoding, Unclaimed: bits.Count() - claimed}, nil
 }
 
 // encodingOf returns the one encoding allowed, or else the one whose alphabet text is in.

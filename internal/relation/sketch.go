@@ -27,7 +27,7 @@ func (c *Comparer) Sketch(form Form, row Row) *Sketch {
 	p := c.placements[form]
 	s := &Sketch{Bits: bitset.New(p.config.Bits), placement: p, setBy: make([]model.MemberIndex, p.config.Bits)}
 	for member := range row.All() {
-		if p.passes(s.Bits, member) {
+		if allSet(s.Bits, p.bitsOf(member)) {
 			s.Hidden = append(s.Hidden, member)
 		}
 		for _, bit := range p.bitsOf(member) {

@@ -141,6 +141,30 @@ func TestAContextShowsComputedMapsAndFollowsChanges(t *testing.T) {
 	d.Settle().Want("There is nothing in it")
 }
 
+func TestQuittingAsksAboutUnsavedToggles(t *testing.T) {
+	state, catalog := withHome(t)
+	m, err := workspace.NewMatrix("club", club(t))
+	tuitest.Must(t, err)
+	state.Show(m)
+	d := open(t, state).Press("space q").Want("Quit?", "club").Press("s enter")
+	wantStored(t, catalog, model.Pair{Event: "fair", Member: "ann"}, false)
+	if !d.Quit() {
+		t.Error("the explorer did not quit after saving")
+	}
+}
+
+func TestOpenMapStartsAtTheFocusedUser(t *testing.T) {
+	state := explore(t)
+	state.Session.SetFocus("G")
+	var s *relations.Screen
+	d := tuitest.NewOn(t, state.Session, func(env *screen.Env) screen.Screen {
+		s = relations.New(env, state)
+		return s
+	})
+	s.OpenMap()
+	d.Settle().Want("#example", "G: 3 members")
+}
+
 func TestScenarios(t *testing.T) {
 	state := explore(t)
 	state.Page, state.Offers.Customers = workspace.OffersPage, 100
