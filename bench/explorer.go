@@ -71,7 +71,7 @@ func (b *bench) compareKeys() error {
 		for _, e := range []exercise{
 			{"Network", []string{"\t"}, []string{"j", "\r", keyBackspace, "k"}},
 			{"Queue", []string{"4"}, []string{keyRight, keyLeft}},
-			{"Rank", []string{"5"}, []string{"j", keyRight, "k", keyLeft}},
+			{"Rank", []string{"5"}, []string{"j", "k", keyRight, keyLeft}},
 		} {
 			err = errors.Join(err, b.compareExercise(e, n.title, []string{"--db", dir}, "the example", []string{"--db", example}))
 		}

@@ -8,6 +8,8 @@ require (
 	github.com/bits-and-blooms/bitset v1.30.3
 	github.com/bits-and-blooms/bloom/v3 v3.7.2
 	github.com/bloomvine/bloomvine v0.0.0
+	github.com/charmbracelet/x/ansi v0.11.7
+	github.com/creack/pty v1.1.24
 	github.com/dustin/go-humanize v1.1.0
 	github.com/kelindar/bitmap v1.5.5
 	github.com/mattn/go-sqlite3 v1.14.55
@@ -17,6 +19,8 @@ require (
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/clipperhouse/displaywidth v0.11.0 // indirect
+	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect
 	github.com/dgraph-io/badger/v4 v4.9.6 // indirect
 	github.com/dgraph-io/ristretto/v2 v2.2.0 // indirect
 	github.com/go-json-experiment/json v1.27.2 // indirect
@@ -27,8 +31,11 @@ require (
 	github.com/kelindar/simd v1.2.0 // indirect
 	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/klauspost/cpuid/v2 v2.3.0 // indirect
+	github.com/lucasb-eyer/go-colorful v1.4.0 // indirect
+	github.com/mattn/go-runewidth v0.0.23 // indirect
 	github.com/parquet-go/bitpack v1.1.1 // indirect
 	github.com/sahilm/fuzzy v0.1.3 // indirect
+	github.com/sourcegraph/conc v0.3.0 // indirect
 	github.com/twmb/murmur3 v1.2.2 // indirect
 	github.com/zeebo/xxh3 v1.2.1 // indirect
 	go.opentelemetry.io/auto/sdk v1.2.1 // indirect

@@ -65,15 +65,19 @@ func fillSQLite(db *sql.DB, edges []edge, script string) error {
 	if _, err := db.Exec("CREATE TABLE trusts (truster INTEGER, trusted INTEGER, PRIMARY KEY (truster, trusted)) WITHOUT ROWID"); err != nil {
 		return err
 	}
-	trusts := make([]change, len(edges))
-	for i, e := range edges {
-		trusts[i].edge = e
-	}
-	if err := changeSQLite(db, trusts, len(trusts)); err != nil {
+	if err := changeSQLite(db, trustsOf(edges), len(edges)); err != nil {
 		return err
 	}
 	_, err := db.Exec(script)
 	return err
+}
+
+func trustsOf(edges []edge) []change {
+	trusts := make([]change, len(edges))
+	for i, e := range edges {
+		trusts[i].edge = e
+	}
+	return trusts
 }
 
 // changeSQLite prepares each statement once, and commits after so many changes.
