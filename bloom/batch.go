@@ -58,6 +58,25 @@ func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 	}
 }
 
+// TestAndAddBatch stores the result of [Filter.TestAndAdd] for keys[i] in present[i],
+// so a key passes on the bits of those before it. It panics if present is shorter than keys.
+func (f *Filter) TestAndAddBatch(keys [][]byte, present []bool) {
+	present = slices.Clip(present)[:len(keys)]
+	if f.path == probing {
+		for i, key := range keys {
+			present[i] = f.TestAndAdd(key)
+		}
+		return
+	}
+	var room [batchSize]uint64
+	for batch := range slices.Chunk(keys, batchSize) {
+		for i, hash := range f.digestAll(room[:], batch) {
+			present[i] = f.testAndAddDigest(hash)
+		}
+		present = present[len(batch):]
+	}
+}
+
 func (f *Filter) digestAll(room []uint64, keys [][]byte) []uint64 {
 	hashes := room[:len(keys)]
 	if f.plain {

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/sourcegraph/conc"
 )
 
 const (
@@ -134,18 +134,17 @@ const (
 
 func measure(ctx context.Context, trials []*trial, errorOf func(*trial) float64) (summary, error) {
 	measured := make([]float64, len(trials))
-	var workers errgroup.Group
+	var workers conc.WaitGroup // hands a panic on to Wait
 	cores := min(runtime.GOMAXPROCS(0), len(trials))
 	for core := range cores {
-		workers.Go(func() error {
+		workers.Go(func() {
 			for i := core * len(trials) / cores; i < (core+1)*len(trials)/cores && ctx.Err() == nil; i++ {
 				measured[i] = errorOf(trials[i])
 			}
-			return ctx.Err()
 		})
 	}
-	if err := workers.Wait(); err != nil {
-		return summary{}, err
+	if workers.Wait(); ctx.Err() != nil {
+		return summary{}, ctx.Err()
 	}
 	slices.Sort(measured)
 	sum, n := 0.0, len(measured)

@@ -124,7 +124,10 @@ func (f *Filter) TestAndAdd(key []byte) bool {
 	if f.path == probing {
 		return f.testAndAddByProbing(key)
 	}
-	hash := f.config.digest(key)
+	return f.testAndAddDigest(f.config.digest(key))
+}
+
+func (f *Filter) testAndAddDigest(hash uint64) bool {
 	if f.path == blocked {
 		return addToBlock(f.bits.Words(), hash)
 	}

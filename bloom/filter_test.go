@@ -56,19 +56,21 @@ func TestEveryWayToAddSetsTheProbedBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c, keys := drawConfig(t), drawKeys(t)
 		want, single, tested := bitset.New(c.Bits), must(New(c)), must(New(c))
-		for _, key := range keys {
+		tallied, present := must(New(c)), make([]bool, len(keys))
+		tallied.TestAndAddBatch(keys, present)
+		for n, key := range keys {
 			for _, i := range c.AppendIndexes(nil, key) {
 				want.Set(i)
 			}
 			single.AddString(string(key))
-			if before := tested.Test(key); tested.TestAndAddString(string(key)) != before {
+			if before := tested.Test(key); tested.TestAndAddString(string(key)) != before || present[n] != before {
 				t.Fatalf("TestAndAdd(%q) disagrees with Test", key)
 			}
 			if !single.TestString(string(key)) {
 				t.Fatalf("false negative for %q", key)
 			}
 		}
-		if batch := filled(c, keys); !batch.Bits().Equal(want) || !batch.Equal(single) || !batch.Equal(tested) {
+		if batch := filled(c, keys); !batch.Bits().Equal(want) || !batch.Equal(single) || !batch.Equal(tested) || !batch.Equal(tallied) {
 			t.Fatal("the filters differ")
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"io"
 	"runtime"
 	"sync"
+
+	"github.com/sourcegraph/conc/panics"
 )
 
 // KeyReader streams keys from text, one a line, once.
@@ -78,6 +80,7 @@ func (r *KeyReader) stream(prepare func(*piece), finish func(*piece) error) erro
 		for err == nil {
 			p := <-ahead.pieces
 			<-p.ready
+			ahead.caught.Repanic()
 			r.Padded, r.NotUTF8 = cmp.Or(r.Padded, p.padded), cmp.Or(r.NotUTF8, p.notUTF8)
 			if err = finish(p); err != nil {
 				return err
@@ -97,6 +100,7 @@ type readAhead struct {
 	free, pieces chan *piece
 	working      sync.RWMutex // each piece's work holds it for reading, so that stop can wait for them
 	stopped      bool
+	caught       panics.Catcher
 }
 
 func newReadAhead() *readAhead {
@@ -111,7 +115,7 @@ func newReadAhead() *readAhead {
 func (a *readAhead) run(lines *lineSource, work func(*piece)) {
 	for p := range a.free {
 		p.first = lines.lines + 1
-		p.text, p.err = lines.next(p.text)
+		a.caught.Try(func() { p.text, p.err = lines.next(p.text) })
 		ended := p.err != nil
 		if a.working.RLock(); a.stopped {
 			a.working.RUnlock()
@@ -119,7 +123,7 @@ func (a *readAhead) run(lines *lineSource, work func(*piece)) {
 		}
 		go func() {
 			defer a.working.RUnlock()
-			work(p)
+			a.caught.Try(func() { work(p) })
 			p.ready <- struct{}{}
 		}()
 		if a.pieces <- p; ended {

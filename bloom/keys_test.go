@@ -151,6 +151,19 @@ func TestAKeyIsAnsweredWhileThePipeStaysOpen(t *testing.T) {
 	}
 }
 
+type panickingReader struct{}
+
+func (panickingReader) Read([]byte) (int, error) { panic("from the source") }
+
+func TestAPanicWhileReadingAheadReachesTheCaller(t *testing.T) {
+	defer func() {
+		if caught := fmt.Sprint(recover()); !strings.Contains(caught, "from the source") {
+			t.Error(caught)
+		}
+	}()
+	t.Error(NewKeyReader(io.MultiReader(strings.NewReader("a\n"), panickingReader{}), UTF8).Count())
+}
+
 func FuzzKeyReader(f *testing.F) {
 	f.Add([]byte("a\r\n\r\nb c\rd\n e"))
 	f.Add(bytes.Repeat([]byte("0123456789abcdef\r\n"), 600))

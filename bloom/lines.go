@@ -42,7 +42,8 @@ func newLineSource(r io.Reader) (*lineSource, error) {
 
 // next reads into room until it has a line or an error. It can return both.
 func (s *lineSource) next(room []byte) (text []byte, err error) {
-	text, whole := append(room[:0], s.partial...), 0
+	text, whole := room[:0], 0
+	text = append(text, s.partial...)
 	for whole == 0 && err == nil {
 		var n int
 		old := len(text)

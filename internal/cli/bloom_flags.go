@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 )
 
 // A valueFlag is [parsedFlag] for values that are not words.
@@ -49,27 +49,19 @@ func enumFlag[T interface {
 func hideDefault(cmd *cobra.Command, name string) { cmd.Flags().Lookup(name).DefValue = "" }
 
 func amountFlag(cmd *cobra.Command, value *int, name, usage string) {
-	cmd.Flags().Var(valueFlag[int]{value, "N", parseAmount}, name, usage)
+	cmd.Flags().Var(valueFlag[int]{value, "N", atLeastOne(workbench.ParseCount)}, name, usage)
 }
 
-func parseAmount(word string) (int, error) {
-	n, err := strconv.ParseFloat(strings.NewReplacer("k", "e3", "K", "e3", "M", "e6", "G", "e9").Replace(word), 64)
-	switch {
-	case err != nil || n != math.Trunc(n) || n < 1:
-		return 0, errors.New("give a whole number of at least 1, such as 5000, 50M or 1e9")
-	case n > min(1<<53, math.MaxInt):
-		return 0, errors.New("the number is too large")
-	}
-	return int(n), nil
+func bitsFlag(cmd *cobra.Command, value *int) {
+	cmd.Flags().Var(valueFlag[int]{value, "N", atLeastOne(workbench.ParseBits)}, "bits", "the size in bits, or as memory such as 64MiB")
 }
 
-func parseRate(word string) (float64, error) {
-	if percent, ok := strings.CutSuffix(word, "%"); ok {
-		word = percent + "e-2" // exact, where dividing by 100 would round twice
+func atLeastOne(parse func(string) (int, error)) func(string) (int, error) {
+	return func(word string) (int, error) {
+		n, err := parse(word)
+		if err == nil && n < 1 {
+			return 0, errors.New("it must be at least 1")
+		}
+		return n, err
 	}
-	rate, err := strconv.ParseFloat(word, 64)
-	if err != nil || !(rate > 0 && rate < 1) {
-		return 0, errors.New("give a fraction between 0 and 1, such as 0.01, or a percentage, such as 1%")
-	}
-	return rate, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 )
 
 const defaultRate = 0.01
@@ -20,9 +21,9 @@ type planFlags struct {
 
 func (f *planFlags) register(cmd *cobra.Command) {
 	amountFlag(cmd, &f.asked.Keys, "items", "the number of distinct keys, such as 5000 or 50M")
-	cmd.Flags().Var(valueFlag[float64]{&f.asked.Rate, "RATE", parseRate}, "rate",
+	cmd.Flags().Var(valueFlag[float64]{&f.asked.Rate, "RATE", workbench.ParseRate}, "rate",
 		"the false-positive rate, as 0.001 or 0.1% (default 1%)")
-	amountFlag(cmd, &f.asked.Bits, "bits", "the size in bits")
+	bitsFlag(cmd, &f.asked.Bits)
 	amountFlag(cmd, &f.asked.Hashes, "hashes", "the number of bits that a key sets (default the best)")
 	enumFlag(cmd, &f.asked.Kind, "kind", "the layout", bloom.Kinds())
 	enumFlag(cmd, &f.format, "format", "the file format, whose library's sizing is followed", bloom.Formats())

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 )
 
 func (a *app) bloomSimulateCommand() *cobra.Command {
@@ -33,9 +34,9 @@ file of real ones to use instead.`,
   bloomvine bloom simulate --bits 1M --hashes 5,7,10 --error 0.1%,1% ids.txt`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			for _, word := range limits {
-				limit, err := parseRate(word)
+				limit, err := workbench.ParseRate(word)
 				if err != nil {
-					return usagef("invalid --error %q: %w", word, err)
+					return usagef("invalid --error: %w", err)
 				}
 				s.Errors = append(s.Errors, limit)
 			}
@@ -55,7 +56,7 @@ file of real ones to use instead.`,
 			return a.simulate(cmd.Context(), s)
 		},
 	}
-	amountFlag(cmd, &s.Bits, "bits", "the filters' size in bits")
+	bitsFlag(cmd, &s.Bits)
 	cmd.Flags().IntSliceVar(&s.Hashes, "hashes", nil, "the `NUMBERS` of hashes to try (default 1,2,3,4)")
 	cmd.Flags().StringSliceVar(&limits, "error", nil, "the `LIMITS` on the error (default 1%,2%,5%,10%)")
 	enumFlag(cmd, &s.Kind, "kind", "the layout", bloom.Kinds())

@@ -8,6 +8,7 @@ import (
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
 	"github.com/bloomvine/bloomvine/internal/relation"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 	"github.com/bloomvine/bloomvine/model"
 )
 
@@ -36,7 +37,7 @@ func addFieldCharsFlag(cmd *cobra.Command, s *relation.Settings) {
 	amountFlag(cmd, &s.FieldChars, "field-chars", "the characters that the text field holds")
 }
 
-// parseShare is [parseRate] with 0 and 100% allowed. A bare 1 is refused, since it may be meant as 1%.
+// parseShare is [workbench.ParseRate] with 0 and 100% allowed. A bare 1 is refused, since it may be meant as 1%.
 func parseShare(word string) (float64, error) {
 	switch word {
 	case "0", "0%":
@@ -44,7 +45,7 @@ func parseShare(word string) (float64, error) {
 	case "100%":
 		return 1, nil
 	}
-	return parseRate(word)
+	return workbench.ParseRate(word)
 }
 
 func (a *app) relationCompareCommand() *cobra.Command {
