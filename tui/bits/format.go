@@ -80,7 +80,9 @@ func countWithin(width, n int) string {
 	if n < 100_000 {
 		return fitting(width, widget.Count(n), strconv.Itoa(n), widget.Short(n))
 	}
-	return fitting(width, widget.Count(n), strings.ReplaceAll(humanize.SIWithDigits(float64(n), 1, ""), " ", ""), widget.Short(n))
+	value, unit := humanize.ComputeSI(float64(n))
+	digits := strings.TrimSuffix(fmt.Sprintf("%#.4g", value), ".")
+	return fitting(width, widget.Count(n), digits+unit, widget.Short(n))
 }
 
 // tail shortens a key from its start, because ids and addresses differ at the end.

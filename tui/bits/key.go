@@ -143,7 +143,9 @@ func (s *Screen) drawProbes(c canvas.Canvas, r *workbench.Reading) {
 	indexWidth := len(widget.Count(config.Bits - 1))
 	for y, p := range probes {
 		pen := c.Line(y).Number(len(strconv.Itoa(len(probes))), canvas.Faint, strconv.Itoa(y+1)).Skip(1)
-		pen.Put(canvas.Muted, hashText(config, p.Hash, c.W-indexWidth >= 44)).Put(canvas.Faint, " → ")
+		if room := c.W - indexWidth; room >= 28 {
+			pen.Put(canvas.Muted, hashText(config, p.Hash, room >= 44)).Put(canvas.Faint, " → ")
+		}
 		pen.Number(indexWidth, canvas.Plain, widget.Count(p.Index)).Skip(1).Spans(glyphOf(widget.Probed(0, p.Set))).Skip(1)
 		if config.Kind == bloom.Counting && p.Set {
 			pen.Putf(canvas.Plain, "×%d ", p.Counter)

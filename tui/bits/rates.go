@@ -99,7 +99,9 @@ func undercountFact(r *workbench.Reading, width int) fact {
 func sizingFacts(f *workbench.Forecast, width int) []fact {
 	target := " at " + roundRate(f.Target)
 	holds := fact{label: "holds", style: canvas.Good, text: "✓ ", note: "; room for " + widget.Count(f.Capacity-f.Keys) + " more"}
-	if f.Keys > f.Capacity {
+	if f.Keys == f.Capacity {
+		holds.note = "; just full"
+	} else if f.Keys > f.Capacity {
 		holds.style, holds.text, holds.note = canvas.Warn, "✗ ", "; "+widget.Count(f.Keys-f.Capacity)+" too many"
 	}
 	holds.text += fitting(width-2, widget.Counted(f.Capacity, "key")+target, widget.Short(f.Capacity)+" keys"+target, widget.Short(f.Capacity)+target)

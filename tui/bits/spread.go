@@ -62,7 +62,7 @@ func (s *Screen) drawSpreads(c canvas.Canvas) (caption string) {
 }
 
 func drawSpread(c canvas.Canvas, spread workbench.Spread, slot string, top float64) {
-	style, verdict := canvas.Good, "✓ as even as chance"
+	style, verdict := canvas.Good, fitting(c.W-len(spread.Hash.String())-1, "✓ as even as chance", "✓ even")
 	switch {
 	case spread.Colliding():
 		style, verdict = canvas.Bad, "✗ keys collide"

@@ -2,6 +2,7 @@ package bits
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/bloomvine/bloomvine/bloom"
@@ -21,6 +22,9 @@ func (s *Screen) simulate() {
 		screen.Stream(s.simulating.task, study.Simulate, keep, keep)
 	}
 }
+
+// figureWidth keeps millions short: a simulation is right to about 1%.
+const figureWidth = 7
 
 // A tableLine is one of the figures that can be given for a capacity.
 type tableLine struct {
@@ -67,14 +71,15 @@ func drawCapacities(c canvas.Canvas, t *workbench.Table, measure workbench.Measu
 	if lines = lines[:min(pitch, len(lines))]; len(lines) == 3 && lines[2].label == lowLine.label {
 		lines = lines[:2]
 	}
-	width := min((c.W-labels)/len(t.Hashes), 13)
+	columns := tableColumns(t, (c.W-labels)/(figureWidth-1))
+	width := min((c.W-labels)/len(columns), figureWidth+4)
 	top := min(max(c.H-pitch*len(t.Errors), 1), headings)
 	heading := c.Line(top-1).Cell(labels, canvas.Info, "hashes")
 	if top == headings {
 		c.Line(0).Put(canvas.Info|canvas.Bold, "By "+measure.String())
 	}
-	for _, hashes := range t.Hashes {
-		heading.Number(width, canvas.Info, strconv.Itoa(hashes))
+	for _, column := range columns {
+		heading.Number(width, canvas.Info, strconv.Itoa(t.Hashes[column]))
 	}
 	for row, limit := range t.Errors {
 		for i, line := range lines {
@@ -84,16 +89,25 @@ func drawCapacities(c canvas.Canvas, t *workbench.Table, measure workbench.Measu
 			} else {
 				pen.Cell(labels, canvas.Muted, " "+line.label)
 			}
-			for column, hashes := range t.Hashes {
+			for _, column := range columns {
 				capacity, essay := t.At(measure, column, row)
-				cell := capacityText(line, capacity, essay, width-1)
-				if i == 0 && capacity.Done && hashes == t.Config.Hashes && limit == t.Target {
+				cell := capacityText(line, capacity, essay, min(width-1, figureWidth))
+				if i == 0 && capacity.Done && t.Hashes[column] == t.Config.Hashes && limit == t.Target {
 					cell.Style |= canvas.Reverse
 				}
 				pen.Number(width, cell.Style, cell.Text)
 			}
 		}
 	}
+}
+
+// tableColumns returns as many columns as there is room for, with that of the present hashes among them.
+func tableColumns(t *workbench.Table, room int) (columns []int) {
+	first := max(slices.Index(t.Hashes, t.Config.Hashes)+1-max(room, 1), 0)
+	for column := first; column < min(first+max(room, 1), len(t.Hashes)); column++ {
+		columns = append(columns, column)
+	}
+	return columns
 }
 
 func capacityText(line tableLine, c bloom.Capacity, essay, width int) canvas.Span {

@@ -41,10 +41,10 @@ func parseAmount(text string, units map[string]float64, examples string) (int, e
 // ParseRate reads a percentage or a fraction: "1%" or "0.01".
 func ParseRate(text string) (float64, error) {
 	number, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	rate, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	if percent {
-		rate /= 100
+		number = strings.TrimSpace(number) + "e-2" // exact, where dividing by 100 would round twice
 	}
+	rate, err := strconv.ParseFloat(number, 64)
 	if err != nil || !(rate > 0 && rate < 1) {
 		return 0, fmt.Errorf("%q is not a rate above 0 and below 100%%, such as 1%% or 0.001", text)
 	}
