@@ -35,8 +35,10 @@ linters:
     presets: [std-error-handling]
   settings:
     errcheck:
-      # A table keeps its first error until End returns it.
-      exclude-functions: ["(*github.com/bloomvine/bloomvine/internal/cli/console.Table).Row"]
+      # These keep their first error until End or Flush returns it.
+      exclude-functions:
+        - (*github.com/bloomvine/bloomvine/internal/cli/console.Table).Row
+        - (*bufio.Writer).WriteString
     exhaustive:
       default-signifies-exhaustive: true
     funlen:

@@ -8,42 +8,61 @@ import (
 
 // A collector gathers the users and edges of one context, within the limits.
 type collector struct {
-	*model.Builder
-	// numbered holds id+1 for the users whose names are small numbers. Most large
-	// networks have only those, and this spares their rows all hashing.
-	numbered []model.UserID
+	// Builder takes the edges. The users go through users, which is faster.
+	model.Builder
+	users index[model.Name]
+	// numbered holds id+1 for the users whose names are numbers below numberLimit.
+	// Most large networks have only those, and this spares their rows all hashing.
+	numbered    []model.UserID
+	numberLimit uint64
 	// Files tend to list one author's edges together.
 	lastFrom   string
 	lastFromID model.UserID
 	mutual     int
 }
 
-const maxNumbered = 1 << 23
-
-func newCollector(context model.Context) *collector {
-	return &collector{Builder: model.NewBuilder(context)}
+// newCollector gives only a file's first context the room to look up numbers.
+func newCollector(context model.Context, first bool) *collector {
+	c := &collector{}
+	if c.Network.Context = context; first {
+		c.numberLimit = 1 << 23
+	}
+	return c
 }
-
-// useNumbers turns on numbered. It is for one context of a file, before its first user.
-func (c *collector) useNumbers() { c.numbered = []model.UserID{} }
 
 // user takes a trimmed name.
 func (c *collector) user(name string) (model.UserID, error) {
-	if len(c.Network.Users) > maxUsers {
-		return 0, errTooMany("users", maxUsers)
-	}
-	n, ok := parseDigits(name)
-	if !ok || c.numbered == nil || n >= maxNumbered || name[0] == '0' && len(name) > 1 {
-		return c.User(name)
+	n, isNumber := parseDigits(name)
+	if !isNumber || n >= c.numberLimit || name[0] == '0' && len(name) > 1 {
+		return c.namedUser(name)
 	}
 	if n >= uint64(len(c.numbered)) {
 		c.numbered = append(c.numbered, make([]model.UserID, 2*n+1-uint64(len(c.numbered)))...)
 	}
 	if c.numbered[n] == 0 {
-		c.Network.Users = append(c.Network.Users, model.Name(strings.Clone(name)))
-		c.numbered[n] = model.UserID(len(c.Network.Users))
+		id, err := c.users.number(name)
+		if err != nil {
+			return 0, err
+		}
+		c.numbered[n], c.Network.Users = id+1, c.users.texts
 	}
 	return c.numbered[n] - 1, nil
+}
+
+func (c *collector) namedUser(text string) (model.UserID, error) {
+	if id, found := c.users.find(text); found {
+		return id, nil
+	}
+	name, err := model.ParseName(text)
+	if err != nil {
+		return 0, err
+	}
+	if string(name) != text {
+		return c.namedUser(string(name))
+	}
+	id, err := c.users.add(text)
+	c.Network.Users = c.users.texts
+	return id, err
 }
 
 // row is [collector.edge] for users given by trimmed names. A skipped row creates nobody.

@@ -65,6 +65,30 @@ func (t *Table) findColumn(name string) int {
 	return absent
 }
 
+// bind finds the column of each field, from --columns if it has entries.
+func (t *Table) bind(entries []string) error {
+	bind := t.bindByHeader
+	if len(entries) > 0 {
+		t.ragged, t.positional = true, false
+		bind = func() error { return t.bindByOption(entries) }
+	}
+	if err := bind(); err != nil {
+		return err
+	}
+	for f, field := range t.fields {
+		switch {
+		case field.Optional || t.columns[f] != absent:
+		case len(entries) > 0:
+			return fmt.Errorf("--columns does not say where %q is", field.Name)
+		case t.header == nil:
+			return atLine(t.body[0].line, t.errWidth(t.body[0].cells))
+		default:
+			return fmt.Errorf("no column is called %q; the columns are %s, and --columns says which is which", field.Name, t.columnNames())
+		}
+	}
+	return nil
+}
+
 // bindByHeader gives each field the column that is named for it, and then each
 // required field that has none the first column left.
 func (t *Table) bindByHeader() error {

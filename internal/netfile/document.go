@@ -16,7 +16,7 @@ import (
 type document struct {
 	*reading
 	nodes []node
-	index map[string]model.UserID // by the file's id
+	ids   index[string] // of nodes, as edges refer to them
 	links []link
 	// directed holds for the links that do not say.
 	directed bool
@@ -50,7 +50,7 @@ func directionOf(mutual bool) direction {
 }
 
 func (r *reading) readDocument(format Format) error {
-	d := &document{reading: r, index: map[string]model.UserID{}}
+	d := &document{reading: r}
 	read, ok := map[Format]func(*document) error{
 		GraphML: readXML, GEXF: readXML, GML: readGML, DOT: readDOT,
 		Pajek: readPajek, MatrixMarket: readMatrixMarket, JSON: readJSON, Nostr: readJSON,
@@ -66,17 +66,17 @@ func (r *reading) readDocument(format Format) error {
 
 // node returns the position of the node with this id, adding it if it is new.
 func (d *document) node(id string, line int) (model.UserID, error) {
-	if at, ok := d.index[id]; ok {
+	if at, found := d.ids.find(id); found {
 		return at, nil
-	}
-	if len(d.nodes) == maxUsers {
-		return 0, atLine(line, errTooMany("users", maxUsers))
 	}
 	if len(id) > 2*model.MaxNameBytes {
 		return 0, atLine(line, fmt.Errorf("the id %.24q… is longer than the limit of %d bytes", id, 2*model.MaxNameBytes))
 	}
-	at, id := model.UserID(len(d.nodes)), strings.Clone(id)
-	d.index[id], d.nodes = at, append(d.nodes, node{id: id, line: line})
+	at, err := d.ids.add(id)
+	if err != nil {
+		return 0, atLine(line, err)
+	}
+	d.nodes = append(d.nodes, node{id: d.ids.texts[at], line: line})
 	return at, nil
 }
 

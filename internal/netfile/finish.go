@@ -22,7 +22,7 @@ func (r *reading) finish() (*File, error) {
 		if whole, found := c.floatTwin(); found {
 			r.report.note(fmt.Sprintf("%q and %q are two users; write ids without a decimal point if they are one", whole, whole+".0"))
 		}
-		network := c.Network // a copy, which lets go of the builder's index
+		network := c.Network // a copy, which lets go of the index of names
 		if r.Names != nil {
 			if err := r.Names.apply(&network, &r.report); err != nil {
 				return nil, err

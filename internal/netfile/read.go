@@ -92,10 +92,7 @@ func (r *reading) collectorFor(name string) (*collector, error) {
 		if len(r.collectors) == maxContexts {
 			return nil, errTooMany("contexts", maxContexts)
 		}
-		c = newCollector(model.Context(strings.Clone(string(context))))
-		if len(r.collectors) == 0 {
-			c.useNumbers()
-		}
+		c = newCollector(model.Context(strings.Clone(string(context))), len(r.collectors) == 0)
 		r.collectors, r.byContext[string(c.Network.Context)] = append(r.collectors, c), c
 	}
 	r.last, r.lastName = c, name

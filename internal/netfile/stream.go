@@ -2,10 +2,12 @@ package netfile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
 
+	"github.com/sourcegraph/conc/panics"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -44,7 +46,11 @@ func (s *ChangeStream) Next(ctx context.Context) (Batch, error) {
 	var batch Batch
 	// Nothing interrupts a read from standard input, so it is left behind instead.
 	done := make(chan error, 1)
-	go func() { done <- s.gather(&batch) }()
+	go func() {
+		var err error
+		crash := panics.Try(func() { err = s.gather(&batch) })
+		done <- cmp.Or(crash.AsError(), err)
+	}()
 	select {
 	case err := <-done:
 		return batch, err

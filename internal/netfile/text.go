@@ -3,6 +3,7 @@ package netfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
+	"github.com/sourcegraph/conc/panics"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -43,7 +45,12 @@ func openText(ctx context.Context, source io.Reader, encoding string) (*text, er
 		}
 	}
 	unpacked, sink := io.Pipe()
-	go func() { sink.CloseWithError(unpack(sink, source)) }()
+	go func() {
+		var err error
+		// A panic becomes the reader's error: on this goroutine it would leave the terminal raw.
+		crash := panics.Try(func() { err = unpack(sink, source) })
+		sink.CloseWithError(cmp.Or(crash.AsError(), err))
+	}()
 	stop := context.AfterFunc(ctx, func() { sink.CloseWithError(ctx.Err()) })
 
 	decoded := transform.NewReader(bufio.NewReaderSize(unpacked, blockBytes), unicode.BOMOverride(decoder))

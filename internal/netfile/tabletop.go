@@ -1,0 +1,68 @@
+package netfile
+
+import (
+	"slices"
+	"strings"
+)
+
+// readComments passes over the comments and blank lines before the first row.
+func (t *Table) readComments() error {
+	for {
+		line, err := t.records.lines.next()
+		if isEOF(err) {
+			return errEmpty
+		} else if err != nil {
+			return err
+		}
+		if comment, ok := cutComment(line); ok {
+			t.records.line = t.records.lines.number
+			// The last one kept is always the latest, which may be a header.
+			t.comments = append(t.comments[:min(len(t.comments), maxTitleRows)], strings.Clone(comment))
+		} else if trim(line) != "" {
+			// Under exactly the header that we write, nothing is quoted.
+			t.records.literal = line == strings.ReplaceAll(t.fieldNames(), ",", "\t") && len(t.comments) == 0
+			t.records.lines.unread(line)
+			return nil
+		}
+	}
+}
+
+// readTop settles the separator, and passes over the titles and the header.
+func (t *Table) readTop(separators []separator, header Header) error {
+	lastComment, ahead := t.records.line, t.records.lines.peek(headBytes)
+	t.records.separator = chooseSeparator(ahead, separators, t.fields)
+	rows := takeSample(ahead, t.records.separator, t.records.literal)
+
+	if i := slices.IndexFunc(rows, func(row sampleRow) bool { return len(row.cells) > maxColumns }); i >= 0 {
+		return atLine(rows[i].line, errTooMany("columns", maxColumns))
+	}
+	var titles sample
+	titles, t.header, t.body = rows.splitTop(t.fields, header)
+	t.titles, t.ragged = len(titles), t.header != nil
+	if len(t.comments) > 0 && len(rows) > 0 {
+		comment := t.comments[len(t.comments)-1]
+		names := headerInComment(comment, t.records.separator, t.fields, len(rows[0].cells))
+		switch {
+		case names != nil && header != NoHeader && rows.findHeader(t.fields) < 0:
+			t.titles, t.header, t.body, t.ragged, t.positional = 0, names, rows, false, true
+		case names == nil && t.header == nil && t.records.isRowlike(comment):
+			t.records.rowlike.add(lastComment)
+		}
+	}
+	for range len(rows) - len(t.body) {
+		if _, err := t.records.next(); err != nil {
+			return err
+		}
+	}
+	if len(t.body) == 0 {
+		_, err := t.records.next()
+		if isEOF(err) || err == nil {
+			return errEmpty
+		}
+		return err
+	}
+	if t.width = len(t.header); t.header == nil {
+		t.width = len(t.body[0].cells)
+	}
+	return nil
+}
