@@ -2,12 +2,12 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"time"
 
 	"github.com/bloomvine/bloomvine/bloom"
 )
@@ -32,32 +32,25 @@ func compareBloomCommands(b *bench) error {
 		{"bloom build, counting first", []string{"build", "-o", ours, keys}, []string{"build", theirs, keys}},
 		{"bloom test, half present", []string{"test", ours, questions}, []string{"test", theirs, questions}},
 	} {
-		ourTime, err := b.timeQuietly(b.binary, append([]string{"bloom"}, race.ours...))
-		if err != nil {
-			return err
+		// Output is discarded, so that no reader competes for a core.
+		var failed error
+		run := func(program string, args ...string) func() int {
+			return func() int {
+				failed = errors.Join(failed, exec.Command(program, args...).Run())
+				return 0
+			}
 		}
-		theirTime, err := b.timeQuietly(plain, race.theirs)
-		if err != nil {
-			return err
+		ns := fastestCalls(1, b.rounds, run(b.binary, append([]string{"bloom"}, race.ours...)...), run(plain, race.theirs...))
+		if failed != nil {
+			return fmt.Errorf("%s: %w", race.work, failed)
 		}
 		b.report(result{
 			work: race.work, input: "10 million lines", peer: "a program on bits-and-blooms",
-			ours: took(ourTime), theirs: took(theirTime), atLeast: 3,
+			ours: nanoseconds(ns[0]), theirs: nanoseconds(ns[1]), atLeast: 3,
 		})
 	}
 	return checkBloomAnswers(b.bloomvine("bloom", "test", ours, questions),
 		b.bloomvine("bloom", "test", theirs, questions), exec.Command(plain, "test", theirs, questions))
-}
-
-// timeQuietly discards a program's output, so that no reader competes with it for a core.
-func (b *bench) timeQuietly(program string, args []string) (time.Duration, error) {
-	return b.fastest(func() (time.Duration, error) {
-		cmd, start := exec.Command(program, args...), time.Now()
-		if err := cmd.Run(); err != nil {
-			return 0, fmt.Errorf("%s: %w", cmd, err)
-		}
-		return time.Since(start), nil
-	})
 }
 
 // writeKeyFiles writes the keys, and as many questions, of which a random half are among them.
