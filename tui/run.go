@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"time"
 
@@ -14,13 +15,12 @@ import (
 	"github.com/bloomvine/bloomvine/tui/screen"
 )
 
-// ErrNoTerminal is returned by [CheckTerminal].
-var ErrNoTerminal = errors.New("the explorer needs a terminal; in a script use the commands that 'bloomvine --help' lists, such as 'bloomvine map USER'")
+var errNoTerminal = errors.New("the explorer needs a terminal; in a script use the commands that 'bloomvine --help' lists, such as 'bloomvine map USER'")
 
 // CheckTerminal says whether [Run] has a terminal to draw on.
 func CheckTerminal() error {
 	if !term.IsTerminal(int(os.Stdout.Fd())) {
-		return ErrNoTerminal
+		return errNoTerminal
 	}
 	return nil
 }
@@ -41,6 +41,9 @@ func Run(ctx context.Context, start Start) error {
 	).Run()
 	if ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Op == "open" { // there is no keyboard beside the pipe
+		return errNoTerminal
 	}
 	return err
 }

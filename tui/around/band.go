@@ -164,17 +164,19 @@ func stronger(a, b Link) Link {
 	return a
 }
 
+// look returns how the joint is drawn. Of two wires that only cross, the upright one is in front, unless the other is heavier.
 func (j joint) look() (canvas.Style, rune) {
+	link, arms := j.link, j.arms
 	switch {
 	case j.link == Link{}:
-		j.link = j.across
+		link = j.across
 	case j.across == Link{}:
 	case j.turns:
-		j.link = stronger(j.link, j.across)
+		link = stronger(j.link, j.across)
 	case j.across.Heavy && !j.link.Heavy:
-		j.link, j.arms[up], j.arms[down] = j.across, 0, 0
+		link, arms[up], arms[down] = j.across, 0, 0
 	default:
-		j.arms[left], j.arms[right] = 0, 0
+		arms[left], arms[right] = 0, 0
 	}
-	return j.link.Style, joints[27*j.arms[up]+9*j.arms[right]+3*j.arms[down]+j.arms[left]]
+	return link.Style, joints[27*arms[up]+9*arms[right]+3*arms[down]+arms[left]]
 }

@@ -2,6 +2,7 @@ package around_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,10 +28,10 @@ func example() around.Picture {
 		},
 		Link: func(_ int, from, to model.Name) (around.Link, bool) {
 			pair := string(from + to)
-			if strings.Contains("AC CE", pair) {
+			if pair == "AC" || pair == "CE" {
 				return around.Lit, true
 			}
-			return around.Quiet, strings.Contains("GA HA AB BD BE CF", pair)
+			return around.Quiet, slices.Contains([]string{"GA", "HA", "AB", "BD", "BE", "CF"}, pair)
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package canvas_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -113,5 +114,29 @@ func TestMouse(t *testing.T) {
 	}
 	if want := []string{"pane", "track", "track", "track's wheel"}; !slices.Equal(heard, want) || last != [2]int{9, 0} {
 		t.Errorf("heard %q, last at %v; want %q, last at [9 0]", heard, last, want)
+	}
+}
+
+func TestEveryColourReadsOnDarkAndOnWhite(t *testing.T) {
+	const dark, white, least = 0.01, 1.0, 3.0 // luminances, and the contrast that WCAG asks of large text and graphics
+	styles := []canvas.Style{canvas.Muted, canvas.Accent, canvas.Good, canvas.Bad, canvas.Warn, canvas.Info}
+	for level := range 8 {
+		styles = append(styles, canvas.Heat(float64(level)/8))
+	}
+	for _, profile := range []termenv.Profile{termenv.TrueColor, termenv.ANSI256} {
+		for _, style := range styles {
+			escape := canvas.NewPalette(profile)[style]
+			var r, g, b int
+			var colour termenv.Color
+			if _, err := fmt.Sscanf(escape, "\x1b[38;2;%d;%d;%dm", &r, &g, &b); err == nil {
+				colour = termenv.RGBColor(fmt.Sprintf("#%02x%02x%02x", r, g, b))
+			} else if _, err := fmt.Sscanf(escape, "\x1b[38;5;%dm", &r); err == nil {
+				colour = termenv.ANSI256Color(r)
+			}
+			_, luminance, _ := termenv.ConvertToRGB(colour).Xyz()
+			if contrast := min((luminance+0.05)/(dark+0.05), (white+0.05)/(luminance+0.05)); contrast < least {
+				t.Errorf("%q has a contrast of %.1f", escape, contrast)
+			}
+		}
 	}
 }

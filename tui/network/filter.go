@@ -57,7 +57,9 @@ func gridOf(f *workspace.MapFilter, probes []int) widget.BitGrid {
 		g.Marks = append(g.Marks, widget.Fresh(uint64(bit)))
 	}
 	for _, bit := range probes {
-		g.Marks = append(g.Marks, widget.Probed(uint64(bit), true))
+		if !f.Fresh.Get(bit) { // what has just been set stays marked as that
+			g.Marks = append(g.Marks, widget.Probed(uint64(bit), true))
+		}
 	}
 	return g
 }
@@ -68,9 +70,9 @@ func drawBits(c canvas.Canvas, f *workspace.MapFilter, probes []int) uint64 {
 	size, room := int(g.Bits), max(c.W*c.H, 1)
 	g.PerCell = uint64((size + room - 1) / room)
 	// Rows of a power of two make a rectangle.
-	switch across := max(1<<bits.Len(uint(c.W))/2, 2); {
-	case across/2*c.H >= size:
-		across = min(across/2, max(size/4, 16))
+	switch across, spaced := 1<<bits.Len(uint(c.W))/2, 1<<bits.Len(uint(c.W+1))/4; {
+	case spaced*c.H >= size:
+		across = min(spaced, max(size/4, 16))
 		g.Spaced, c = true, c.Middle(2*across-1, size/across)
 	case across*c.H >= size:
 		c = c.Middle(across, size/across)

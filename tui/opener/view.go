@@ -39,10 +39,12 @@ func (o *Opener) drawPicker(c canvas.Canvas) {
 	o.list.Draw(rows[1], true, func(row canvas.Canvas, i int) {
 		ch := o.choices[i]
 		style, note := canvas.Plain, ch.note
-		if ch.kind == folder {
+		switch ch.kind {
+		case folder:
 			style = canvas.Info
-		} else if ch.kind == fixture {
+		case fixture:
 			note = "built in"
+		case file:
 		}
 		row.Line(0).Cell(min(longest, row.W-12)+2, style, ch.name).Put(canvas.Muted, note)
 	})

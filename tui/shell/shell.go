@@ -118,7 +118,12 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.size = canvas.Size{W: msg.Width, H: msg.Height}
+	case tea.ResumeMsg: // Bubble Tea restores all but the mouse
+		next = tea.EnableMouseCellMotion
 	case tea.KeyMsg:
+		if msg.Type == tea.KeyCtrlZ {
+			return m, tea.Suspend
+		}
 		m.waiting = append(m.waiting, split(msg)...)
 	case tea.MouseMsg:
 		if msg.Action == tea.MouseActionPress {

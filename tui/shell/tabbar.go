@@ -69,8 +69,9 @@ func (m *Model) drawTabBar(c canvas.Canvas) {
 		}
 		cell.OnClick(func(int, int) { m.Show(tab.Name) })
 	}
+	pen.Skip(1)
 	for _, b := range slices.Backward(badges) {
-		pen.Right(b.Style, b.Text).Right(canvas.Plain, "  "[:min(pen.Room(), 2)])
+		pen.Right(b.Style, b.Text).TakeRight(2)
 	}
 }
 
