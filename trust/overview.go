@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/sourcegraph/conc"
 
 	"github.com/bloomvine/bloomvine/model"
 )
@@ -116,19 +116,19 @@ func (a adjacency) reciprocity() float64 {
 // is faster than decoding them, and exact with jobs pending.
 func mapSizes(ctx context.Context, trusts, distrusts adjacency) ([]int32, error) {
 	sizes, cores := make([]int32, trusts.len()), runtime.GOMAXPROCS(0)
-	var group errgroup.Group
+	var group conc.WaitGroup
 	for core := range cores {
-		group.Go(func() error {
+		group.Go(func() {
 			seenBy := make([]model.UserID, trusts.len())
 			for start := core * parallelRun; start < len(sizes) && ctx.Err() == nil; start += cores * parallelRun {
 				for viewer := start; viewer < min(start+parallelRun, len(sizes)); viewer++ {
 					sizes[viewer] = mapSize(model.UserID(viewer), trusts, distrusts, seenBy)
 				}
 			}
-			return ctx.Err()
 		})
 	}
-	return sizes, group.Wait()
+	group.Wait()
+	return sizes, ctx.Err()
 }
 
 // mapSize stamps each user that it meets with viewer+1 in seenBy, which so needs no clearing.

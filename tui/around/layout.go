@@ -90,7 +90,7 @@ func (n Node) label(width int) string {
 	if n.Style&canvas.Reverse != 0 {
 		pad = " "
 	}
-	return pad + canvas.Fit(string(n.Name), max(width-canvas.Width(note)-2*len(pad), 3)) + note + pad
+	return pad + canvas.Fit(n.Sign+string(n.Name), max(width-canvas.Width(note)-2*len(pad), 3)) + note + pad
 }
 
 // spread centres the nodes, with equal gaps.

@@ -26,8 +26,8 @@ const Candidates = 48
 type Node struct {
 	Name  model.Name
 	Style canvas.Style
-	// Note follows the name, in the same style: a score, say.
-	Note string
+	// Sign touches the front of the name, and Note follows it: a score, say.
+	Sign, Note string
 	// Pinned nodes get room before the others, as the selected one and its vouchers should.
 	Pinned bool
 }
@@ -129,7 +129,7 @@ func drawBetween(c canvas.Canvas, above band, r row) {
 	edges = append(edges, c.W)
 	for _, text := range []canvas.Span{canvas.Muted.Span(r.Label), canvas.Muted.Span(r.more(5))} {
 		for i := range len(edges) - 1 {
-			if gap := c.Sub(edges[i]+1+min(i, 1), 0, edges[i+1]-edges[i]-1-min(i, 1), 1); gap.W > len(text.Text) {
+			if gap := c.Sub(edges[i]+1+min(i, 1), 0, edges[i+1]-edges[i]-1-min(i, 1), 1); gap.W >= len(text.Text)+1-min(i, 1) {
 				gap.Line(0).Spans(text)
 				edges = slices.Delete(edges, 0, i+1)
 				break
@@ -144,11 +144,10 @@ func (r row) more(width int) string {
 	if hidden == 0 {
 		return ""
 	}
-	if text := "+" + widget.Count(hidden) + " more"; len(text) <= width {
-		return text
-	}
-	if text := "+" + widget.Short(hidden) + " more"; len(text) <= width {
-		return text
+	for _, text := range []string{widget.Count(hidden) + " more", widget.Short(hidden) + " more", widget.Count(hidden)} {
+		if len(text) < width {
+			return "+" + text
+		}
 	}
 	return "+" + widget.Short(hidden)
 }

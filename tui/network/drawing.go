@@ -157,7 +157,7 @@ func (n neighbourhood) beyond() around.Layer {
 func (n neighbourhood) node(e trust.Entry, pinned bool) around.Node {
 	node := around.Node{Name: e.Name, Pinned: pinned}
 	if move, moved := n.Moves[e.Name]; moved {
-		node.Style = signs[trendOf(move)].Style
+		node.Style, node.Sign = signs[trendOf(move)].Style, signs[trendOf(move)].Text
 	}
 	if e.Name == n.selected.Name {
 		node.Style = canvas.Accent | canvas.Bold

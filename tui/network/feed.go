@@ -96,7 +96,7 @@ func (p *feedPane) drawEdit(pen *canvas.Pen, e workspace.Edit, newest bool) {
 	}
 	if r.Followers > 0 && pen.Room() > 16 {
 		pen.Put(canvas.Muted, "   followers ").Spans(subject)
-		if len(e.Reached) > 0 && pen.Room() > 8 {
+		if len(e.Reached) > 0 && pen.Room() > min(16, len(" for ")+3*r.Followers) {
 			putNames(pen.Put(canvas.Muted, " for "), canvas.Plain, e.Reached, r.Followers)
 		}
 	}

@@ -3,6 +3,7 @@ package shell
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/widget"
@@ -61,6 +62,9 @@ func (m *Model) drawTabBar(c canvas.Canvas) {
 		pen.Put(canvas.Accent|canvas.Bold, brand).Skip(1)
 	}
 	for i, tab := range m.tabs {
+		if width(badges) > room && tab.Name != m.shown.Name { // the context's name needs the room more
+			labels[i] = strings.TrimRight(labels[i], " ")
+		}
 		cell := pen.Take(len(labels[i]))
 		if tab.Name == m.shown.Name {
 			cell.Text(0, 0, canvas.Accent|canvas.Bold|canvas.Reverse, labels[i])
