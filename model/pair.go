@@ -78,11 +78,14 @@ type numbering struct {
 	names   []Name
 	numbers map[string]uint32
 	last    uint32
+	// inRun says that the last two names were the same.
+	inRun bool
 }
 
 func (n *numbering) number(text string) (uint32, error) {
 	// Reports are sorted by one of their columns, so a name often repeats the one above it.
-	if len(n.names) > 0 && string(n.names[n.last]) == text {
+	// In the other column the test would only add a cache miss to every row.
+	if n.inRun && string(n.names[n.last]) == text {
 		return n.last, nil
 	}
 	number, known := n.numbers[text]
@@ -95,7 +98,7 @@ func (n *numbering) number(text string) (uint32, error) {
 			number = n.add(strings.Clone(string(name)))
 		}
 	}
-	n.last = number
+	n.last, n.inRun = number, number == n.last
 	return number, nil
 }
 
