@@ -33,6 +33,15 @@ func (a *area) cutLeft(columns int) area {
 	return left
 }
 
+// shareWithLatest returns a pane of so many rows and the rest for the latest keys, unless that is too little.
+func (a area) shareWithLatest(rows int) (pane, latest area) {
+	if a.H < rows+2*borders+2 {
+		return a, area{}
+	}
+	pane = a.cutTop(rows + borders)
+	return pane, a
+}
+
 // A layout is known before drawing, because the work to be done depends on the room for it.
 type layout struct {
 	size                        canvas.Size
@@ -51,7 +60,7 @@ func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l la
 	if size.W < roomy.W || size.H < roomy.H {
 		left := rest.cutLeft(min(max(size.W*3/8, 34), 44))
 		l.sliders = left.cutTop(min(size.H-borders-headlineRows, sliderRows+borders))
-		l.rates = left
+		l.rates, l.latest = left.shareWithLatest(rateRows)
 		l.views[view] = rest
 		if view == workbench.GridView {
 			l.views[view] = rest.cutTop(size.H - min(max(config.Hashes, 3)+1+borders, size.H/2))
@@ -61,11 +70,7 @@ func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l la
 	}
 	left := rest.cutLeft(min(size.W*3/8, 62))
 	l.sliders, l.rates = left.cutTop(sliderRows+borders), left.cutTop(rateRows+borders)
-	l.key = left
-	if keyRows := max(config.Hashes+1, 6) + borders; left.H-keyRows > borders+1 {
-		l.key = left.cutTop(keyRows)
-		l.latest = left
-	}
+	l.key, l.latest = left.shareWithLatest(max(config.Hashes+1, 6))
 	l.views[view] = rest.cutTop(mainRows(rest.Size, view, config.Bits))
 	others := slices.DeleteFunc([]workbench.View{workbench.ChartView, workbench.GridView, workbench.SpreadView},
 		func(v workbench.View) bool { return v == view })

@@ -45,8 +45,8 @@ func (w *Workbench) Unsaved() bool { return w.setup.edits != nil && w.setup.edit
 // recordVersion must rise if the record changes, or the keys that a shape generates.
 const recordVersion = 1
 
-// A record is work as one line of JSON. It holds the recipe and not the bits, so it is small at
-// any size. Only a sealed setup's bits cannot be made again: they follow, as a filter file.
+// A record is work as one line of JSON. It holds the recipe and not the bits, so it does not
+// grow with them. Only a sealed setup's bits cannot be made again: they follow, as a filter file.
 type record struct {
 	Version   int
 	Config    bloom.Config
