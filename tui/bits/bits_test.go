@@ -147,13 +147,15 @@ func TestJavaVisiblyFailsOnSequentialIDs(t *testing.T) {
 	d.Press("m").Want("▲ measured")
 }
 
-func TestTheCapacityTableFillsIn(t *testing.T) {
+func TestTheCapacityTableShowsTheoryUntilItIsSimulated(t *testing.T) {
 	d, _ := open(t, sized(bloom.EssayBits, 4, 5202))
 	d.Press("v v").Hasty = true
 	for d.Press("v"); !d.Shows("By undercount"); {
 		d.Tick(1)
 	}
-	d.Want("simulating", "~6,769").Settle().WantNo("~").Golden("essay").AnySize()
+	if d.Want("simulating", "~6,769").AnySize().Press("v"); !d.Idle() {
+		t.Error("the simulation goes on out of sight")
+	}
 }
 
 // BenchmarkKeyToFrame times a key press up to its frame, and then up to the end of the work that it starts.

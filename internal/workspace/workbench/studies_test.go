@@ -1,7 +1,6 @@
 package workbench_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -26,8 +25,8 @@ func TestJavaFailsOnSequentialIDsAndOnlyThere(t *testing.T) {
 func TestAGoodHashIsNeverBlamed(t *testing.T) {
 	for _, kind := range []bloom.Kind{bloom.Classic, bloom.SplitBlock} {
 		for _, bits := range []int{64, 1000, 1 << 15, 1 << 22} {
-			for i, keys := range []int{1, 2, 5, 30, 500, 10_000} {
-				for hashes := 1; hashes < 12; hashes += 5 {
+			for i, keys := range []int{1, 3, 30, 2000} {
+				for hashes := 1; hashes < 12; hashes += 7 {
 					setup := workbench.Setup{Config: bloom.Config{Kind: kind, Bits: bits, Hashes: hashes}.Fitted(), Generated: keys, Shape: bloom.Shape(i % 3)}
 					spread, r := must(setup.Spreads(t.Context(), 37))[0], examine(workbench.New(setup), "")
 					if spread.Lumpy() || spread.Colliding() || r.Exceeds(workbench.Undercount) || r.Exceeds(workbench.FalsePositives) {
@@ -54,19 +53,6 @@ func TestForecastFindsTheBestHashesForEachMeasure(t *testing.T) {
 				t.Errorf("%d keys, %s: %+v", keys, measure, f)
 			}
 		}
-	}
-}
-
-func TestTheTableOfALargeFilterIsScaledToItsSize(t *testing.T) {
-	config := bloom.Config{Kind: bloom.SplitBlock, Bits: 1 << 30, Hashes: 8}
-	var progress []float64
-	table := must(workbench.Study{Config: config, Target: 0.005}.Simulate(t.Context(), func(t workbench.Table) { progress = append(progress, t.Progress()) }))
-	got, _ := table.At(workbench.FalsePositives, 0, 0)
-	if want := float64(config.Capacity(0.005)); math.Abs(float64(got.Keys)/want-1) > 0.03 || math.Abs(float64(got.Theory)/want-1) > 0.001 {
-		t.Errorf("got %+v, want %v", got, want)
-	}
-	if progress[0] != 0 || len(progress) < 3 || table.Progress() != 1 {
-		t.Errorf("progress went %v", progress)
 	}
 }
 

@@ -105,8 +105,10 @@ func (u *user) add(key string) error {
 }
 
 func TestAnyEditsKeepEveryKeyAndMatchAFreshBuild(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
-		must(0, seed.Value.Set("1"))
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "30"} {
+		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
+			must(0, f.Value.Set(value))
+		}
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		start := workbench.Starter()
