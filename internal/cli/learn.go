@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/adrg/xdg"
@@ -82,7 +84,7 @@ func (a *app) listLessons() error {
 func (a *app) learn(ctx context.Context, args []string) error {
 	var chosen *lesson.Lesson
 	if len(args) > 0 {
-		l, err := lesson.Open(args[0])
+		l, err := a.openLesson(args[0])
 		if err == nil && l.Name == "" {
 			// A page that is too long only takes rows from the screen, so it does not keep a lesson from opening.
 			err = rehearse(ctx, l, func(lesson.Card) error { return nil })
@@ -99,7 +101,7 @@ func (a *app) learn(ctx context.Context, args []string) error {
 }
 
 func (a *app) checkLesson(ctx context.Context, name string) error {
-	l, err := lesson.Open(name)
+	l, err := a.openLesson(name)
 	if err == nil {
 		err = rehearse(ctx, l, learn.CheckFit)
 	}
@@ -108,6 +110,26 @@ func (a *app) checkLesson(ctx context.Context, name string) error {
 	}
 	return a.done(fmt.Sprintf("No mistakes in %s and %s.", counted(len(l.Steps), "step"), counted(len(l.Pages), "page")),
 		console.Named("title", console.Text(l.Title)), console.Named("steps", console.Int(len(l.Steps))), console.Named("pages", console.Int(len(l.Pages))))
+}
+
+// openLesson puts a built-in lesson before a file of the same name.
+func (a *app) openLesson(name string) (*lesson.Lesson, error) {
+	if l, found := lesson.Find(name); found {
+		return l, nil
+	}
+	if _, err := os.Stat(name); name != "-" && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%q is neither a file nor a lesson; 'bloomvine learn --list' lists those", name)
+	}
+	in, err := a.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	l, err := lesson.Parse(in)
+	if err == nil {
+		l.Folder = filepath.Dir(name)
+	}
+	return l, err
 }
 
 func rehearse(ctx context.Context, l *lesson.Lesson, review func(lesson.Card) error) error {
@@ -120,7 +142,8 @@ func (a *app) listMistakes(file string, err error) error {
 	if !ok {
 		return err
 	}
-	for _, m := range mistakes {
+	const mostListed = 30 // a file that is no lesson has one on every line
+	for _, m := range mistakes[:min(len(mistakes), mostListed)] {
 		a.Notef("%s:%d: %s", file, m.Line, m.Text)
 	}
 	return fmt.Errorf("%s has %s", file, counted(len(mistakes), "mistake"))

@@ -1,12 +1,10 @@
 package lesson
 
 import (
+	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,7 +20,7 @@ var BuiltIn = sync.OnceValue(func() (course []*Lesson) {
 	paths, _ := fs.Glob(files, "lessons/*")
 	for _, path := range paths {
 		source, _ := files.ReadFile(path)
-		l, err := Parse(strings.NewReader(string(source)))
+		l, err := Parse(bytes.NewReader(source))
 		if err != nil {
 			panic(fmt.Sprintf("%s: %v", path, err))
 		}
@@ -32,24 +30,12 @@ var BuiltIn = sync.OnceValue(func() (course []*Lesson) {
 	return course
 })
 
-// Open returns the built-in lesson with this name or number, or else the one in this file.
-func Open(name string) (*Lesson, error) {
-	var names []string
+// Find returns the built-in lesson with this name or number.
+func Find(name string) (*Lesson, bool) {
 	for i, l := range BuiltIn() {
-		if names = append(names, l.Name); name == l.Name || name == strconv.Itoa(i+1) {
-			return l, nil
+		if name == l.Name || name == strconv.Itoa(i+1) {
+			return l, true
 		}
 	}
-	file, err := os.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%q is neither a file nor a lesson; the lessons are %s", name, strings.Join(names, ", "))
-	} else if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	l, err := Parse(file)
-	if err == nil {
-		l.folder = filepath.Dir(name)
-	}
-	return l, err
+	return nil, false
 }

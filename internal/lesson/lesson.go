@@ -7,16 +7,15 @@ import (
 	"strings"
 )
 
-// A Lesson is a run of pages, grouped in steps. Nothing changes it once it is read.
+// A Lesson is a run of pages, grouped in steps. Playing it does not change it.
 type Lesson struct {
 	// Name is empty unless the lesson is built in.
 	Name         string
 	Title, About string
 	Steps        []*Step
 	Pages        []Page
-
-	// folder is where the files that the lesson names are looked for.
-	folder string
+	// Folder is where the files that the lesson names are looked for.
+	Folder string
 }
 
 // A Step teaches one idea, and makes at most one change to the stage.

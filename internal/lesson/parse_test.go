@@ -96,10 +96,10 @@ func TestALessonAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestMarks(t *testing.T) {
-	parsed, err := parseText(1, "Press `t`, *now*: \\{2 \\* 3\\} in C:\\dir")
+	parsed, err := parseText(1, "Press `t`, *now* [here]: \\{2 \\* 3\\} in C:\\dir")
 	must(t, err)
 	marked := slices.DeleteFunc(slices.Clone(parsed.pieces), func(p Piece) bool { return p.Mark == Plain })
-	if got := parsed.pieces.String(); got != `Press t, now: {2 * 3} in C:\dir` || !slices.Equal(marked, Prose{{Mark: Key, Text: "t"}, {Mark: Term, Text: "now"}}) {
+	if got := parsed.pieces.String(); got != `Press t, now here: {2 * 3} in C:\dir` || !slices.Equal(marked, Prose{{Mark: Key, Text: "t"}, {Mark: Term, Text: "now"}, {Mark: Label, Text: "here"}}) {
 		t.Errorf("got %q, with %v", got, marked)
 	}
 }

@@ -74,7 +74,7 @@ func (r *rehearsal) read(ctx context.Context, pages []Page, changed bool) {
 		if page.Cue().changed != changed {
 			continue
 		}
-		for guess := range max(page.Step.Answers(), 1) {
+		for guess := NoGuess; guess < page.Step.Answers(); guess++ {
 			card, err := moment.Card(ctx, page, guess)
 			if line := page.textFor(guess).line; r.passes(line, err) {
 				r.passes(line, r.review(card))

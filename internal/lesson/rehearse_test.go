@@ -91,7 +91,7 @@ func TestFigures(t *testing.T) {
 	} {
 		var last Card
 		must(t, parse(t, oneStep(lines)).Rehearse(t.Context(), newSession(t), func(c Card) error {
-			if c.Guess == 0 {
+			if c.Guess == NoGuess {
 				last = c
 			}
 			return nil
@@ -162,9 +162,7 @@ func TestTheManualListsEveryWord(t *testing.T) {
 func TestALessonReadsANetworkBesideIt(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, "class.csv"), []byte("from,to\nann,bob\nbob,cat\n"), 0o600))
-	path := filepath.Join(folder, "my.lesson")
-	must(t, os.WriteFile(path, []byte(oneStep("set: network class.csv|set: viewer ann|say: x|check: vouchers cat = 1")), 0o600))
-	l, err := Open(path)
-	must(t, err)
+	l := parse(t, oneStep("set: network class.csv|set: viewer ann|say: x|check: vouchers cat = 1"))
+	l.Folder = folder
 	must(t, l.Rehearse(t.Context(), newSession(t), anyLength))
 }

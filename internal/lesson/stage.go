@@ -45,7 +45,7 @@ func (l *Lesson) newStage(session *workspace.Session) *Stage {
 	return &Stage{
 		Screen: Network, Session: fork, Bench: workbench.New(workbench.Starter()),
 		Relations: workspace.NewRelations(fork), Ranks: workspace.NewRanks(),
-		fork: fork, folder: l.folder, opening: &opening{notes: map[string]Value{}},
+		fork: fork, folder: l.Folder, opening: &opening{notes: map[string]Value{}},
 	}
 }
 

@@ -15,6 +15,8 @@ const (
 	Key
 	// Term is a word that is being introduced. It is written *so*.
 	Term
+	// Label points at words on the screen. It is written [so].
+	Label
 	// Figure is a computed value. It is written {so}.
 	Figure
 )
@@ -36,12 +38,12 @@ type text struct {
 	figures []formula // one for each piece that is a Figure
 }
 
-const signs = "`*{}\\"
+const signs = "`*[]{}\\"
 
 var brackets = map[byte]struct {
 	mark Mark
 	end  string
-}{'`': {Key, "`"}, '*': {Term, "*"}, '{': {Figure, "}"}}
+}{'`': {Key, "`"}, '*': {Term, "*"}, '[': {Label, "]"}, '{': {Figure, "}"}}
 
 func parseText(line int, source string) (text, error) {
 	t := text{line: line}

@@ -8,8 +8,7 @@ import (
 	"github.com/bloomvine/bloomvine/tui/canvas"
 )
 
-const welcome = "Each lesson takes about three minutes. You predict what will happen, try it on the real screen, " +
-	"and see why. Lessons run in memory, and never touch your data."
+const welcome = "Each lesson takes about three minutes: you predict, try it on the real screen, and see why. Your own data is never touched."
 
 func (s *Screen) drawCourse(c canvas.Canvas) {
 	const widest, welcomeRows, aboutRows, borders = 100, 3, 5, 2

@@ -138,5 +138,5 @@ func TestProgressOutlastsTheExplorer(t *testing.T) {
 func TestDamagedProgressDoesNotStopALesson(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lessons.json")
 	tuitest.Must(t, os.WriteFile(path, []byte("{"), 0o600))
-	newLearner(t, lesson.ProgressFile(path)).Want("--reset").Press("enter enter").Want("Now look at the Bits pane")
+	newLearner(t, lesson.ProgressFile(path)).Want("--reset").Press("enter enter").Want("Now look at the pane")
 }

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -41,8 +42,8 @@ func (p *player) draw(c canvas.Canvas) {
 	if p.set == nil {
 		return
 	}
-	p.set.screen.Draw(areas[1])
-	if p.handedOver() {
+	cmp.Or(p.outgoing, p.set).screen.Draw(areas[1])
+	if p.handedOver() && p.outgoing == nil {
 		areas[1].OnClick(func(int, int) { p.set.use() })
 		return
 	}
@@ -60,7 +61,7 @@ func (p *player) drawPanel(c canvas.Canvas) {
 	if n := number(p.lesson); n != "" {
 		title = "Lesson " + n + " · " + title
 	}
-	inside := c.Pane(title, true).Pad(1)
+	inside := c.Pane(title, !p.handedOver()).Pad(1)
 	c.Pad(1).Line(0).Right(canvas.Accent, " "+steps(card.Step.Number, len(p.lesson.Steps))+" ")
 	prompt := p.prompt()
 	c.Caption(prompt.Style, prompt.Text)

@@ -12,6 +12,12 @@ import (
 	"github.com/bloomvine/bloomvine/tui/tuitest"
 )
 
+func TestMain(m *testing.M) {
+	// The largest cap takes longer to measure than the whole course takes to play.
+	workspace.GrowthCaps = workspace.GrowthCaps[:len(workspace.GrowthCaps)-1]
+	m.Run()
+}
+
 // A learner sits before the Learn screen, at 80 by 24.
 type learner struct {
 	*tuitest.Driver
@@ -95,11 +101,18 @@ func plain(prose lesson.Prose) string {
 	return text.String()
 }
 
-// look fails on a page that shows an error, or that takes rows from the screen.
+// look fails on a page that shows an error, takes rows from the screen, or points at words that are not there.
 func (l *learner) look() {
 	l.t.Helper()
 	if err := cmp.Or(l.screen.player.shown.err, CheckFit(l.card())); err != nil || l.Env.Notice.Failed {
 		l.t.Errorf("%v\n%s", err, l.View())
+	}
+	rows := strings.Split(l.View(), "\n")
+	below := strings.Join(rows[1+textRows+borders:len(rows)-1], "\n")
+	for _, piece := range l.card().Text {
+		if piece.Mark == lesson.Label && !strings.Contains(below, piece.Text) {
+			l.t.Errorf("the screen lacks %q:\n%s", piece.Text, l.View())
+		}
 	}
 	l.t.Logf("\n%s", l.View())
 }
@@ -127,6 +140,28 @@ func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 				}
 			}
 			l.Want(built.Title+" ✓ finished", "1 of 10 finished")
+		})
+	}
+}
+
+// A large terminal has other panes, and a key may then go to another of them.
+func TestEveryTaskCanBeDoneAfterWanderingOnALargeScreen(t *testing.T) {
+	for _, built := range lesson.BuiltIn() {
+		t.Run(built.Name, func(t *testing.T) {
+			t.Parallel()
+			l := newLearner(t, "")
+			l.screen.Open(built)
+			for l.Resize(160, 45); l.screen.player != nil; {
+				switch l.card().Kind {
+				case lesson.Ask:
+					l.Press("a")
+				case lesson.Task:
+					l.Press("down down left tab <").Want("Your turn", "stuck?")
+					l.follow()
+				default:
+					l.Press(">")
+				}
+			}
 		})
 	}
 }

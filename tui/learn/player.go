@@ -3,12 +3,15 @@ package learn
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/bloomvine/bloomvine/internal/lesson"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
 )
+
+const longestCurtain = 200 * time.Millisecond
 
 // A player takes the learner through one lesson. Keys only move it to another
 // page; refresh then builds the set and computes the card that the page needs.
@@ -27,6 +30,9 @@ type player struct {
 	// empty stands in for the set's session until there is one.
 	empty *workspace.Session
 	set   *set
+	// outgoing is drawn until the set has read what it shows, or the curtain runs out, so that nothing flickers.
+	outgoing *set
+	curtain  *screen.Timer
 	// again asks for a new set, though the cue is the same.
 	again bool
 
@@ -47,7 +53,8 @@ type result struct {
 func newPlayer(s *Screen, l *lesson.Lesson) *player {
 	return &player{
 		Screen: s, lesson: l, choice: lesson.NoGuess, guesses: map[*lesson.Step]int{}, solved: -1,
-		building: s.env.Task(), reading: s.env.Task(), empty: s.session.Fork(), shown: result{at: -1},
+		building: s.env.Task(), reading: s.env.Task(), curtain: s.env.Timer(),
+		empty: s.session.Fork(), shown: result{at: -1},
 	}
 }
 
@@ -111,7 +118,9 @@ func (p *player) refresh(size canvas.Size) {
 		p.build()
 		return
 	}
-	p.read()
+	if p.read(); !p.env.Busy() {
+		p.discard()
+	}
 	// A line that is still being typed may meet the goal by chance, and would be left open.
 	if p.handedOver() && !p.reading.Running() && p.shown.judgement.Standing == lesson.Done && p.set.screen.Input() == nil {
 		p.turn(p.at + 1)
@@ -177,12 +186,18 @@ func (p *player) hide() {
 	}
 }
 
-// strike takes down the set.
+// strike makes the set the outgoing one.
 func (p *player) strike() {
-	if p.set != nil {
-		p.hide()
-		p.env.Release(p.set.stage.Close)
-		p.set, p.moment = nil, nil
+	p.hide()
+	p.discard()
+	p.outgoing, p.set, p.moment = p.set, nil, nil
+	p.curtain.After(longestCurtain, p.discard)
+}
+
+func (p *player) discard() {
+	if p.curtain.Stop(); p.outgoing != nil {
+		p.env.Release(p.outgoing.stage.Close)
+		p.outgoing = nil
 	}
 }
 
@@ -190,5 +205,6 @@ func (p *player) close() {
 	p.closed = true
 	p.reading.Cancel()
 	p.strike()
+	p.discard()
 	p.env.Release(p.empty.Close)
 }

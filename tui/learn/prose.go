@@ -36,13 +36,25 @@ func layOut(card lesson.Card, solved bool, width int) []row {
 	case card.Kind == lesson.Ask:
 		return append(headed(width, canvas.Accent, "Predict: ", card.Text), answerRows(card, width)...)
 	case card.Kind == lesson.Task || card.Kind == lesson.Play:
-		return headed(width, canvas.Accent, "Your turn: ", card.Text)
+		return withGuess(headed(width, canvas.Accent, "Your turn: ", card.Text), card, width)
 	case card.Kind == lesson.Reply:
 		return append(verdictRows(card, width), wrap(width, spans(card.Text)...)...)
 	case card.Kind == lesson.Then && solved:
 		return headed(width, canvas.Good, "✓ Done. ", card.Text)
 	}
 	return wrap(width, spans(card.Text)...)
+}
+
+// withGuess reminds the learner of what they are testing, if there is room.
+func withGuess(task []row, card lesson.Card, width int) []row {
+	if card.Guess == lesson.NoGuess {
+		return task
+	}
+	both := append(headed(width, canvas.Muted, "Your guess: ", card.Answers[card.Guess]), task...)
+	if len(both) > textRows {
+		return task
+	}
+	return both
 }
 
 func answerRows(card lesson.Card, width int) (rows []row) {
@@ -77,6 +89,8 @@ func spans(prose lesson.Prose) []canvas.Span {
 			spans[i] = (canvas.Accent | canvas.Reverse).Span(unbroken(" " + piece.Text + " "))
 		case lesson.Term:
 			spans[i] = canvas.Bold.Span(piece.Text)
+		case lesson.Label:
+			spans[i] = canvas.Underline.Span(piece.Text)
 		case lesson.Figure:
 			spans[i] = (canvas.Info | canvas.Bold).Span(unbroken(written(piece.Value)))
 		}

@@ -53,6 +53,7 @@ func New(env *screen.Env, session *workspace.Session, ranks *workspace.Ranks) *S
 		s.chosen = s.ranks.Standings.Name(user)
 	}
 	s.table.OnOpen = s.walk
+	s.onSliders = ranks.Lab
 	return s
 }
 
