@@ -115,8 +115,9 @@ func TestEveryWordSurvivesAnyArgument(t *testing.T) {
 					stage.Screen = screen
 					wantPlaced(t, stage.obey(t.Context(), []order{{7, withArguments(c.usage, argument)}}))
 				}
+				p := stage.Moment().probe(t.Context())
 				for _, f := range words.figures {
-					_, err := stage.Moment().probe(t.Context()).compute(formula{line: 7, words: withArguments(f.usage, argument)})
+					_, err := p.compute(formula{line: 7, words: withArguments(f.usage, argument)})
 					wantPlaced(t, err)
 				}
 			}

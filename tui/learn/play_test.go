@@ -2,6 +2,7 @@ package learn
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,10 +118,16 @@ func (l *learner) look() {
 	l.t.Logf("\n%s", l.View())
 }
 
+// lightest are lessons that show all five screens between them.
+var lightest = []string{"collisions", "vouchers", "celebrity", "fakes"}
+
 // With -v, this prints every page of the course as a learner sees it.
 func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 	for i, built := range lesson.BuiltIn() {
 		t.Run(built.Name, func(t *testing.T) {
+			if raceDetector && !slices.Contains(lightest, built.Name) {
+				t.Skip("too slow under the race detector")
+			}
 			t.Parallel()
 			l := newLearner(t, "")
 			l.Press(strings.Repeat("down ", i) + "enter")
@@ -146,6 +153,9 @@ func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 
 // A large terminal has other panes, and a key may then go to another of them.
 func TestEveryTaskCanBeDoneAfterWanderingOnALargeScreen(t *testing.T) {
+	if raceDetector {
+		t.Skip("too slow under the race detector")
+	}
 	for _, built := range lesson.BuiltIn() {
 		t.Run(built.Name, func(t *testing.T) {
 			t.Parallel()
