@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// textRows of textWidth, with borders, leave a screen its 80 by 15 in a terminal of 80 by 24.
-	textRows, textWidth = 5, 76
+	// textRows of textWidth, with borders, leave a screen its screenRows in a terminal of 80 by 24.
+	textRows, textWidth, screenRows = 5, 76, 15
 	// widestText keeps lines short enough to read in a wide terminal.
 	widestText = 100
 	borders    = 2
@@ -33,8 +33,11 @@ func (p *player) rows(width int) []row {
 	return layOut(p.shown.card, p.shown.at == p.solved, width)
 }
 
-// panelRows grows for a text that is too long, so that none of it is lost.
-func (p *player) panelRows(size canvas.Size) int { return max(len(p.rows(size.W)), textRows) + borders }
+// panelRows stays the same from page to page if it can. It grows for a long text,
+// so that none is lost, and in a short terminal it keeps no row blank.
+func (p *player) panelRows(size canvas.Size) int {
+	return max(len(p.rows(size.W)), min(textRows, size.H-screenRows-borders)) + borders
+}
 
 func (p *player) draw(c canvas.Canvas) {
 	areas := c.Rows(p.panelRows(c.Size), canvas.Flex(1))
