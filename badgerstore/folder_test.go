@@ -119,6 +119,25 @@ func TestEmptyLogsFromAKillAreCleared(t *testing.T) {
 	}
 }
 
+func TestReadingChangesNoFile(t *testing.T) {
+	dir := closedExample(t)
+	before := contents(t, dir)
+	d := &database{t: t}
+	var err error
+	d.Store, err = OpenToRead(dir)
+	d.must(err)
+	d.restart()
+	if got := d.mapOf("example", "G"); got != "A0 B1 C1 D1" {
+		t.Errorf("G's map is %s", got)
+	}
+	if _, err := d.engine.Apply("example", model.Change{From: "A", To: "Z", Weight: 1}); err == nil {
+		t.Error("a write went through")
+	}
+	if d.must(d.Close()); !maps.Equal(contents(t, dir), before) {
+		t.Error("the folder has changed")
+	}
+}
+
 func TestTheLockNamesItsHolder(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -64,12 +64,18 @@ func badgerOptions(dir string) badger.Options {
 // If another process has it open, Open waits a moment and then returns a [LockedError].
 // It refuses, without changing anything, a folder that holds other files, a database
 // of a newer format and one whose files are missing or cut short.
-func Open(dir string) (*Store, error) {
+func Open(dir string) (*Store, error) { return open(dir, (*folder).open) }
+
+// OpenToRead is [Open] for a caller that will write nothing. It starts and closes
+// without waiting on the disk, unless there is a crash to recover from.
+func OpenToRead(dir string) (*Store, error) { return open(dir, (*folder).openToRead) }
+
+func open(dir string, how func(*folder) (*badger.DB, error)) (*Store, error) {
 	f, err := claimFolder(dir)
 	if err != nil {
 		return nil, err
 	}
-	db, err := f.open()
+	db, err := how(f)
 	if err != nil {
 		return nil, errors.Join(err, f.release())
 	}
@@ -87,6 +93,9 @@ func OpenMemory() (*Store, error) {
 
 func start(s *Store) (*Store, error) {
 	s.gate.changed.L = &s.gate.mu
+	if s.db.Opts().ReadOnly {
+		return s, nil
+	}
 	if err := s.clearRubbish(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

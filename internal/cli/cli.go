@@ -37,6 +37,9 @@ type app struct {
 	store  *badgerstore.Store // nil until it is needed
 	engine *trust.Engine
 
+	// onlyReads is set, before the database is opened, by a command that will not change it.
+	onlyReads bool
+
 	// started is set once cobra has accepted the arguments. Any error before that is wrong usage.
 	started bool
 }

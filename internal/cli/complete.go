@@ -44,6 +44,7 @@ func (a *app) completeFromDatabase(namesIn func(*trust.Engine, model.Context) []
 		}
 		ctx, cancel := context.WithTimeout(cmd.Context(), completionPatience)
 		defer cancel()
+		a.onlyReads = true
 		engine, err := a.openEngine(ctx)
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp

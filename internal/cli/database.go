@@ -43,10 +43,14 @@ func (a *app) openStore(ctx context.Context) (store *badgerstore.Store, err erro
 		store *badgerstore.Store
 		err   error
 	}
+	open := badgerstore.Open
+	if a.onlyReads {
+		open = badgerstore.OpenToRead
+	}
 	// An interrupted wait for the lock is left behind, to end with the process.
 	opened := make(chan opening, 1)
 	go func() {
-		store, err := badgerstore.Open(a.databaseDir())
+		store, err := open(a.databaseDir())
 		opened <- opening{store, err}
 	}()
 	select {
@@ -110,6 +114,7 @@ func (a *app) ask(ctx context.Context, typed []string, question func(*trust.View
 			return err
 		}
 	}
+	a.onlyReads = true
 	engine, c, err := a.openContext(ctx, names...)
 	if err != nil {
 		return err

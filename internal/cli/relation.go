@@ -46,8 +46,14 @@ func (a *app) withRelation(ctx context.Context, typed string, work func(*relatio
 	return cmp.Or(err, a.closeStore())
 }
 
+// askRelation is withRelation for work that changes nothing.
+func (a *app) askRelation(ctx context.Context, typed string, work func(*relation.Catalog, model.Name) error) error {
+	a.onlyReads = true
+	return a.withRelation(ctx, typed, work)
+}
+
 func (a *app) readRelation(ctx context.Context, typed string) (r *relation.Relation, err error) {
-	err = a.withRelation(ctx, typed, func(catalog *relation.Catalog, name model.Name) (err error) {
+	err = a.askRelation(ctx, typed, func(catalog *relation.Catalog, name model.Name) (err error) {
 		r, err = catalog.Get(name)
 		return err
 	})
@@ -60,6 +66,7 @@ func (a *app) relationListCommand() *cobra.Command {
 		Short:   "List the relations and their sizes",
 		Example: "  bloomvine relation list",
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			a.onlyReads = true
 			store, err := a.openStore(cmd.Context())
 			if err != nil {
 				return err

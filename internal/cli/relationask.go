@@ -47,7 +47,7 @@ func (a *app) selectMembers(ctx context.Context, args []string, flags *queryFlag
 	if err != nil {
 		return row, nil, err
 	}
-	err = a.withRelation(ctx, args[0], func(catalog *relation.Catalog, name model.Name) (err error) {
+	err = a.askRelation(ctx, args[0], func(catalog *relation.Catalog, name model.Name) (err error) {
 		row, roster, err = catalog.Select(name, q)
 		return err
 	})
@@ -85,7 +85,7 @@ func (a *app) relationCountCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.withRelation(cmd.Context(), args[0], func(catalog *relation.Catalog, name model.Name) error {
+			return a.askRelation(cmd.Context(), args[0], func(catalog *relation.Catalog, name model.Name) error {
 				count, err := catalog.Count(name, q)
 				if err == nil {
 					a.Printf("%d\n", count) // which is JSON too
@@ -110,7 +110,7 @@ func (a *app) relationEventsCommand() *cobra.Command {
 				return err
 			}
 			var events []model.Name
-			err = a.withRelation(cmd.Context(), args[0], func(catalog *relation.Catalog, name model.Name) (err error) {
+			err = a.askRelation(cmd.Context(), args[0], func(catalog *relation.Catalog, name model.Name) (err error) {
 				events, err = catalog.EventsOf(name, member)
 				return err
 			})
@@ -143,7 +143,7 @@ func (a *app) relationHasCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.withRelation(cmd.Context(), args[0], func(catalog *relation.Catalog, name model.Name) error {
+			return a.askRelation(cmd.Context(), args[0], func(catalog *relation.Catalog, name model.Name) error {
 				answer, err := catalog.Has(name, pair)
 				if err != nil {
 					return err

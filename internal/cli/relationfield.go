@@ -122,7 +122,7 @@ func (a *app) decodeField(ctx context.Context, args []string, settings relation.
 	if err != nil {
 		return decoded, nil, fmt.Errorf("%s: %w", in.Name, err)
 	}
-	err = a.withRelation(ctx, args[0], func(catalog *relation.Catalog, name model.Name) (err error) {
+	err = a.askRelation(ctx, args[0], func(catalog *relation.Catalog, name model.Name) (err error) {
 		roster, err = catalog.Roster(name)
 		return err
 	})

@@ -32,6 +32,7 @@ func (a *app) backup(ctx context.Context, path string) error {
 	if err := a.requireDatabase(); err != nil {
 		return err
 	}
+	a.onlyReads = true
 	store, err := a.openStore(ctx)
 	if err != nil {
 		return err

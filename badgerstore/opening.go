@@ -1,0 +1,94 @@
+package badgerstore
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/dgraph-io/badger/v4"
+)
+
+func (f *folder) open() (*badger.DB, error) {
+	if err := f.need(openBytes); err != nil {
+		return nil, err
+	}
+	defer f.makePrivate()
+	return f.openWith(badgerOptions(f.dir))
+}
+
+// openToRead uses Badger's read-only mode, which can neither create a database nor replay a log.
+func (f *folder) openToRead() (*badger.DB, error) {
+	if f.lastCheckpoint() == 0 || len(f.files(".mem")) > 0 {
+		return f.open()
+	}
+	return f.openWith(badgerOptions(f.dir).WithReadOnly(true))
+}
+
+// openWith checks the files, and only then lets Badger at them.
+func (f *folder) openWith(options badger.Options) (*badger.DB, error) {
+	tables, err := f.inspect()
+	if err != nil {
+		return nil, err
+	}
+	f.tables, f.unflushed = tables, 0
+	// Our lock stands in for Badger's, which could not say who holds it.
+	db, err := badger.Open(options.WithBypassLockGuard(true).WithLogger(f.log))
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the database in %s: %s", f.dir, cause(err))
+	}
+	return db, nil
+}
+
+// close closes db. If the tables then hold much that is dead, it merges them.
+func (f *folder) close(db *badger.DB, freed int64) error {
+	if db.Opts().ReadOnly {
+		return db.Close()
+	}
+	wrote := f.unflushed > 0
+	if err := f.shut(db); err != nil || !wrote {
+		return err
+	}
+	// Badger compacts in the background, for which a short command never lives long enough.
+	bloated, roomy := f.tables.upper+freed > f.tables.last/2+slackBytes, f.need(f.tables.total()+openBytes) == nil
+	if !bloated || !roomy {
+		return nil
+	}
+	db, err := f.open()
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.Flatten(1), f.shut(db))
+}
+
+// slackBytes of dead data are not worth a compaction, however small the database.
+const slackBytes = 256 << 10
+
+func (f *folder) shut(db *badger.DB) error {
+	version := db.MaxVersion()
+	defer f.makePrivate()
+	if err := db.Close(); err != nil {
+		return fmt.Errorf("closing the database in %s: %s", f.dir, cause(err))
+	}
+	manifest, err := f.manifest()
+	if f.tables = f.sizesOf(manifest); err != nil || version == f.lastCheckpoint() {
+		return err
+	}
+	return f.checkpoint(version)
+}
+
+// checkpoint records that the tables hold every commit up to version. It needs no
+// sync: an older or missing checkpoint only claims less. In memory it does nothing.
+func (f *folder) checkpoint(version uint64) error {
+	if f == nil {
+		return nil
+	}
+	return os.WriteFile(f.path(checkpointFile), strconv.AppendUint(nil, version, 10), 0o600)
+}
+
+func (f *folder) lastCheckpoint() uint64 {
+	text, _ := os.ReadFile(f.path(checkpointFile))
+	version, _ := strconv.ParseUint(string(text), 10, 64)
+	return version
+}
+
