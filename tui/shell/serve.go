@@ -56,15 +56,15 @@ func (m *Model) watch(ctx context.Context, db *workspace.Database) {
 
 // Follow applies lines of changes as they arrive.
 func (m *Model) Follow(lines io.Reader) {
-	m.piped = canvas.Info.Span("waiting for lines")
+	m.piped = badge{canvas.Info.Span("waiting for lines"), live}
 	m.env.Go(func(ctx context.Context) {
 		err := m.session.Follow(ctx, lines, func(done int) {
-			m.env.Post(func() { m.piped = canvas.Info.Span(widget.Counted(done, "line") + " in") })
+			m.env.Post(func() { m.piped.Text = widget.Counted(done, "line") + " in" })
 		})
 		m.env.Post(func() {
-			m.piped = canvas.Span{}
+			m.piped = badge{}
 			if err != nil {
-				m.piped = canvas.Bad.Span("input stopped")
+				m.piped = badge{canvas.Bad.Span("input stopped"), vital}
 				m.env.Fail(fmt.Errorf("standard input is no longer read: %w", err))
 			}
 		})

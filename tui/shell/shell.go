@@ -33,7 +33,7 @@ type Model struct {
 
 	session *workspace.Session
 	served  map[*workspace.Database]bool // nil until Serve
-	piped   canvas.Span
+	piped   badge
 
 	waiting []tea.KeyMsg
 	help    help

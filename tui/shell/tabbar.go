@@ -20,13 +20,14 @@ type badge struct {
 const (
 	vital = iota
 	ofBrand
+	live
 	useful
 	extra
 )
 
 func (m *Model) badges() (badges []badge) {
 	if m.piped.Text != "" {
-		badges = append(badges, badge{m.piped, useful})
+		badges = append(badges, m.piped)
 	}
 	if m.Session() == nil || m.Session().Scene().Database == nil {
 		return badges
