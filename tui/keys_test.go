@@ -47,9 +47,6 @@ func TestKeysPageIsCurrent(t *testing.T) {
 		fmt.Fprintf(&page, "| `%s` | %s |\n", strings.TrimSpace(form.Verb+" "+form.Arguments), form.Help)
 	}
 	for _, tab := range tabs {
-		if !d.Shell.Has(tab) {
-			continue
-		}
 		d.Shell.Show(tab)
 		fmt.Fprintf(&page, "\n## %s screen\n", tab)
 		for _, g := range d.Settle().Shell.Screen().Keys() {

@@ -5,4 +5,4 @@ import (
 	"github.com/bloomvine/bloomvine/tui/screen"
 )
 
-var newQueue builder = func(env *screen.Env, start Start) screen.Screen { return queue.New(env, start.Session) }
+func newQueue(env *screen.Env, start Start) screen.Screen { return queue.New(env, start.Session) }

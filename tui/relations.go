@@ -6,7 +6,6 @@ import (
 	"github.com/bloomvine/bloomvine/tui/screen"
 )
 
-// newRelations makes the Relations screen.
-var newRelations builder = func(env *screen.Env, start Start) screen.Screen {
+func newRelations(env *screen.Env, start Start) screen.Screen {
 	return relations.New(env, workspace.NewRelations(start.Session))
 }

@@ -6,7 +6,6 @@
 package tui
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
@@ -32,35 +31,24 @@ type Start struct {
 	Learn LearnStart
 }
 
-// A builder makes a screen, when its tab is first shown.
-type builder func(env *screen.Env, start Start) screen.Screen
+const welcome = "Welcome! Press t to trust someone, ? for all keys, or 6 for short lessons."
 
 // New returns the explorer's root model.
 func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
-	var tabs []shell.Tab
-	for _, tab := range []struct {
-		name  screen.Tab
-		build builder
-	}{
-		{screen.Network, newNetwork},
-		{screen.Bits, newBits},
-		{screen.Relations, newRelations},
-		{screen.Queue, newQueue},
-		{screen.Rank, newRank},
-		{screen.Learn, newLearn},
-	} {
-		if tab.build != nil {
-			tabs = append(tabs, shell.Tab{Name: tab.name, New: func() screen.Screen { return tab.build(env, start) }})
-		}
+	tab := func(name screen.Tab, build func(*screen.Env, Start) screen.Screen) shell.Tab {
+		return shell.Tab{Name: name, New: func() screen.Screen { return build(env, start) }}
 	}
-	root := shell.New(env, palette, start.Session, tabs)
+	root := shell.New(env, palette, start.Session, []shell.Tab{
+		tab(screen.Network, newNetwork),
+		tab(screen.Bits, newBits),
+		tab(screen.Relations, newRelations),
+		tab(screen.Queue, newQueue),
+		tab(screen.Rank, newRank),
+		tab(screen.Learn, newLearn),
+	})
 	root.Show(start.Tab)
-	if start.First {
-		start.Greeting = "Welcome! Press t to trust someone, or ? for all keys."
-		if root.Has(screen.Learn) {
-			start.Greeting = fmt.Sprintf("Welcome! Press t to trust someone, ? for all keys, or %d for ten short lessons.", len(tabs))
-		}
+	if env.Say("%s", start.Greeting); start.First {
+		env.Say(welcome)
 	}
-	env.Say("%s", start.Greeting)
 	return root
 }

@@ -22,8 +22,8 @@ type Database struct {
 	working sync.Mutex
 }
 
-// NewDatabase starts an engine on a store. The worker waits for [Database.Work].
-func NewDatabase(store Store, inMemory bool) (*Database, error) {
+// newDatabase starts an engine on a store. The worker waits for [Database.Work].
+func newDatabase(store Store, inMemory bool) (*Database, error) {
 	engine, err := trust.Open(store)
 	if err != nil {
 		return nil, err

@@ -94,7 +94,7 @@ func (s *Session) open(slot **Database, openStore func() (Store, error)) (*Datab
 	if err != nil {
 		return nil, err
 	}
-	if db, err = NewDatabase(store, slot == &s.scratch); err != nil {
+	if db, err = newDatabase(store, slot == &s.scratch); err != nil {
 		return nil, err
 	}
 	s.mu.Lock()

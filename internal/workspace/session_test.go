@@ -96,9 +96,9 @@ func TestSearchPutsTheLikeliestFirst(t *testing.T) {
 	}
 	tuitest.Must(t, session.Explore(t.Context(), rows.Network.Settle()))
 	for typed, want := range map[string][]model.Name{
-		"ann":        {"ann", "Ann", "Anne", "Annabel", "Joanna", "Alan Nash"},
+		"ann":       {"ann", "Ann", "Anne", "Annabel", "Joanna", "Alan Nash"},
 		"Zoe\u0308": {"Zoë"},
-		"qq":         nil,
+		"qq":        nil,
 	} {
 		users, err := session.Scene().Search(t.Context(), typed, 6)
 		tuitest.Must(t, err)

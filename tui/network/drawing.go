@@ -16,11 +16,7 @@ const noteLabel = 10 // the width of "distrusts "
 func (s *Screen) drawAround(c canvas.Canvas) {
 	o := s.entries.outlook
 	if o == nil {
-		inside := c.Pane("Around", false).Pad(1)
-		if s.scene.Database != nil && s.scene.Focus == "" {
-			inside.Middle(26, 4).Paragraph(canvas.Plain.Span("Nobody is here yet.\n\n"),
-				canvas.Accent.Span("t"), canvas.Muted.Span(" trusts someone, and "), canvas.Accent.Span("o"), canvas.Muted.Span(" opens a network."))
-		}
+		s.drawEmpty(c.Pane("Around", false).Pad(1).Middle(26, 4))
 		return
 	}
 	inside := c.Pane("Around "+string(o.Scene.Focus), false).Pad(1)
@@ -42,9 +38,21 @@ func (s *Screen) drawAround(c canvas.Canvas) {
 	picture.Draw(inside)
 }
 
+// drawEmpty says how to start, unless an outlook is on its way.
+func (s *Screen) drawEmpty(c canvas.Canvas) {
+	if s.scene.Focus != "" {
+		return
+	}
+	c.Text(0, 0, canvas.Plain, "Nobody is here yet.")
+	c.Line(2).Put(canvas.Accent, "o").Put(canvas.Muted, " opens a network")
+	if s.scene.Database != nil {
+		c.Line(3).Put(canvas.Accent, "t").Put(canvas.Muted, " trusts someone")
+	}
+}
+
 // clickUser selects a user of the map, and walks to one who is selected already or not in it.
 func (s *Screen) clickUser(name model.Name) {
-	if name == s.Selected() || !s.entries.selectUser(name) {
+	if name == s.selected() || !s.entries.selectUser(name) {
 		s.walkTo(name)
 	}
 	s.onMap = true

@@ -35,8 +35,8 @@ func (s *Screen) askSubject(verb model.Verb, author string) {
 		q.Placeholder, q.Changed = "one of these", s.suggestStatements
 	}
 	var selected string
-	if s.onMap && s.Selected() != "" {
-		selected = string(s.Selected())
+	if s.onMap && s.selected() != "" {
+		selected = string(s.selected())
 		q.Placeholder = selected + ", or type a name"
 	}
 	q.Accept = func(text string) {

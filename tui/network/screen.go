@@ -139,9 +139,6 @@ func (s *Screen) Input() screen.Input {
 	return s.prompt.Input()
 }
 
-// Depth returns the last ring of the map on screen.
-func (s *Screen) Depth() trust.Ring { return s.depth }
-
 // Select gives the map the keys, and selects a user in it, now or once it has been read.
 func (s *Screen) Select(user model.Name) {
 	s.onMap = true
@@ -150,8 +147,8 @@ func (s *Screen) Select(user model.Name) {
 	}
 }
 
-// Selected returns the user who is selected in the map, if any.
-func (s *Screen) Selected() model.Name {
+// selected returns the user who is selected in the map, if any.
+func (s *Screen) selected() model.Name {
 	entry, _ := s.entries.selected()
 	return entry.Name
 }

@@ -29,12 +29,12 @@ type question struct {
 }
 
 func (s *Screen) explain() {
-	if s.Selected() == "" {
+	if s.selected() == "" {
 		s.askWhy()
 		return
 	}
 	s.mode = explaining
-	s.why.refresh(s.scene, s.Selected())
+	s.why.refresh(s.scene, s.selected())
 }
 
 func (s *Screen) askWhy() {

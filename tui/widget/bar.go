@@ -2,7 +2,6 @@ package widget
 
 import (
 	"math"
-	"slices"
 
 	"github.com/bloomvine/bloomvine/tui/canvas"
 )
@@ -50,22 +49,12 @@ func Column(c canvas.Canvas, style canvas.Style, share float64) {
 // Sparkline draws the last values that fit, a column each, scaled to the largest of them.
 func Sparkline(c canvas.Canvas, style canvas.Style, values []float64) {
 	values = values[max(len(values)-c.W, 0):]
-	Histogram(c.Sub(0, 0, len(values), c.H), style, values)
-}
-
-// Histogram draws the values as columns of equal width, scaled to the largest.
-// Columns wider than two cells stand apart.
-func Histogram(c canvas.Canvas, style canvas.Style, values []float64) {
-	if len(values) == 0 {
-		return
+	top := 0.0
+	for _, v := range values {
+		top = max(top, v)
 	}
-	top, pitch := slices.Max(values), max(c.W/len(values), 1)
-	width := pitch
-	if pitch > 2 {
-		width--
-	}
-	for i, v := range values {
-		Column(c.Sub(i*pitch, 0, width, c.H), style, v/top)
+	for x, v := range values {
+		Column(c.Sub(x, 0, 1, c.H), style, v/top)
 	}
 }
 

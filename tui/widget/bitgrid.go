@@ -24,7 +24,7 @@ func Probed(bit uint64, set bool) Mark {
 type BitGrid struct {
 	// Bits is the length of the whole array, and First the bit in the top left cell.
 	Bits, First uint64
-	// PerCell is the number of bits in a cell: see [BitsPerCell].
+	// PerCell is the number of bits in a cell.
 	PerCell uint64
 	// Spaced leaves a blank after each cell, which makes few bits easier to count.
 	Spaced bool
@@ -35,15 +35,6 @@ type BitGrid struct {
 	Marks []Mark
 	// OnClick, if set, is called with the first bit of a clicked cell.
 	OnClick func(bit uint64)
-}
-
-// BitsPerCell returns the least power of two at which all the bits fit in so many cells.
-func BitsPerCell(bits uint64, cells int) uint64 {
-	per := uint64(1)
-	for per*uint64(max(cells, 1)) < bits {
-		per *= 2
-	}
-	return per
 }
 
 // Density returns the cell for a share, from 0 to 1, of set bits. Only 0 is a

@@ -75,7 +75,7 @@ func (g *gallery) Draw(c canvas.Canvas) {
 
 	grid := rows[1].Pane("Grid", false).Pad(1)
 	widget.BitGrid{
-		Bits: g.bits, PerCell: widget.BitsPerCell(g.bits, grid.W*grid.H),
+		Bits: g.bits, PerCell: 1 + g.bits/uint64(1+grid.W*grid.H),
 		Count: func(from, to uint64) uint64 { return (to*to - from*from + from%2*g.bits) / 2 / g.bits },
 		Marks: []widget.Mark{widget.Fresh(3), widget.Probed(9, false)},
 	}.Draw(grid)
@@ -83,7 +83,7 @@ func (g *gallery) Draw(c canvas.Canvas) {
 	bars := rows[2].Pane("Bars", false).Pad(1).Cols(20, 2, 10, 12)
 	widget.Gauge(bars[0], canvas.Info, 0.22)
 	widget.Sparkline(bars[2].Row(0), canvas.Info, []float64{0, 1, 2, 4, 8})
-	widget.Histogram(bars[3], canvas.Info, []float64{4, 1, 0, 2})
+	widget.Rule(bars[3], canvas.Info, 0.3)
 
 	chart := widget.Chart{X: widget.Axis{Max: 100}, Y: widget.Axis{Min: 1e-4, Max: 1, Log: true, Format: widget.Percent}}
 	for k := range 3 {
