@@ -71,7 +71,7 @@ func (b Binding) Labels() []string {
 		labels[i] = label(key)
 		if i < len(b.back) {
 			separator := "/"
-			if strings.Contains(",<[{", b.back[i]) { // a slash would get lost between these
+			if strings.ContainsAny(b.back[i], ",<[{") { // a slash would get lost between these
 				separator = " "
 			}
 			labels[i] = label(b.back[i]) + separator + labels[i]
