@@ -11,15 +11,14 @@ const batchSize = 256
 
 // AddBatch adds every key. It is faster than a call for each, because their memory accesses overlap.
 func (f *Filter) AddBatch(keys [][]byte) {
-	if f.path == probing {
-		for _, key := range keys {
-			f.Add(key)
-		}
-		return
-	}
 	var room [batchSize]uint64
+	var unwanted [batchSize]bool
 	for batch := range slices.Chunk(keys, batchSize) {
-		f.addDigests(f.digestAll(room[:], batch))
+		if f.path == probing {
+			f.testAndAddAllByProbing(batch, unwanted[:])
+		} else {
+			f.addDigests(f.digestAll(room[:], batch))
+		}
 	}
 }
 
@@ -63,9 +62,7 @@ func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 func (f *Filter) TestAndAddBatch(keys [][]byte, present []bool) {
 	present = slices.Clip(present)[:len(keys)]
 	if f.path == probing {
-		for i, key := range keys {
-			present[i] = f.TestAndAdd(key)
-		}
+		f.testAndAddAllByProbing(keys, present)
 		return
 	}
 	var room [batchSize]uint64
@@ -74,6 +71,32 @@ func (f *Filter) TestAndAddBatch(keys [][]byte, present []bool) {
 			present[i] = f.testAndAddDigest(hash)
 		}
 		present = present[len(batch):]
+	}
+}
+
+// testAndAddAllByProbing finds the bits of several keys before it touches any.
+func (f *Filter) testAndAddAllByProbing(keys [][]byte, present []bool) {
+	var room [2 * MaxHashes]int
+	words, hashes := f.bits.Words(), f.config.Hashes
+	for batch := range slices.Chunk(keys, len(room)/hashes) {
+		indexes := room[:0]
+		for _, key := range batch {
+			indexes = f.config.AppendIndexes(indexes, key)
+		}
+		for key := range batch {
+			all := uint64(1)
+			for _, i := range indexes[key*hashes:][:hashes] {
+				word, bit := &words[uint(i)/64], uint(i)%64
+				all &= *word >> bit
+				*word |= 1 << bit
+			}
+			present[key] = all != 0
+		}
+		if present = present[len(batch):]; f.counters != nil {
+			for _, i := range indexes {
+				f.counters.increment(i)
+			}
+		}
 	}
 }
 
