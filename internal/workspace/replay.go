@@ -135,7 +135,7 @@ func (r *Replay) Seek(ctx context.Context, position int) ([]trust.Receipt, error
 
 // reach returns how many changes cost about as much as loading a position.
 func (r *Replay) reach(position int) int {
-	const always, rowsPerChange = 1000, 100
+	const always, rowsPerChange = 1000, 40
 	return max(always, (position+len(r.rows.Users))/rowsPerChange)
 }
 
