@@ -98,7 +98,8 @@ func unpack(sink io.Writer, source io.Reader) error {
 			return explainGzip(err)
 		}
 	}
-	blocks := bufio.NewWriterSize(&sizeGuard{sink: sink, packed: packed}, blockBytes)
+	consumed := func() int64 { return packed.count - int64(buffered.Buffered()) }
+	blocks := bufio.NewWriterSize(&sizeGuard{sink: sink, consumed: consumed}, blockBytes)
 	if _, err := io.Copy(blocks, plain); err != nil {
 		return explainGzip(err)
 	}
@@ -128,9 +129,10 @@ func (r *countingReader) Read(p []byte) (int, error) {
 
 // A sizeGuard passes text on while it is within the limits on unpacked size.
 type sizeGuard struct {
-	sink   io.Writer
-	packed *countingReader
-	count  int64
+	sink io.Writer
+	// consumed says how many bytes of the source the text so far came from.
+	consumed func() int64
+	count    int64
 }
 
 func (g *sizeGuard) Write(p []byte) (int, error) {
@@ -138,7 +140,7 @@ func (g *sizeGuard) Write(p []byte) (int, error) {
 	switch {
 	case g.count > maxTextBytes:
 		return 0, errTooLong("the unpacked text", maxTextBytes)
-	case g.count > freeTextBytes && g.count > maxExpansion*g.packed.count:
+	case g.count > freeTextBytes && g.count > maxExpansion*g.consumed():
 		return 0, fmt.Errorf("the unpacked size is past the limit of %d times the packed size; if the file is sound, unpack it first", maxExpansion)
 	}
 	return g.sink.Write(p)
