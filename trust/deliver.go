@@ -105,18 +105,20 @@ func (e *Engine) remaining(c model.Context) int {
 
 // begin plans the round that was under way, or else a new one over every pending job.
 func (p *plan) begin(v *View) error {
+	jobs := slices.DeleteFunc(slices.Clone(v.queue.jobs), func(job model.DirtyUsers) bool {
+		return slices.Contains(v.stalled, job.Seq)
+	})
 	round := v.header.Round
-	if v.queue.head(round.Through+1) > round.Through {
+	if begun, _ := findJob(jobs, round.Through+1); begun > 0 {
+		jobs = jobs[:begun]
+	} else {
 		round = Round{Through: v.header.Seq}
 	}
-	end, _ := findJob(v.queue.jobs, round.Through+1)
-	jobs := slices.DeleteFunc(slices.Clone(v.queue.jobs[:end]), func(job model.DirtyUsers) bool {
-		stalled := slices.Contains(v.stalled, job.Seq)
-		if stalled { // the progress on disk must claim nothing for this job
-			round.Through = min(round.Through, job.Seq-1)
+	for _, seq := range v.stalled {
+		if _, pending := findJob(v.queue.jobs, seq); pending { // the progress on disk must claim nothing for it
+			round.Through = min(round.Through, seq-1)
 		}
-		return stalled
-	})
+	}
 	viewers, err := v.followersOf(jobs)
 	if err != nil {
 		return err

@@ -23,6 +23,8 @@ type draft struct {
 // A draftUser is what the draft has read or changed of one user.
 type draftUser struct {
 	statements model.Statements
+	// trusted is the size of their trustmap.
+	trusted int
 	// gained is the net number of followers that the draft has brought.
 	gained int
 	// patch is nil until the user's trustmap changes; votes are then to be added to it.
@@ -83,7 +85,7 @@ func (d *draft) standing(change model.Change) (before model.Statement, size int,
 	if subject != nil {
 		before = author.statements.About(to)
 	}
-	return before, author.statements.Trusted(), nil
+	return before, author.trusted, nil
 }
 
 // moveTrustmap carries out what follows when s brings its subject into the
@@ -123,18 +125,19 @@ func (d *draft) record(from model.UserID, s model.Statement) {
 	author := d.users[from]
 	at, found := author.statements.Find(s.To)
 	if found {
-		d.count(author.statements[at], -1)
+		d.count(author, author.statements[at], -1)
 		author.statements = slices.Delete(author.statements, at, at+1)
 	}
 	if s.Weight != 0 {
-		d.count(s, +1)
+		d.count(author, s, +1)
 		author.statements = slices.Insert(author.statements, at, s)
 	}
 	d.batch.Statements[from] = author.statements
 }
 
-func (d *draft) count(s model.Statement, by int) {
+func (d *draft) count(author *draftUser, s model.Statement, by int) {
 	if s.Trusts() {
+		author.trusted += by
 		d.batch.Header.Trusts += by
 	} else {
 		d.batch.Header.Distrusts += by
@@ -151,7 +154,7 @@ func (d *draft) find(name model.Name) (*draftUser, model.UserID, error) {
 		return nil, 0, err
 	}
 	statements, err := d.view.Statements(id)
-	d.ids[name], d.users[id] = id, &draftUser{statements: statements}
+	d.ids[name], d.users[id] = id, &draftUser{statements: statements, trusted: statements.Trusted()}
 	return d.users[id], id, err
 }
 

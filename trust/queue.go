@@ -76,13 +76,17 @@ func (q *queue) head(otherwise model.Seq) model.Seq {
 // collect adds to t what a viewer with these statements is owed by the jobs
 // numbered above after. This is catching up.
 func (q *queue) collect(t *tally, statements model.Statements, after model.Seq) {
-	if len(q.jobs) == 0 {
+	first, _ := findJob(q.jobs, after+1)
+	// Go through whichever list is shorter: a search of the statements costs a few lookups in the index.
+	if newer := q.jobs[first:]; 3*len(newer) <= len(statements) {
+		for _, job := range newer {
+			if statements.About(job.Author).Trusts() {
+				t.add(job.Delta())
+			}
+		}
 		return
 	}
 	last := q.jobs[len(q.jobs)-1].Seq
-	if last <= after {
-		return
-	}
 	q.index.mu.RLock()
 	defer q.index.mu.RUnlock()
 	for _, s := range statements {

@@ -128,6 +128,19 @@ func TestTheSweeperDropsOnlyOldJobs(t *testing.T) {
 	}
 }
 
+func TestAJobThatStallsHalfwayHoldsUpNoOther(t *testing.T) {
+	r := followed(t, 10)
+	stalled := r.do("+AB").Seq
+	_, err := r.Step(topic, 4)
+	r.must(err)
+	r.must(r.faults().Stall(stalled))
+	r.do("+AC")
+	r.drain()
+	if jobs := r.pending(); len(jobs) != 1 || jobs[0].Seq != stalled {
+		t.Errorf("the jobs left are %+v, want only the stalled one", jobs)
+	}
+}
+
 func TestALongQueueIsRetiredWhole(t *testing.T) {
 	r := newRig(t)
 	r.do("+GA")
