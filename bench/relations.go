@@ -97,7 +97,7 @@ func writePairs(path string) error {
 		for member := range relationMembers {
 			if random.IntN(4) == 0 {
 				row := fmt.Appendf(out.AvailableBuffer(), "event-%03d,", event)
-				out.Write(append(bloom.Sequential.AppendKey(row, 0, member), '\n'))
+				_, _ = out.Write(append(bloom.Sequential.AppendKey(row, 0, member), '\n')) // Flush reports it
 			}
 		}
 	}
