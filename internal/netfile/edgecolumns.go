@@ -55,7 +55,11 @@ func (l *edgeList) settleColumns() error {
 	l.suspicious = t.columns[weightField] == absent && l.Weight == "" && l.Columns == nil && len(t.ignoredColumns()) > 0
 	showsDecimalComma := func(cell string) bool { return strings.Contains(cell, ",") && !mayGroupThousands(cell, ",") }
 	l.weights.decimalComma = t.records.separator == semicolons || slices.ContainsFunc(t.body.column(t.columns[weightField]), showsDecimalComma)
-	l.guarded = !t.records.literal && strings.EqualFold(strings.Join(t.header, "\t"), tsvHeader)
+	l.times.learnOrder(t.body.column(t.columns[timeField]))
+	if t.header == nil && l.Header == GuessHeader {
+		l.weights.firstRow = t.body[0].line
+	}
+	l.guarded = !t.records.literal && t.hasOwnHeader()
 	return nil
 }
 

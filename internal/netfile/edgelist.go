@@ -46,7 +46,10 @@ func (r *reading) readEdgeList(separators []separator) error {
 		}
 	}
 	list.finishReport()
-	return nil
+	if len(r.collectors) == 0 {
+		_, err = r.collectorFor("") // the export of an empty context
+	}
+	return err
 }
 
 // finishReport adds what the table knows to what the reading has noted.

@@ -72,8 +72,19 @@ func TestEndlessValuesAreRefused(t *testing.T) {
 }
 
 func TestEndlessGzipIsRefused(t *testing.T) {
-	_, err := Read(t.Context(), &endless{text: gzipped(strings.Repeat("#"+strings.Repeat("x", 1<<16)+"\n", 16))}, "", Options{})
-	wantError(t, err, "200 times the packed size")
+	for _, line := range []string{"\n", strings.Repeat("x", 1<<16)} {
+		err := unpack(io.Discard, &endless{text: gzipped(strings.Repeat(line, 1<<20/len(line)))})
+		wantError(t, err, "200 times the packed size")
+	}
+}
+
+func TestRepetitiveGzipIsRead(t *testing.T) {
+	const rows = 100_000
+	packed := gzipped(strings.Repeat(strings.Repeat("a", 100)+",b\n", rows))
+	file, err := Read(t.Context(), strings.NewReader(packed), "", Options{})
+	if err != nil || len(file.Networks[0].Edges) != rows {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestReadStopsWaitingWhenCancelled(t *testing.T) {

@@ -36,7 +36,7 @@ func ReadPairs(ctx context.Context, source io.Reader, options TableOptions) (*mo
 	if table.positional && table.width > 2 && table.columns[1] != table.columns[0]+1 {
 		return nil, Report{}, fmt.Errorf("the columns are %s; say which hold the event and the member with --columns", table.columnNames())
 	}
-	guarded := !table.records.literal && slices.Equal(table.header, []string{"event", "member"})
+	guarded := !table.records.literal && table.hasOwnHeader()
 	var builder model.PairsBuilder
 	for {
 		row, err := table.Next()

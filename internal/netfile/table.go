@@ -101,6 +101,8 @@ func (t *Table) errWidth(cells []string) error {
 	switch {
 	case t.header != nil:
 		return fmt.Errorf("the row has %s, and the header has %d; a cell that holds the separator needs quotes", found, t.width)
+	case len(cells) < 2 && t.records.separator != spaces:
+		return fmt.Errorf("the row has %s, and needs two names", found)
 	case len(cells) < 2:
 		return fmt.Errorf("the row has %s, and needs two names (an adjacency list, such as METIS writes, is not read)", found)
 	}

@@ -58,6 +58,9 @@ var headerCases = []readCase{
 	{name: "a column missing", text: "to,weight\nb,1", fails: `no column is called "from"`},
 	{name: "a column twice", text: "from,to,to\na,b,c", fails: `two columns are called "to"`},
 	{name: "only a header", text: "from,to\n", fails: "no rows"},
+	{name: "an empty export", text: "from\tto\tweight\ttime\n", want: ""},
+	{name: "only rows that look like comments", text: "from,to\n#a,b\n", fails: "line 2: there are no rows, only comments"},
+	{name: "too few rows to tell a header", text: "who,whom,stars\na,b,1", fails: `line 1: a weight must be a number, not "stars"; if this row names the columns, pass --header`},
 	{name: "nothing", text: "", fails: "no rows"},
 }
 
@@ -71,6 +74,10 @@ var columnCases = []readCase{
 	{name: "a spreadsheet's days", text: "from,to,date\na,b,43832", want: "a>b @43832", says: "only their order is right"},
 	{name: "ids made floats", text: "1,2.0\n2,3.0", want: "1>2.0; 2>3.0", says: `"2" and "2.0" are two users`},
 	{name: "an ambiguous date", text: "from,to,date\na,b,01/02/2020", fails: "line 2: dates such as \"01/02/2020\""},
+	{name: "the day shown to be first", text: "from,to,date\na,b,02/01/2020\na,c,13/01/2020", want: "a>b @1577923200; a>c @1578873600"},
+	{name: "the month shown to be first", text: "a,b,1,1/2/2020 1:00\na,c,1,1/13/2020", want: "a>b @1577926800; a>c @1578873600"},
+	{name: "dates in both orders", text: "from,to,date\na,b,13/01/2020\na,c,01/13/2020", fails: "line 2: dates such as"},
+	{name: "a short year", text: "from,to,date\na,b,20/01/02", fails: "line 2: dates such as"},
 	{name: "times ignored", text: "from,to,date\na,b,soon", options: Options{Time: None}, want: "a>b"},
 	{name: "Gephi's type", text: "Source,Target,Type\na,b,Undirected\nb,c,Directed", want: "a>b; b>a; b>c"},
 	{name: "another type", text: "Source,Target,Type\na,b,friend", want: "a>b", says: `"Type"`},

@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -55,14 +56,31 @@ func (t *Table) readTop(separators []separator, header Header) error {
 		}
 	}
 	if len(t.body) == 0 {
-		_, err := t.records.next()
-		if isEOF(err) || err == nil {
-			return errEmpty
+		if err := t.checkEmpty(); err != nil {
+			return err
 		}
-		return err
 	}
 	if t.width = len(t.header); t.header == nil {
 		t.width = len(t.body[0].cells)
 	}
 	return nil
+}
+
+// checkEmpty accepts a table without rows only if it is the export of nothing.
+func (t *Table) checkEmpty() error {
+	_, err := t.records.next()
+	switch rowlike := t.records.rowlike; {
+	case err != nil && !isEOF(err):
+		return err
+	case rowlike.count > 0:
+		return atLine(rowlike.firstLine, fmt.Errorf("%w, only comments; a name that starts with # or %% needs quotes", errEmpty))
+	case err == nil || !t.hasOwnHeader():
+		return errEmpty
+	}
+	return nil
+}
+
+// hasOwnHeader reports whether the header is the one that an export writes.
+func (t *Table) hasOwnHeader() bool {
+	return strings.EqualFold(strings.Join(t.header, ","), t.fieldNames())
 }

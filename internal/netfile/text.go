@@ -133,14 +133,16 @@ type sizeGuard struct {
 	// consumed says how many bytes of the source the text so far came from.
 	consumed func() int64
 	count    int64
+	lines    int
 }
 
 func (g *sizeGuard) Write(p []byte) (int, error) {
 	g.count += int64(len(p))
+	g.lines += max(bytes.Count(p, []byte("\n")), bytes.Count(p, []byte("\r")))
 	switch {
 	case g.count > maxTextBytes:
 		return 0, errTooLong("the unpacked text", maxTextBytes)
-	case g.count > freeTextBytes && g.count > maxExpansion*g.consumed():
+	case (g.count > freeTextBytes || g.lines > freeLines) && g.count > maxExpansion*g.consumed():
 		return 0, fmt.Errorf("the unpacked size is past the limit of %d times the packed size; if the file is sound, unpack it first", maxExpansion)
 	}
 	return g.sink.Write(p)

@@ -18,6 +18,8 @@ const maxSeconds = 3e11
 // A date without a zone is in UTC.
 type timeReader struct {
 	layout string // of the last date, which the next one is likely to share
+	// shown holds the layouts of dates such as 01/02/2024, if the file shows their order.
+	shown []string
 }
 
 var (
@@ -25,20 +27,40 @@ var (
 	clockLayouts = []string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM"}
 	zoneLayouts  = []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " UTC"}
 
-	slashedDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d\d?[/-]\d\d?[/-]\d\d`) })
-	dateLayouts = sync.OnceValue(func() []string {
-		var layouts []string
-		for _, day := range dayLayouts {
-			layouts = append(layouts, day)
-			for _, clock := range clockLayouts {
-				for _, zone := range zoneLayouts {
-					layouts = append(layouts, day+"T"+clock+zone, day+" "+clock+zone)
-				}
+	slashedDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d\d?)[/-](\d\d?)[/-]\d\d`) })
+	dateLayouts = sync.OnceValue(func() []string { return withClocks(dayLayouts...) })
+)
+
+func withClocks(days ...string) (layouts []string) {
+	for _, day := range days {
+		layouts = append(layouts, day)
+		for _, clock := range clockLayouts {
+			for _, zone := range zoneLayouts {
+				layouts = append(layouts, day+"T"+clock+zone, day+" "+clock+zone)
 			}
 		}
-		return layouts
-	})
-)
+	}
+	return layouts
+}
+
+// learnOrder looks among some dates for those that can be read only one way, as 1/15/2024 can.
+// A year of two digits settles nothing, since it might come first.
+func (r *timeReader) learnOrder(dates []string) {
+	var dayFirst, monthFirst bool
+	for _, date := range dates {
+		if parts := slashedDate().FindStringSubmatch(date); parts != nil {
+			first, _ := parseDigits(parts[1])
+			second, _ := parseDigits(parts[2])
+			dayFirst, monthFirst = dayFirst || first > 12, monthFirst || second > 12
+		}
+	}
+	switch {
+	case dayFirst && !monthFirst:
+		r.shown = withClocks("2/1/2006", "2-1-2006")
+	case monthFirst && !dayFirst:
+		r.shown = withClocks("1/2/2006", "1-2-2006")
+	}
+}
 
 func (r *timeReader) read(text string) (model.Time, error) {
 	if text == "" {
@@ -56,7 +78,11 @@ func (r *timeReader) read(text string) (model.Time, error) {
 		return model.Unix(seconds), nil
 	}
 	if len(text) < 50 && strings.ContainsAny(text, "0123456789") && strings.ContainsAny(text, "-/. ") {
-		for _, layout := range dateLayouts() {
+		layouts := dateLayouts()
+		if r.shown != nil && slashedDate().MatchString(text) {
+			layouts = r.shown
+		}
+		for _, layout := range layouts {
 			if date, err := time.Parse(layout, text); err == nil {
 				r.layout = layout
 				return fromDate(date), nil

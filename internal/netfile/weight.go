@@ -37,10 +37,13 @@ func ParseLevels(list string) (Levels, error) {
 type weightReader struct {
 	levels       Levels
 	decimalComma bool
+	// firstRow is the line that starts a table in which no header was found.
+	firstRow int
 
 	given, missing int
 	words          []string
-	wordLine       int
+	wordLine       int // of the first word
+	lastWordLine   int
 	commas, points markUse
 }
 
@@ -69,7 +72,7 @@ func (r *weightReader) read(text string, line int) (model.Weight, error) {
 	if err == nil || !errors.Is(err, errNotNumber) {
 		return model.Weight(number), err
 	}
-	if r.words == nil {
+	if r.lastWordLine = line; r.words == nil {
 		r.wordLine = line
 	}
 	if !slices.Contains(r.words, text) {
@@ -109,6 +112,9 @@ func (r *weightReader) checkMark(text string, line int) error {
 func (r *weightReader) err() error {
 	if r.words == nil {
 		return nil
+	}
+	if r.firstRow > 0 && r.lastWordLine == r.firstRow && r.given > 1 {
+		return atLine(r.wordLine, fmt.Errorf("a weight must be a number, not %s; if this row names the columns, pass --header", quoteAll(r.words)))
 	}
 	return atLine(r.wordLine, fmt.Errorf("a weight must be a number such as -1234.5, and the file has %s; give words their weights with --levels WORD=1,…, or pass --weight %s",
 		quoteAll(r.words), None))
