@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -64,7 +66,10 @@ func (a *app) capContext(ctx context.Context, name, number string) error {
 	if err != nil {
 		return err
 	}
-	if err := engine.SetCap(stats.Context, int(limit)); err != nil {
+	err = engine.SetCap(stats.Context, int(limit))
+	if over, ok := errors.AsType[*trust.CapError](err); ok {
+		return fmt.Errorf("the cap cannot go below %d: %q already trusts that many", over.Size, over.User)
+	} else if err != nil {
 		return err
 	}
 	a.Notef("A trustmap in %s may now hold %s.", stats.Context, counted(int(limit), "user"))

@@ -100,7 +100,8 @@ func (a *app) compact() error {
 	if bar.Stop(); err != nil {
 		return err
 	}
-	return a.done(fmt.Sprintf("Compacted %s to %s.", humanize.IBytes(uint64(sizes.Before)), humanize.IBytes(uint64(sizes.After))),
+	returned := uint64(max(sizes.Before-sizes.After, 0))
+	return a.done(fmt.Sprintf("Returned %s; the database takes %s.", humanize.IBytes(returned), humanize.IBytes(uint64(sizes.After))),
 		console.Named("before", console.Int(sizes.Before)), console.Named("after", console.Int(sizes.After)))
 }
 

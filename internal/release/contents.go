@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
 
 	"github.com/bloomvine/bloomvine/internal/cli"
@@ -24,6 +26,7 @@ func (r release) addDocuments(folder string) error {
 	}
 	root := cli.Commands()
 	root.DisableAutoGenTag = true
+	keepLayout(root)
 	return errors.Join(
 		doc.GenManTree(root, &doc.GenManHeader{Source: "bloomvine " + r.version, Manual: "bloomvine manual"}, man),
 		root.GenBashCompletionFileV2(filepath.Join(completions, "bloomvine.bash"), true),
@@ -34,6 +37,15 @@ func (r release) addDocuments(folder string) error {
 		r.copyFile(folder, "README.md"),
 		r.copyFile(folder, "LICENSE"),
 	)
+}
+
+// keepLayout indents the indented lines of the help further: the generator reads
+// Markdown, and would otherwise run them together.
+func keepLayout(cmd *cobra.Command) {
+	cmd.Long = strings.ReplaceAll(cmd.Long, "\n  ", "\n    ")
+	for _, sub := range cmd.Commands() {
+		keepLayout(sub)
+	}
 }
 
 func (r release) copyFile(folder, name string) error {
