@@ -14,7 +14,7 @@ func (f *folder) open() (*badger.DB, error) {
 		return nil, err
 	}
 	defer f.makePrivate()
-	return f.openWith(badgerOptions(f.dir))
+	return f.openWith(badger.Open, badgerOptions(f.dir))
 }
 
 // openToRead uses Badger's read-only mode, which can neither create a database nor replay a log.
@@ -22,18 +22,18 @@ func (f *folder) openToRead() (*badger.DB, error) {
 	if f.lastCheckpoint() == 0 || len(f.files(".mem")) > 0 {
 		return f.open()
 	}
-	return f.openWith(badgerOptions(f.dir).WithReadOnly(true))
+	return f.openWith(badger.Open, badgerOptions(f.dir).WithReadOnly(true))
 }
 
 // openWith checks the files, and only then lets Badger at them.
-func (f *folder) openWith(options badger.Options) (*badger.DB, error) {
+func (f *folder) openWith(open func(badger.Options) (*badger.DB, error), options badger.Options) (*badger.DB, error) {
 	tables, err := f.inspect()
 	if err != nil {
 		return nil, err
 	}
 	f.tables, f.unflushed = tables, 0
 	// Our lock stands in for Badger's, which could not say who holds it.
-	db, err := badger.Open(options.WithBypassLockGuard(true).WithLogger(f.log))
+	db, err := open(options.WithBypassLockGuard(true).WithLogger(f.log))
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database in %s: %s", f.dir, cause(err))
 	}
@@ -54,10 +54,13 @@ func (f *folder) close(db *badger.DB, freed int64) error {
 	if !bloated || !roomy {
 		return nil
 	}
-	db, err := f.open()
+	// Left to itself, Badger learns only in the background that no reader needs the old
+	// versions, and a merge that starts at once may keep them all. So tell it.
+	db, err := f.openWith(badger.OpenManaged, badgerOptions(f.dir))
 	if err != nil {
 		return err
 	}
+	db.SetDiscardTs(db.MaxVersion())
 	return errors.Join(db.Flatten(1), f.shut(db))
 }
 
