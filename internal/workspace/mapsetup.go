@@ -9,11 +9,14 @@ import (
 	"github.com/bloomvine/bloomvine/trust"
 )
 
+// ErrNobody is the error of asking for a map where there are no users.
+var ErrNobody = errors.New("there is no map to open: nobody is on the Network screen yet")
+
 // MapSetup returns the focused user's computed map for the workbench, in the same
 // filter as [NewMapFilter] makes. Everyone else in the context is an outsider.
 func (s Scene) MapSetup() (workbench.Setup, error) {
 	if s.Focus == "" {
-		return workbench.Setup{}, errors.New("there is no map to open: no network is loaded")
+		return workbench.Setup{}, ErrNobody
 	}
 	var members, outsiders []string
 	err := s.ViewFocus(func(v *trust.View, focus model.UserID) error {

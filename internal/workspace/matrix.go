@@ -132,16 +132,6 @@ func (m *Matrix) mapRow(v *trust.View, viewer model.Name) (relation.Row, error) 
 	return relation.NewRow(indexes), nil
 }
 
-// SearchNames returns the few of a matrix's events or members that best match what was typed.
-func SearchNames(ctx context.Context, names []model.Name, typed string, limit int) (found []model.Name) {
-	for _, i := range matches(ctx, names, typed, limit) {
-		if names[i] != "" {
-			found = append(found, names[i])
-		}
-	}
-	return found
-}
-
 // Save stores a relation in the user's database, and returns it as stored. It never replaces another.
 func (m *Matrix) Save(ctx context.Context, session *Session, as string) (*Matrix, error) {
 	name, err := model.ParseName(as)

@@ -92,9 +92,6 @@ func ReadRoster(scene Scene, position, reach int, previous Roster) (r Roster, er
 // itself, then those that start with it, hold it, or hold its letters in order.
 // Case counts only for the first. The shorter name wins a tie.
 func (p Place) Search(ctx context.Context, typed string, limit int) (users []User, err error) {
-	if name, err := model.ParseName(typed); err == nil {
-		typed = string(name)
-	}
 	err = p.View(func(v *trust.View) error {
 		names, err := v.Users()
 		if err != nil {
@@ -123,7 +120,21 @@ func (p Place) Match(ctx context.Context, typed string) (model.Name, error) {
 	}))
 }
 
+// SearchNames is [Place.Search] among names that are at hand, of which it skips the empty.
+func SearchNames(ctx context.Context, names []model.Name, typed string, limit int) (found []model.Name) {
+	for _, i := range matches(ctx, names, typed, limit) {
+		if names[i] != "" {
+			found = append(found, names[i])
+		}
+	}
+	return found
+}
+
 func matches(ctx context.Context, names []model.Name, typed string, limit int) (best []model.UserID) {
+	typed = strings.TrimSpace(typed)
+	if name, err := model.ParseName(typed); err == nil {
+		typed = string(name)
+	}
 	type match struct {
 		id    model.UserID
 		grade int

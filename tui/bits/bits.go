@@ -145,7 +145,7 @@ func (s *Screen) Draw(c canvas.Canvas) {
 func (s *Screen) drawView(c canvas.Canvas, view workbench.View) {
 	inside := c.Pane(view.String(), s.onGrid && view == workbench.GridView).Pad(1)
 	if view == s.bench.View {
-		s.drawViewTabs(c.Pad(1).Line(0))
+		widget.Views(c.Pad(1).Line(0), workbench.ViewNames, &s.bench.View)
 	} else {
 		c.Row(0).OnClick(func(int, int) { s.bench.View = view })
 	}
@@ -161,18 +161,6 @@ func (s *Screen) drawView(c canvas.Canvas, view workbench.View) {
 		caption = s.drawTable(inside)
 	}
 	c.Caption(canvas.Muted, caption)
-}
-
-func (s *Screen) drawViewTabs(pen *canvas.Pen) {
-	for view := range workbench.Views {
-		style, label := canvas.Muted, " "+view.String()+" "
-		if view == s.bench.View {
-			style, label = canvas.Accent|canvas.Bold, "["+view.String()+"]"
-		}
-		cell := pen.Take(len(label))
-		cell.Text(0, 0, style, label)
-		cell.OnClick(func(int, int) { s.bench.View = view })
-	}
 }
 
 // try shows the error of an action, if it had one, and reports whether it went well.

@@ -134,8 +134,8 @@ func TestZoomFromABillionBitsToOne(t *testing.T) {
 
 	bench.Key = ""
 	d.Press("enter").Want(probe.SetBy, "present")
-	d.Press("end").Want("bit 1,073,741,823").Press("right down pgdown").Want("bit 1,073,741,823")
-	d.Press("g").Type("2G").Press("enter").Want("the last bit is").Press("esc g").Type("500M").Press("enter").Want("bit 500,000,000 is clear")
+	d.Press("G").Want("bit 1,073,741,823").Press("right down pgdown").Want("bit 1,073,741,823")
+	d.Press("#").Type("2G").Press("enter").Want("the last bit is").Press("esc #").Type("500M").Press("enter").Want("bit 500,000,000 is clear")
 	d.Press("esc").Scroll("░░░", -10).Want("bit 500,000,000 is clear")
 }
 

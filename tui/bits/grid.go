@@ -21,7 +21,7 @@ func (s *Screen) gridKeys() []screen.Binding {
 			v.top += delta * v.rows
 			v.move(delta * v.columns * v.rows)
 		}),
-		screen.BindPair("home", "end", "", "Go to the first or last bit", func(delta int) { v.cursor = max(delta*(v.bits-1), 0) }),
+		screen.BindPair("home g", "end G", "", "Go to the first or last bit", func(delta int) { v.cursor = max(delta*(v.bits-1), 0) }),
 	}
 }
 
@@ -94,7 +94,7 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 	block := c.Sub(0, 0, c.W, v.rows).Middle(v.gutter+v.columns*pitch, rows)
 	cells := block.Sub(v.gutter, 0, block.W, rows)
 	for y := range rows {
-		block.Line(y).Number(v.gutter-1, canvas.Faint, widget.Count(window.First+y*v.columns*window.PerCell))
+		block.Line(y).Number(v.gutter-1, canvas.Muted, widget.Count(window.First+y*v.columns*window.PerCell))
 	}
 	widget.BitGrid{
 		Bits:  uint64(min(r.Request.Config.Bits, window.First+len(r.Cells)*window.PerCell)),

@@ -72,7 +72,7 @@ func (s *Screen) viewKeys() []screen.Binding {
 		screen.Bind("z", "", "Zoom to single bits, or to the whole filter", func() { s.showGrid(s.grid.toggle) }),
 		screen.BindPair("[", "]", "", "Go to each of the key's bits", s.visitProbe).
 			Unless(b.Reading == nil || len(b.Reading.Probes) == 0, "Test a key first, with /."),
-		screen.Bind("g", "", "Go to a bit by its number", s.askBit),
+		screen.Bind("#", "", "Go to a bit by its number", s.askBit),
 		screen.Bind("m", "", "Chart false positives or the undercount", func() {
 			if b.Measure = screen.Cycle(b.Measure, 1, workbench.Measures); !s.layout.shows(workbench.ChartView) {
 				b.View = workbench.ChartView

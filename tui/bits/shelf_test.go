@@ -81,7 +81,7 @@ func TestBadFilesLeaveTheWorkAlone(t *testing.T) {
 	tuitest.Must(t, os.Truncate(path, 60))
 	d.Resize(200, 24).Press("O").Paste(path).Press("enter").Want("damaged")
 	d.Press("O").Paste(filepath.Dir(path)).Press("enter").Want("is not a file")
-	d.Press("M").Want("no network is loaded").Press("o").Want("Nothing is saved yet", "2.62%")
+	d.Press("M").Want("there is no map to open").Press("o").Want("Nothing is saved yet", "2.62%")
 }
 
 func TestAFileFromGuava(t *testing.T) {

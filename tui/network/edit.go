@@ -30,7 +30,8 @@ func (s *Screen) askChange(verb model.Verb) {
 }
 
 func (s *Screen) askSubject(verb model.Verb, author string) {
-	q := widget.Question{Label: author + " " + string(verb) + "s", Placeholder: "a name, known or new", Verb: string(verb), Changed: s.suggestUsers}
+	q := widget.Question{Label: author + " " + string(verb) + "s", Placeholder: "a name, known or new", Verb: string(verb)}
+	q.Changed = func(string) { s.prompt.SuggestNames(s.searching, s.scene.Place) }
 	if verb == model.Untrust {
 		q.Placeholder, q.Changed = "one of these", s.suggestStatements
 	}

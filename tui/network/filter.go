@@ -3,6 +3,7 @@ package network
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
@@ -25,27 +26,51 @@ func (p *mapPane) drawFilter(c canvas.Canvas) {
 		probes = f.Indexes(string(entry.Name))
 	}
 	rows := inside.Rows(canvas.Flex(1), 1, 1)
-	grid, size := rows[0], f.Filter.Bits().Len()
-	// Where single bits do not fit, each of the selected entry's gets a close-up.
-	if size > grid.W*grid.H && grid.H >= 2*f.Filter.Config().Hashes {
-		parts := grid.Rows(canvas.Flex(1), f.Filter.Config().Hashes)
-		for y, bit := range probes {
-			drawCloseUp(parts[1].Row(y), f, bit)
-		}
-		grid = parts[0]
-	}
-	caption := fmt.Sprintf("%s bits · %d hashes", widget.Count(size), f.Filter.Config().Hashes)
-	if per := drawBits(grid, f, probes); per > 1 && c.W > len(caption)+20 {
+	config := f.Filter.Config()
+	caption := fmt.Sprintf("%s bits · %d hashes", widget.Count(config.Bits), config.Hashes)
+	per := drawFilterBits(rows[0], f, probes)
+	if per > 1 && c.W > len(caption)+20 {
 		caption += fmt.Sprintf(" · %s to a cell", widget.Count(per))
 	}
 	c.Caption(canvas.Muted, caption)
 
-	pen := rows[1].Line(0).Put(canvas.Muted, "fill ").Right(canvas.Plain, " "+widget.Percent(f.Stats.Fill))
+	pen := rows[1].Line(0).Put(canvas.Muted, "fill ")
+	if fresh, mark := f.Fresh.Count(), widget.Fresh(0); fresh > 0 && per != 1 { // not all of them can be seen
+		pen.Right(mark.Style, " "+string(mark.Glyph)+widget.Short(fresh))
+	}
+	pen.Right(canvas.Plain, " "+widget.Percent(f.Stats.Fill))
 	widget.Gauge(pen.Take(pen.Room()), canvas.Info, f.Stats.Fill)
 	pen = rows[2].Line(0).Put(canvas.Muted, "false positives ≈ ").Put(canvas.Plain, widget.Percent(f.Stats.Rate)).Skip(1)
 	if len(p.rates) > 1 {
 		widget.Sparkline(pen.Take(pen.Room()), canvas.Warn, p.rates)
 	}
+}
+
+// flatFrom is the number of bits in a cell from which all cells of a heat map look alike.
+const flatFrom = 5
+
+// drawFilterBits returns the bits in a cell of the whole filter, or 0 if that is left out. Where
+// single bits do not fit, each probe gets a close-up, and those come before a flat heat map.
+func drawFilterBits(c canvas.Canvas, f *workspace.MapFilter, probes []int) uint64 {
+	size, room := f.Filter.Bits().Len(), c.W*c.H
+	closeUps := c.Below(c.H - len(probes))
+	switch {
+	case size <= room || len(probes) == 0 || c.H < 2*len(probes) && size < flatFrom*room:
+		return drawBits(c, f, probes)
+	case c.H < len(probes):
+		for i, window := range c.Row(0).Cols(slices.Repeat([]int{canvas.Flex(1)}, len(probes))...) {
+			drawNeighbours(window.Sub(0, 0, window.W-1, 1), f, probes[i])
+		}
+		return 0
+	}
+	for y, bit := range probes {
+		pen := closeUps.Line(y).Put(canvas.Muted, "bit ").Number(len(widget.Count(size)), canvas.Accent, widget.Count(bit)).Skip(1)
+		drawNeighbours(pen.Take(pen.Room()), f, bit)
+	}
+	if c.H == len(probes) {
+		return 0
+	}
+	return drawBits(c.Sub(0, 0, c.W, c.H-len(probes)), f, probes)
 }
 
 func gridOf(f *workspace.MapFilter, probes []int) widget.BitGrid {
@@ -83,11 +108,9 @@ func drawBits(c canvas.Canvas, f *workspace.MapFilter, probes []int) uint64 {
 	return g.PerCell
 }
 
-// drawCloseUp draws one bit among its neighbours.
-func drawCloseUp(c canvas.Canvas, f *workspace.MapFilter, bit int) {
-	size := f.Filter.Bits().Len()
-	pen := c.Line(0).Put(canvas.Muted, "bit ").Number(len(widget.Count(size)), canvas.Accent, widget.Count(bit)).Skip(1)
+// drawNeighbours draws one bit in the middle of those around it.
+func drawNeighbours(c canvas.Canvas, f *workspace.MapFilter, bit int) {
 	g := gridOf(f, []int{bit})
-	g.First = uint64(max(min(bit-pen.Room()/2, size-pen.Room()), 0))
-	g.Draw(pen.Take(pen.Room()))
+	g.First = uint64(max(min(bit-c.W/2, int(g.Bits)-c.W), 0))
+	g.Draw(c)
 }

@@ -16,8 +16,8 @@ func (s *Screen) Keys() []screen.Group {
 	covered := s.mode != browsing || s.opener.Showing()
 	return append([]screen.Group{
 		s.prompt.Keys(),
-		{Title: "Walk", Off: covered, Bindings: s.walkKeys()},
 		{Title: "Replay", Off: covered || s.player.replay == nil, Bindings: s.player.bindings()},
+		{Title: "Walk", Off: covered, Bindings: s.walkKeys()},
 		{Title: "Change", Off: covered, Bindings: s.changeKeys()},
 		{Title: "Look closer", Off: covered, Bindings: s.lookKeys()},
 		{Title: "Why", Off: s.mode != explaining, Bindings: []screen.Binding{
@@ -55,12 +55,13 @@ func (s *Screen) walkKeys() []screen.Binding {
 		back = "back"
 	}
 	return slices.Concat([]screen.Binding{
-		screen.Bind("enter", enter, "From the users go to the map; in the map, walk to the selected user", s.enter),
+		s.needsUser(screen.Bind("enter", enter, "From the users go to the map; in the map, walk to the selected user", s.enter)),
 		screen.Bind("esc backspace", back, "Walk back", s.walkBack),
 		screen.Bind("tab shift+tab", "", "Move between the users and the map", func() { s.onMap = !s.onMap }),
 		screen.BindPair("left h", "right l", "", "Go to the users, or to the map", func(delta int) { s.onMap = delta > 0 }),
 	}, list.Bindings(), []screen.Binding{
 		s.needsUser(screen.Bind("/", "find", "Find a user by any part of their name", s.askUser)),
+		s.needsUser(screen.Bind("y", "why", "Why the selected user is in the map: vouchers, warnings and chains", s.explain)),
 	})
 }
 
@@ -85,7 +86,6 @@ func (s *Screen) changeKeys() []screen.Binding {
 
 func (s *Screen) lookKeys() []screen.Binding {
 	return []screen.Binding{
-		s.needsUser(screen.Bind("y", "why", "Why the selected user is in the map: vouchers, warnings and chains", s.explain)),
 		s.needsUser(screen.Bind("w", "what if", "Preview a change without making it", s.askWhatIf)),
 		s.needsUser(screen.Bind("v", "overview", "Show the overview of the context", func() { s.mode = surveying })),
 		s.needsUser(screen.BindPair("-", "+ =", "depth", "Take a ring off the map, or walk a ring deeper", s.deepen)),
@@ -96,7 +96,7 @@ func (s *Screen) lookKeys() []screen.Binding {
 }
 
 func (s *Screen) needsUser(b screen.Binding) screen.Binding {
-	return b.Unless(s.scene.Focus == "", "There is nobody here yet. Press t to add the first two users.")
+	return b.Unless(s.scene.Focus == "", "There is nobody here yet. Press t to trust someone, or o to open a network.")
 }
 
 func (s *Screen) deepen(delta int) {

@@ -1,6 +1,8 @@
 package network_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/bloomvine/bloomvine/badgerstore"
@@ -155,4 +157,27 @@ func TestReplay(t *testing.T) {
 	if got := session.Scene().Stats().Trusts; got != 7 {
 		t.Errorf("the context has %d trusts, want the replay's first 6 and one more", got)
 	}
+}
+
+func TestALargeMapShowsSingleBitsInASmallWindow(t *testing.T) {
+	d, _ := open(t, "town")
+	for _, height := range []int{24, 17} {
+		if d.Resize(80, height).Want("■", "·●").WantNo("░", "▒"); strings.Count(d.View(), "●") != 3 {
+			t.Errorf("the selected entry has three bits:\n%s", d.View())
+		}
+	}
+	d.Resize(80, 24).Want("bit ").Press("t").Type("newcomer").Press("enter").Want("% ◆")
+}
+
+func TestWhyDrawsTheStrongestVouchersAndDatesThemAt80Columns(t *testing.T) {
+	d, session := open(t, "example")
+	changes := []model.Change{}
+	for i := range 20 {
+		friend := model.Name(fmt.Sprint("f", 10+i))
+		changes = append(changes, model.Change{From: "A", To: friend, Weight: 1},
+			model.Change{From: friend, To: "Z", Weight: model.Weight(1 + i), Time: model.Unix(1e9)})
+	}
+	_, err := session.Apply(session.Scene().Place, changes...)
+	tuitest.Must(t, err)
+	d.Settle().Want("y why").Press("y / Z enter").Want("f29 f28 f27", "f29 vouches weight 20 2001-09-09")
 }

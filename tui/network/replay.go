@@ -115,7 +115,7 @@ func (p *player) draw(c canvas.Canvas) {
 	pen := c.Pane("Replay", false).Pad(1).Line(0)
 	state, total := canvas.Warn.Span("‖ paused"), p.replay.Len()
 	if p.clock.Running() {
-		state = canvas.Good.Span("▸ playing")
+		state = canvas.Good.Span("▶ playing")
 	}
 	button := pen.Take(10)
 	button.Line(0).Spans(state)

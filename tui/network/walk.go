@@ -45,33 +45,7 @@ func (s *Screen) walkBack() {
 	s.session.SetFocus(last.from)
 }
 
-func (s *Screen) askUser() { s.askExisting("find", "go", s.walkTo) }
-
-// askExisting asks for a user of the context, and takes the best match for what was typed.
-func (s *Screen) askExisting(label, verb string, found func(model.Name)) {
-	s.prompt.Ask(widget.Question{
-		Label: label, Placeholder: "any part of a name", Verb: verb, Changed: s.suggestUsers,
-		Accept: func(text string) {
-			if strings.TrimSpace(text) == "" {
-				return
-			}
-			place := s.scene.Place
-			screen.Run(s.searching, func(ctx context.Context) (model.Name, error) {
-				return place.Match(ctx, text)
-			}, found)
-			s.searching.HoldKeys()
-		},
-	})
-}
-
-func (s *Screen) suggestUsers(text string) {
-	if text == "" {
-		s.searching.Cancel()
-		s.prompt.Suggest(nil)
-		return
-	}
-	s.prompt.SuggestUsers(s.searching, s.scene.Place, text, func(name model.Name) string { return string(name) })
-}
+func (s *Screen) askUser() { s.prompt.AskUser(s.searching, s.scene.Place, "find", "go", s.walkTo) }
 
 // labelled returns each place under a text of its own: a context in memory may
 // have the name of one in the database.

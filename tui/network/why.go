@@ -38,7 +38,7 @@ func (s *Screen) explain() {
 }
 
 func (s *Screen) askWhy() {
-	s.askExisting("why would "+string(s.scene.Focus)+" trust", "explain", func(user model.Name) {
+	s.prompt.AskUser(s.searching, s.scene.Place, "why would "+string(s.scene.Focus)+" trust", "explain", func(user model.Name) {
 		if user == s.scene.Focus {
 			s.env.Say("Nobody is in their own map.")
 			return
@@ -126,7 +126,7 @@ func chainPicture(e trust.Explanation) around.Picture {
 			}
 		}
 	}
-	for i, chain := range e.Chains {
+	for i, chain := range drawnChains(e) {
 		add(chain, around.Lit, canvas.Plain, i == 0)
 	}
 	if len(layers) == 3 {
@@ -145,4 +145,15 @@ func chainPicture(e trust.Explanation) around.Picture {
 		link, linked := links[[2]model.Name{from, to}]
 		return link, linked
 	}}
+}
+
+// drawnChains returns the shortest chains, those through vouchers in the order in which they are listed.
+func drawnChains(e trust.Explanation) (chains []trust.Chain) {
+	if len(e.Chains[0]) != 3 {
+		return e.Chains
+	}
+	for _, t := range e.Vouchers[:min(len(e.Vouchers), around.Candidates)] {
+		chains = append(chains, trust.Chain{e.Own.From, t.Word.From, e.Own.To})
+	}
+	return chains
 }

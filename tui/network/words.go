@@ -18,30 +18,38 @@ type wordList struct {
 func (l *wordList) scroll(delta int) { l.top += delta }
 
 func (l *wordList) draw(c canvas.Canvas, words []model.Change) {
-	longest := 0
+	var widths wordWidths
 	for _, word := range words {
-		longest = min(max(longest, canvas.Width(string(word.From))), c.W/3)
+		widths.name = min(max(widths.name, canvas.Width(string(word.From))), c.W/3)
+		widths.weight = min(max(widths.weight, len(word.Weight.String())), longestWeight)
 	}
-	width := min(longest+len("x  vouches weight 1234 2006-01-02  "), c.W-1)
+	width := min(widths.name+len("x  vouches weight  2006-01-02  ")+longestWeight, c.W-1)
 	columns := max((c.W-1)/max(width, 1), 1)
 	rows := max((len(words)+columns-1)/columns, min(len(words), c.H))
 	l.top = max(min(l.top, rows-c.H), 0)
 	for i, word := range words {
 		if y := i%rows - l.top; 0 <= y && y < c.H {
-			drawWord(c.Sub(i/rows*width, y, width, 1).Line(0), word, longest)
+			drawWord(c.Sub(i/rows*width, y, width, 1).Line(0), word, widths)
 		}
 	}
 	widget.ScrollBar(c.Sub(c.W-1, 0, 1, c.H), l.top, rows)
 	c.OnScroll(l.scroll)
 }
 
-func drawWord(pen *canvas.Pen, word model.Change, nameWidth int) {
+const longestWeight = 4
+
+type wordWidths struct{ name, weight int }
+
+func drawWord(pen *canvas.Pen, word model.Change, widths wordWidths) {
 	sign, verb := canvas.Good.Span("✓ "), " vouches "
 	if word.Weight < 0 {
 		sign, verb = canvas.Bad.Span("✗ "), " warns   "
 	}
-	pen.Spans(sign).Cell(nameWidth, canvas.Plain, string(word.From)).Put(sign.Style, verb)
-	pen.Put(canvas.Muted, "weight ").Cell(4, canvas.Plain, word.Weight.String()).Skip(1)
+	pen.Spans(sign).Cell(widths.name, canvas.Plain, string(word.From)).Put(sign.Style, verb)
+	if label := "weight "; !word.Time.Known() || pen.Room() > len(label)+widths.weight+len(time.DateOnly) { // the date comes first
+		pen.Put(canvas.Muted, label)
+	}
+	pen.Cell(widths.weight, canvas.Plain, word.Weight.String()).Skip(1)
 	if word.Time.Known() && pen.Room() >= len(time.DateOnly) {
 		pen.Put(canvas.Muted, widget.Day(word.Time))
 	}

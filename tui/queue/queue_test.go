@@ -23,16 +23,16 @@ func TestSteppingAJobToItsFollowers(t *testing.T) {
 	d, _ := open(t, "example")
 	d.Want("idle", "No job is pending", "in step")
 	change(d.Press("space"), "trust A D").Want("paused", "A trusts D", "0/2", "G's map", "behind, but reads are exact", "D 0 1 ≠")
-	d.Press("s").Want("1/2", "in step").Golden("halfway")
+	d.Press(".").Want("1/2", "in step").Golden("halfway")
 	d.Press("right").Want("H's map", "behind")
-	d.Press("s").Want("No job is pending", "in step").AnySize()
+	d.Press(".").Want("No job is pending", "in step").AnySize()
 }
 
 func TestTheWorkerSlowsAndResumes(t *testing.T) {
 	d, session := open(t, "example")
-	d.Press("- - - - - -").Want("1 follower a second")
-	d.Press("space +").Want("paused", "10 followers a second")
-	d.Press("space + + + + +").Want("full speed")
+	d.Press("[ [ [ [ [ [").Want("1 follower a second")
+	d.Press("space ]").Want("paused", "10 followers a second")
+	d.Press("space ] ] ] ] ]").Want("full speed")
 	if pace := session.Scene().Database.Worker.Pace(); pace.Paused || pace.Rest != 0 {
 		t.Errorf("the worker's pace is %+v", pace)
 	}
@@ -43,7 +43,7 @@ func TestTheLabAbsorbsThreeFaults(t *testing.T) {
 	d.Press("f").Want("Fault lab", "A trusts D", "on its way to 2 followers").Golden("opened")
 	d.Press("c").Want("crashed after 1 map", "1/2", "every read is exact")
 	d.Press("d").Want("The first time wrote 1 map, the second 0", "every read is exact")
-	d.Press("n down z s s s").Want("stalled", "1 pending", "every read is exact")
+	d.Press("n down z . . .").Want("stalled", "1 pending", "every read is exact")
 	d.Press("w").Want("dropped 1 job and recalculated 2 maps", "No job is pending").AnySize()
 }
 

@@ -36,9 +36,9 @@ func (w *worker) bindings() []screen.Binding {
 	}
 	return []screen.Binding{
 		screen.Bind("space", toggle, "Pause or resume the worker", func() { w.pause(!w.get().Pace().Paused) }),
-		screen.Bind("s", "step", "Pause, and carry the jobs to the next few followers", w.step).
+		screen.Bind(".", "step", "Pause, and carry the jobs to the next few followers", w.step).
 			Unless(scene.Stats().Pending == 0, "There is no job to deliver."),
-		screen.BindPair("-", "+ =", "speed", "Slow the worker down, or speed it up", w.shift),
+		screen.BindPair("[", "]", "speed", "Slow the worker down, or speed it up", w.shift),
 	}
 }
 

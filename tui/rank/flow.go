@@ -30,7 +30,7 @@ func (s *Screen) flow() flow {
 
 func (s *Screen) drawFlow(pane canvas.Canvas) {
 	f := s.flow()
-	title := fmt.Sprintf("%s after all %s", s.ranks.Metric.Name, widget.Counted(f.column.Steps, "step"))
+	title := fmt.Sprintf("%s at its end, after %s", s.ranks.Metric.Name, widget.Counted(f.column.Steps, "step"))
 	if f.Step > 0 {
 		title = fmt.Sprintf("%s at step %d of %d", s.ranks.Metric.Name, min(f.Step, f.column.Steps), f.column.Steps)
 	}

@@ -12,7 +12,7 @@ func (s *Screen) Keys() []screen.Group {
 	sliders, _ := s.controls()
 	waiting := s.ranks.Standings == nil
 	working := slices.ContainsFunc(s.jobs(), func(j *job) bool { return j.task.Running() })
-	stopped := slices.ContainsFunc(s.jobs(), func(j *job) bool { return j.cancelled }) || waiting && !working
+	stopped := slices.ContainsFunc(s.jobs(), func(j *job) bool { return j.cancelled }) || waiting && !working && s.session.Scene().Focus != ""
 	cancel := screen.Bind("esc", "", "Cancel the work", s.cancel)
 	return []screen.Group{
 		s.prompt.Keys(),
@@ -76,7 +76,7 @@ func (s *Screen) tableKeys() []screen.Binding {
 		screen.Bind("enter", "", "Rank for the selected user", s.walk).Unless(!ok, nobody),
 		screen.Bind("p", "", "Pretrust the selected user (★) for eigentrust, or stop", func() { s.ranks.TogglePretrusted(user) }).
 			Unless(!ok, nobody).Unless(ok && s.isFake(user), "A fake cannot be pretrusted."),
-		screen.Bind("/", "", "Find a user", s.find).Unless(!ok, "Nobody is ranked."),
+		screen.Bind("/", "find", "Find a user by any part of their name", s.find).Unless(!ok, "Nobody is ranked."),
 	)
 }
 

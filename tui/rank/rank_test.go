@@ -68,11 +68,11 @@ func TestSteppingAndPlaying(t *testing.T) {
 	r := open(t, "example")
 	r.Press(".").Want("step 1 of 3", "E ·")
 	r.Press(".").Want("step 2 of 3").WantNo("E ·")
-	r.Press(".").Want("after all 3 steps")
+	r.Press(".").Want("at its end, after 3 steps")
 	r.Press(",").Want("step 2 of 3")
 	r.Press("esc space").Want("step 1 of 3", "pause")
 	r.Tick(1).Want("step 2 of 3")
-	if r.Tick(3).Want("after all 3 steps", "play"); !r.Idle() {
+	if r.Tick(3).Want("at its end, after 3 steps", "play"); !r.Idle() {
 		t.Error("playing goes on past the end")
 	}
 }
@@ -163,4 +163,19 @@ func BenchmarkKeyToFrame(b *testing.B) {
 			})
 		}
 	}
+}
+
+func TestFindTakesTheBestMatchAsOnTheNetworkScreen(t *testing.T) {
+	open(t, "sybil").Press("/").Type("PEG").Press("enter").Want("▸ peggy")
+}
+
+func TestTheNarrowestWindowKeepsTheNames(t *testing.T) {
+	r := open(t, "sybil")
+	r.Press("/").Type("peggy").Press("enter").Resize(60, 17).Want("▸ peggy", "advoga")
+}
+
+func TestAnEmptyContextOffersNothingToRun(t *testing.T) {
+	r := open(t, "example")
+	tuitest.Must(t, r.session.Enter(workspace.Place{Database: r.session.Scene().Database, Context: "empty"}))
+	r.Settle().Want("nobody here").WantNo("r run")
 }

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -23,6 +24,8 @@ const (
 	scoreWidth = 8
 	ringWidth  = 5
 	nameWidth  = 16
+	// In a window that is too narrow for everything, the names keep this much, and the differences go.
+	leastNameWidth = 10
 )
 
 func (s *Screen) rows() []model.UserID {
@@ -95,7 +98,7 @@ func (s *Screen) drawTable(pane canvas.Canvas) {
 
 // tableColumns cuts a row into the name, the ring and a cell for each metric.
 func tableColumns(row canvas.Canvas) []canvas.Canvas {
-	cell := placeWidth + shiftWidth
+	cell := min(placeWidth+shiftWidth, max(row.W-leastNameWidth, 0)/metrics.Count)
 	widths := slices.Repeat([]int{cell}, metrics.Count)
 	// The last metric only accepts or not, so it has no use for more room.
 	if spare := (row.W - ringWidth - nameWidth - cell) / (metrics.Count - 1); spare >= cell+scoreWidth {
@@ -139,6 +142,9 @@ func (s *Screen) drawCell(c canvas.Canvas, column workspace.Column, user model.U
 	if column.Metric == metrics.EigenTrust && slices.Contains(s.ranks.Standings.Pretrusted, user) {
 		number.Right(colour, "★")
 	}
+	if c.W < placeWidth+shiftWidth {
+		return
+	}
 	wide := c.W >= placeWidth+shiftWidth+scoreWidth
 	if wide || column.Metric != s.ranks.Metric {
 		s.drawShift(pen.Take(shiftWidth), user, place)
@@ -176,21 +182,32 @@ func shortScore(score float64) string {
 	return strings.Replace(fmt.Sprintf("%.1e", score), "e-0", "e-", 1)
 }
 
+// find goes by the names in the standings, since the context does not know the fakes.
 func (s *Screen) find() {
+	names := s.ranks.Standings.Web.Graph.Users
+	search := func(text string, done func([]widget.Suggestion)) {
+		screen.Run(s.search, func(ctx context.Context) ([]widget.Suggestion, error) {
+			return widget.Matching(ctx, text, "", names), nil
+		}, done)
+	}
 	s.prompt.Ask(widget.Question{
-		Label: "Find", Placeholder: "a user's name", Verb: "select",
-		Changed: func(text string) {
-			s.prompt.SuggestUsers(s.search, s.session.Scene().Place, text, func(name model.Name) string { return string(name) })
-		},
+		Label: "find", Placeholder: "any part of a name", Verb: "select",
+		Changed: func(text string) { search(text, s.prompt.Suggest) },
 		Accept: func(text string) {
-			switch name, err := model.ParseName(text); {
-			case err != nil:
-				s.env.Fail(err)
-			case s.rowOf(name) < 0:
-				s.env.Say("No metric ranks %q here.", name)
-			default:
-				s.chosen = name
-			}
+			search(text, func(found []widget.Suggestion) { s.choose(text, found) })
+			s.search.HoldKeys()
 		},
 	})
+}
+
+func (s *Screen) choose(typed string, found []widget.Suggestion) {
+	switch {
+	case strings.TrimSpace(typed) == "":
+	case len(found) == 0:
+		s.env.Fail(fmt.Errorf("there is no user %q", typed))
+	case s.rowOf(model.Name(found[0].Text)) < 0:
+		s.env.Say("No metric ranks %q here.", found[0].Text)
+	default:
+		s.chosen = model.Name(found[0].Text)
+	}
 }

@@ -29,13 +29,14 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Ways to store it", Off: !hasCells, Bindings: []screen.Binding{
 			screen.Bind("f", "form", "Show the next form: indexed, hashed or Bloom filter", s.nextForm),
 			screen.BindPair("shift+tab", "tab", "", "Move the focus", func(delta int) { s.focus = screen.Cycle(s.focus, delta, bitsPane) }),
-			screen.Bind("v", "", "Show the bits or the text field, where only one fits", s.nextDetail),
+			screen.Bind("b", "", "Show the bits or the text field, where only one fits", s.nextDetail),
 			screen.Bind("e", "", "Use the next encoding: binary, base64 or wide", s.nextEncoding),
 			screen.Bind("esc", "", "Go back to the matrix", func() { s.focus = matrixPane }),
 		}},
 		{Title: "Relations", Bindings: []screen.Binding{
 			screen.Bind("o", "open", "Open a relation, a file of pairs or a trust context", s.askToOpen),
-			screen.Bind("s", "scenarios", "Go to the next page: matrix, declined offers, cache guard", func() {
+			screen.Bind("M", "", "Open the computed maps, at the focused user's", s.openMaps),
+			screen.Bind("v", "view", "Show the matrix, the declined offers or the cache guard", func() {
 				s.state.Page = screen.Cycle(s.state.Page, 1, workspace.RelationsPage(len(pageNames)))
 			}),
 		}},
@@ -53,10 +54,10 @@ func (s *Screen) matrixKeys() []screen.Binding {
 		screen.Bind("r |", "or", "Add those in another event", func() { s.askToCombine(relation.Or) }),
 		screen.Bind("n !", "not", "Leave out those in another event", func() { s.askToCombine(relation.Not) }),
 		screen.Bind("esc", "", "Drop the last event combined, or zoom out", s.back),
-		screen.Bind("/", "", "Find an event or a member", s.askToFind),
+		screen.Bind("/", "find", "Find an event or a member", s.askToFind),
 		screen.Bind("u", "", "Undo the last toggle", func() { s.store(s.state.Undo()) }).
 			Unless(s.state.Toggles() == 0, "There is no toggle to undo."),
-		screen.Bind("w", "", "Save the relation in the database", func() { s.Save(func() {}) }).
+		screen.Bind("s", "", "Save the relation in the database", func() { s.Save(func() {}) }).
 			Unless(m == nil || m.Relation == nil || m.Saved(), "Only a relation that is marked \"not saved\" needs saving."),
 		screen.BindPair("left h", "right l", "", "Move by a cell", func(delta int) { s.moveMember(delta * s.grid.perCell) }),
 		screen.BindPair("H", "L", "", "Move by a screen", func(delta int) { s.moveMember(delta * s.grid.perCell * s.grid.columns()) }),

@@ -3,6 +3,7 @@ package relations
 import (
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/tui/canvas"
+	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
 // The heights of panes that do not stretch, borders included.
@@ -53,7 +54,7 @@ func (s *Screen) Draw(c canvas.Canvas) {
 	default:
 		s.drawEmpty(c)
 	}
-	s.drawPages(c.Row(0))
+	widget.Views(c.Line(0).Skip(c.W-pagesWidth), pageNames, &s.state.Page)
 	s.prompt.Draw(c)
 	s.job.Draw(c)
 }
@@ -128,19 +129,7 @@ func (s *Screen) drawEmpty(c canvas.Canvas) {
 	inside.Centre(inside.H/2, canvas.Muted, words)
 }
 
-var pageNames = [...]string{workspace.MatrixPage: " matrix ", workspace.OffersPage: " offers ", workspace.CachePage: " cache "}
+var pageNames = []string{workspace.MatrixPage: "Matrix", workspace.OffersPage: "Offers", workspace.CachePage: "Cache"}
 
 // pagesWidth is the room that the names of the pages take at the right of the top border.
 const pagesWidth = 25
-
-func (s *Screen) drawPages(top canvas.Canvas) {
-	pen := top.Line(0).Skip(top.W - pagesWidth)
-	for page, name := range pageNames {
-		style, label := canvas.Muted, pen.Take(len(name))
-		if workspace.RelationsPage(page) == s.state.Page {
-			style = canvas.Accent | canvas.Reverse
-		}
-		label.Text(0, 0, style, name)
-		label.OnClick(func(int, int) { s.state.Page = workspace.RelationsPage(page) })
-	}
-}

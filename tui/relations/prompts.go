@@ -9,24 +9,17 @@ import (
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/tui/opener"
 	"github.com/bloomvine/bloomvine/tui/screen"
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
-
-func matching(ctx context.Context, text, note string, names []model.Name) (found []widget.Suggestion) {
-	const mostSuggestions = 6
-	for _, name := range workspace.SearchNames(ctx, names, strings.TrimSpace(text), mostSuggestions) {
-		found = append(found, widget.Suggestion{Text: string(name), Note: note})
-	}
-	return found
-}
 
 // askForName offers the events and some members, and takes a name as typed or the one suggestion for it.
 func (s *Screen) askForName(label, placeholder string, members relation.Roster, accept func(model.Name) bool) {
 	events, noun := s.state.Matrix.Events, s.rowNoun()
 	suggest := func(text string, done func([]widget.Suggestion)) {
 		screen.Run(s.suggesting, func(ctx context.Context) ([]widget.Suggestion, error) {
-			return slices.Concat(matching(ctx, text, noun, events), matching(ctx, text, "member", members)), nil
+			return slices.Concat(widget.Matching(ctx, text, noun, events), widget.Matching(ctx, text, "member", members)), nil
 		}, done)
 	}
 	s.prompt.Ask(widget.Question{
@@ -85,12 +78,13 @@ func (s *Screen) askToOpen() {
 	s.prompt.Ask(widget.Question{
 		Label: label, Placeholder: "a relation, a #context, or a file of event and member", Verb: "open",
 		Changed: func(text string) {
-			screen.Run(s.suggesting, func(context.Context) (found []widget.Suggestion, err error) {
+			screen.Run(s.suggesting, func(ctx context.Context) (found []widget.Suggestion, err error) {
 				sources, err := workspace.MatrixSources(session)
 				for _, source := range sources {
-					if strings.Contains(strings.ToLower(source.Label), strings.ToLower(text)) {
-						found = append(found, widget.Suggestion{Text: source.Label, Note: source.Kind})
-					}
+					found = append(found, widget.Suggestion{Text: source.Label, Note: source.Kind})
+				}
+				if found = widget.Narrow(found, text); text != "" {
+					found = append(found, opener.Paths(ctx, text)...)
 				}
 				return found, err
 			}, s.prompt.Suggest)
@@ -107,7 +101,7 @@ func (s *Screen) open(label string) {
 	session := s.state.Session
 	s.opening.Cancel()
 	widget.RunJob(s.job, "Opening", func(ctx context.Context, report func(workspace.Progress)) (*workspace.Matrix, error) {
-		return workspace.OpenMatrix(ctx, session, label, report)
+		return workspace.OpenMatrix(ctx, session, opener.Expand(label), report)
 	}, s.show)
 }
 

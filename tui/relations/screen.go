@@ -123,14 +123,15 @@ func (s *Screen) openFirst() {
 	})
 }
 
-// OpenMap implements [screen.MapOpener]: it shows the session's context, at the focused user.
-func (s *Screen) OpenMap() {
+// openMaps shows the session's context, at the focused user.
+func (s *Screen) openMaps() {
 	scene := s.state.Session.Scene()
-	if scene.Database == nil {
+	if scene.Focus == "" {
+		s.env.Fail(workspace.ErrNobody)
 		return
 	}
 	if name := s.Unsaved(); name != "" {
-		s.env.Say("%s has toggles that are not saved. Save them with w, or open something else with o.", name)
+		s.env.Say("%s has toggles that are not saved. Save them with s, or open something else with o.", name)
 		return
 	}
 	screen.Run(s.opening, func(context.Context) (*workspace.Matrix, error) {

@@ -66,7 +66,7 @@ func TestCampaign(t *testing.T) {
 	d.Want("webinar-clicked: 1,000 members", "985 of 32,768 set").Golden("start").AnySize()
 	d.Press("/").Type("0035000000003kF").Press("enter").Want("0035000000003kF is", "index 14,398").Press("/").Type("webinar-opened").Press("enter esc")
 	d.Resize(160, 45).Press("n").Type("webinar-att").Press("enter").Want("= combined").Golden("roomy")
-	d.Resize(80, 17).Press("esc ] enter f v").Want("[x]", "Text field, binary").Golden("short").AnySize()
+	d.Resize(80, 17).Press("esc ] enter f b").Want("[x]", "Text field, binary").Golden("short").AnySize()
 	d.Press("f").Want("Text field, base64", "8,336 characters").Press("e e").Want("Does not fit")
 	if !d.Idle() {
 		t.Error("the screen is not idle")
@@ -76,7 +76,7 @@ func TestCampaign(t *testing.T) {
 func TestAToggleIsStoredAndEverythingFollows(t *testing.T) {
 	state, catalog := storedClub(t)
 	state.Form = relation.Indexed
-	d := open(t, state).Press("v").Want("fair: 3 members", "11100").WantNo("not saved").Golden("checkboxes")
+	d := open(t, state).Press("b").Want("fair: 3 members", "11100").WantNo("not saved").Golden("checkboxes")
 	d.Press("l space").Want("fair: 2 members", "10100", "Took bo out of fair.")
 	wantStored(t, catalog, model.Pair{Event: "fair", Member: "bo"}, false)
 	d.Press("j u").Want("fair: 3 members", "11100")
@@ -124,9 +124,9 @@ func TestAFileIsOpenedUnsavedAndThenSaved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "club.csv")
 	tuitest.Must(t, os.WriteFile(path, []byte(clubRows), 0o600))
 	d := open(t, state).Press("o").Paste(path).Press("enter").Want("club (not saved)")
-	d.Press("space o").Want("lose 1 unsaved toggle").Press("esc w enter").Want("Saved the relation club.").WantNo("not saved")
+	d.Press("space o").Want("lose 1 unsaved toggle").Press("esc s enter").Want("Saved the relation club.").WantNo("not saved")
 	wantStored(t, catalog, model.Pair{Event: "fair", Member: "ann"}, false)
-	d.Press("o").Paste(path).Press("enter w enter").Want("exists already")
+	d.Press("o").Paste(path).Press("enter s enter").Want("exists already")
 }
 
 func TestAContextShowsComputedMapsAndFollowsChanges(t *testing.T) {
@@ -153,16 +153,16 @@ func TestQuittingAsksAboutUnsavedToggles(t *testing.T) {
 	}
 }
 
-func TestOpenMapStartsAtTheFocusedUser(t *testing.T) {
+func TestTheComputedMapsOpenAtTheFocusedUser(t *testing.T) {
 	state := explore(t)
 	state.Session.SetFocus("G")
-	var s *relations.Screen
-	d := tuitest.NewOn(t, state.Session, func(env *screen.Env) screen.Screen {
-		s = relations.New(env, state)
-		return s
-	})
-	s.OpenMap()
-	d.Settle().Want("#example", "G: 3 members")
+	open(t, state).Press("M").Want("#example", "G: 3 members").Press("v").Want("[Offers]").Click("Cache").Want("slow report store")
+}
+
+func TestAPathIsCompleted(t *testing.T) {
+	dir := t.TempDir()
+	tuitest.Must(t, os.WriteFile(filepath.Join(dir, "club.csv"), []byte(clubRows), 0o600))
+	open(t, explore(t)).Press("o").Paste(filepath.Join(dir, "cl")).Press("tab enter").Want("club (not saved)")
 }
 
 func TestScenarios(t *testing.T) {
@@ -173,7 +173,7 @@ func TestScenarios(t *testing.T) {
 	if d.Press("left"); state.OffersResult.WronglyWithheld < 3*before {
 		t.Errorf("half the bits took the wrongly withheld from %d to %d", before, state.OffersResult.WronglyWithheld)
 	}
-	d.Click(" cache ").Want("71% of the absent").Golden("cache").AnySize()
+	d.Click("Cache").Want("71% of the absent").Golden("cache").AnySize()
 	d.Press("esc").Want("campaign (not saved)")
 }
 

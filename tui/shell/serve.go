@@ -56,7 +56,7 @@ func (m *Model) watch(ctx context.Context, db *workspace.Database) {
 
 // Follow applies lines of changes as they arrive.
 func (m *Model) Follow(lines io.Reader) {
-	m.piped = badge{canvas.Info.Span("waiting for lines"), live}
+	m.piped = badge{canvas.Info.Span("0 lines in"), live}
 	m.env.Go(func(ctx context.Context) {
 		err := m.session.Follow(ctx, lines, func(done int) {
 			m.env.Post(func() { m.piped.Text = widget.Counted(done, "line") + " in" })

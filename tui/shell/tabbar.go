@@ -1,15 +1,17 @@
 package shell
 
 import (
-	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
-const brand = "bloomvine"
+const (
+	brand    = "bloomvine"
+	badgeGap = 2
+)
 
 // A badge is one fact at the right of the tab bar. In a narrow window those of a higher rank go first.
 type badge struct {
@@ -19,7 +21,6 @@ type badge struct {
 
 const (
 	vital = iota
-	ofBrand
 	live
 	useful
 	extra
@@ -47,42 +48,79 @@ func (m *Model) badges() (badges []badge) {
 	return badges
 }
 
-func (m *Model) drawTabBar(c canvas.Canvas) {
-	labels, room := make([]string, len(m.tabs)), c.W
-	for i, tab := range m.tabs {
-		labels[i] = fmt.Sprintf(" %d %s ", i+1, tab.Name)
-		room -= len(labels[i])
-	}
-	badges, rank := m.badges(), extra
-	for ; rank > vital && width(badges)+len(brand)+1 > room; rank-- {
-		badges = slices.DeleteFunc(badges, func(b badge) bool { return b.rank >= rank })
-	}
+// A fit is a way to lay out the tab bar.
+type fit struct {
+	brand bool
+	// gap is the number of blanks between two tabs.
+	gap int
+	// brief leaves only the numbers of the tabs that are not shown.
+	brief bool
+	// rank is the highest of the badges that stay.
+	rank int
+}
 
-	pen := c.Line(0)
-	if rank >= ofBrand {
-		pen.Put(canvas.Accent|canvas.Bold, brand).Skip(1)
+// barFits are tried in order. From 80 columns every tab keeps its name, and a long context is cut short instead.
+var barFits = []fit{
+	{brand: true, gap: 2, rank: extra},
+	{brand: true, gap: 2, rank: useful},
+	{brand: true, gap: 2, rank: live},
+	{gap: 2, rank: live},
+	{gap: 1, rank: live},
+	{gap: 1, rank: vital},
+}
+
+// namedTabsWidth is the room that the bar has in a window of 80 columns.
+const namedTabsWidth = 78
+
+func (m *Model) drawTabBar(c canvas.Canvas) {
+	badges := m.badges()
+	var f fit
+	for _, f = range barFits {
+		f.brief = c.W < namedTabsWidth
+		badges = slices.DeleteFunc(badges, func(b badge) bool { return b.rank > f.rank })
+		if m.barWidth(f, badges) <= c.W {
+			break
+		}
+	}
+	x := 0
+	if f.brand {
+		x = c.Text(0, 0, canvas.Accent|canvas.Bold, brand) + 1
 	}
 	for i, tab := range m.tabs {
-		if width(badges) > room && tab.Name != m.shown.Name { // the context's name needs the room more
-			labels[i] = strings.TrimRight(labels[i], " ")
-		}
-		cell := pen.Take(len(labels[i]))
+		number, name := m.label(i, f)
+		cell := c.Sub(x, 0, len(number)+len(name)+2, 1)
 		if tab.Name == m.shown.Name {
-			cell.Text(0, 0, canvas.Accent|canvas.Bold|canvas.Reverse, labels[i])
+			cell.Text(0, 0, canvas.Accent|canvas.Bold|canvas.Reverse, " "+number+name+" ")
 		} else {
-			cell.Line(0).Put(canvas.Muted, labels[i][:3]).Put(canvas.Plain, labels[i][3:])
+			cell.Line(0).Skip(1).Put(canvas.Muted, number).Put(canvas.Plain, name)
 		}
 		cell.OnClick(func(int, int) { m.Show(tab.Name) })
+		x += len(number) + len(name) + f.gap
 	}
-	pen.Skip(1)
+	pen := c.Line(0).Skip(x - f.gap + 1 + badgeGap)
 	for _, b := range slices.Backward(badges) {
-		pen.Right(b.Style, b.Text).TakeRight(2)
+		pen.Right(b.Style, b.Text).TakeRight(badgeGap)
 	}
 }
 
-func width(badges []badge) (cells int) {
+func (m *Model) label(tab int, f fit) (number, name string) {
+	if !f.brief || m.tabs[tab].Name == m.shown.Name {
+		name = " " + string(m.tabs[tab].Name)
+	}
+	return strconv.Itoa(tab + 1), name
+}
+
+func (m *Model) barWidth(f fit, badges []badge) int {
+	cells := 1 - f.gap
+	if f.brand {
+		cells += len(brand) + 1
+	}
+	for i := range m.tabs {
+		number, name := m.label(i, f)
+		cells += len(number) + len(name) + f.gap
+	}
 	for _, b := range badges {
-		cells += 2 + canvas.Width(b.Text)
+		cells += badgeGap + canvas.Width(b.Text)
 	}
 	return cells
 }

@@ -38,7 +38,7 @@ func (p *Prompt) SuggestLine(search *screen.Task, place workspace.Place, forms [
 		head += netfile.QuoteWord(word) + " "
 	}
 	if SpellsChange(words[0]) && (last == 1 || last == 2) && place.Database != nil {
-		p.SuggestUsers(search, place, words[last], func(name model.Name) string { return head + netfile.QuoteWord(string(name)) + " " })
+		p.suggestUsers(search, place, words[last], func(name model.Name) string { return head + netfile.QuoteWord(string(name)) + " " })
 		return
 	}
 	var suggestions []Suggestion

@@ -1,6 +1,9 @@
 package widget
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,6 +36,12 @@ type Suggestion struct {
 	Text string
 	// Note is shown beside it.
 	Note string
+}
+
+// Narrow returns the suggestions that hold what was typed, in any case.
+func Narrow(all []Suggestion, typed string) []Suggestion {
+	typed = strings.ToLower(typed)
+	return slices.DeleteFunc(slices.Clone(all), func(s Suggestion) bool { return !strings.Contains(strings.ToLower(s.Text), typed) })
 }
 
 // A Prompt is a line of text being typed, with suggestions. The zero Prompt is closed.

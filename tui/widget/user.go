@@ -12,9 +12,9 @@ import (
 
 const suggestedUsers = 8
 
-// SuggestUsers searches in the background, and has the prompt offer the users
+// suggestUsers searches in the background, and has the prompt offer the users
 // who match what was typed. answer makes the whole answer from a name.
-func (p *Prompt) SuggestUsers(search *screen.Task, place workspace.Place, typed string, answer func(model.Name) string) {
+func (p *Prompt) suggestUsers(search *screen.Task, place workspace.Place, typed string, answer func(model.Name) string) {
 	asked := p.Text()
 	screen.Run(search, func(ctx context.Context) ([]workspace.User, error) {
 		return place.Search(ctx, typed, suggestedUsers)
@@ -29,6 +29,40 @@ func (p *Prompt) SuggestUsers(search *screen.Task, place workspace.Place, typed 
 		p.Suggest(suggestions)
 	})
 	p.awaited = search
+}
+
+// SuggestNames offers the users who match a line that holds only a name, unless it is empty.
+func (p *Prompt) SuggestNames(search *screen.Task, place workspace.Place) {
+	if p.Text() == "" {
+		search.Cancel()
+		p.Suggest(nil)
+		return
+	}
+	p.suggestUsers(search, place, p.Text(), func(name model.Name) string { return string(name) })
+}
+
+// AskUser asks for a user of a context, and takes the best match for what was typed.
+func (p *Prompt) AskUser(search *screen.Task, place workspace.Place, label, verb string, found func(model.Name)) {
+	p.Ask(Question{
+		Label: label, Placeholder: "any part of a name", Verb: verb,
+		Changed: func(string) { p.SuggestNames(search, place) },
+		Accept: func(text string) {
+			if strings.TrimSpace(text) == "" {
+				return
+			}
+			screen.Run(search, func(ctx context.Context) (model.Name, error) { return place.Match(ctx, text) }, found)
+			search.HoldKeys()
+		},
+	})
+}
+
+// Matching returns the few names that best match what was typed, each with the note. It is work for a task.
+func Matching(ctx context.Context, typed, note string, names []model.Name) (found []Suggestion) {
+	const most = 6
+	for _, name := range workspace.SearchNames(ctx, names, typed, most) {
+		found = append(found, Suggestion{Text: string(name), Note: note})
+	}
+	return found
 }
 
 // Outcome says in a sentence what a change did.

@@ -21,7 +21,10 @@ const (
 	Views
 )
 
-func (v View) String() string { return [...]string{"Grid", "Chart", "Spread", "Capacity"}[v] }
+// ViewNames is in the order of the views.
+var ViewNames = []string{"Grid", "Chart", "Spread", "Capacity"}
+
+func (v View) String() string { return ViewNames[v] }
 
 // A Workbench is one user's experiment. Only [Workbench.Observe] may be called from another goroutine.
 type Workbench struct {

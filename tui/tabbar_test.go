@@ -1,0 +1,34 @@
+package tui_test
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/tui/tuitest"
+)
+
+func wantTabBar(t *testing.T, d *tuitest.Driver, want string) {
+	t.Helper()
+	if got, _, _ := strings.Cut(d.View(), "\n"); got != want {
+		t.Errorf("the tab bar is\n%q, not\n%q", got, want)
+	}
+}
+
+func TestACrowdedTabBarStaysApartAndStill(t *testing.T) {
+	d := explorer(t, tuitest.Explore(t, badgerstore.OpenMemory, "example"))
+	d.Press("c").Type("a-long-name-for-a-context").Press("enter")
+	for _, key := range []string{"1", "4", "6"} {
+		wantTabBar(t, d.Press(key), "  1 Network 2 Bits 3 Relations 4 Queue 5 Rank 6 Learn  #a-long-name…  not saved")
+	}
+	wantTabBar(t, d.Resize(60, 17), "  1 2 3 4 5 6 Learn   #a-long-name-for-a-context  not saved")
+}
+
+func TestPipedInputTakesRoomFromTheBrand(t *testing.T) {
+	d := explorer(t, tuitest.Explore(t, badgerstore.OpenMemory, "example"))
+	lines, feed := io.Pipe()
+	defer feed.Close()
+	d.Shell.Follow(lines)
+	d.Resize(90, 24).Want("0 lines in #example not saved")
+}
