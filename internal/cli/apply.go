@@ -76,7 +76,7 @@ func (p *applier) run(ctx context.Context) (err error) {
 	err = p.applyBesideWorker(ctx)
 	if p.changed+p.unchanged > 0 {
 		p.Notef("Made %s in %s and created %s; %s changed nothing.",
-			counted(p.changed, "change"), p.target, counted(p.created, "user"), counted(p.unchanged, "line"))
+			model.Counted(p.changed, "change"), p.target, model.Counted(p.created, "user"), model.Counted(p.unchanged, "line"))
 	}
 	if undrained := p.drain(ctx, p.engine); err == nil {
 		return undrained

@@ -60,9 +60,9 @@ clearly more distinct keys than planned, the command fails and writes nothing.`,
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the filter to `FILE`")
 	cmd.Flags().StringVar(&flags.viewer, "map", "", "take the names in this `USER`'s computed map as the keys")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "seed the xxh3 hash with `N`")
-	enumFlag(cmd, &flags.hash, "hash", "the hash function (default xxh3, or the format's)", bloom.Hashes())
+	choiceFlag(cmd, &flags.hash, "hash", "the hash function (default xxh3, or the format's)", bloom.Hashes()...)
 	hideDefault(cmd, "hash")
-	enumFlag(cmd, &flags.encoding, "keys", "how a line becomes the bytes to hash", bloom.Encodings())
+	choiceFlag(cmd, &flags.encoding, "keys", "how a line becomes the bytes to hash", bloom.Encodings()...)
 	completeFlag(cmd, "map", func(cmd *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		return a.completeUsers(1)(cmd, nil, typed)
 	})

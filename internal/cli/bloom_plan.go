@@ -3,7 +3,6 @@ package cli
 import (
 	"strconv"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/bloomvine/bloomvine/bloom"
@@ -21,12 +20,12 @@ type planFlags struct {
 
 func (f *planFlags) register(cmd *cobra.Command) {
 	amountFlag(cmd, &f.asked.Keys, "items", "the number of distinct keys, such as 5000 or 50M")
-	cmd.Flags().Var(valueFlag[float64]{&f.asked.Rate, "RATE", workbench.ParseRate}, "rate",
+	cmd.Flags().Var(parsedFlag[float64]{&f.asked.Rate, "RATE", workbench.ParseRate}, "rate",
 		"the false-positive rate, as 0.001 or 0.1% (default 1%)")
 	bitsFlag(cmd, &f.asked.Bits)
 	amountFlag(cmd, &f.asked.Hashes, "hashes", "the number of bits that a key sets (default the best)")
-	enumFlag(cmd, &f.asked.Kind, "kind", "the layout", bloom.Kinds())
-	enumFlag(cmd, &f.format, "format", "the file format, whose library's sizing is followed", bloom.Formats())
+	choiceFlag(cmd, &f.asked.Kind, "kind", "the layout", bloom.Kinds()...)
+	choiceFlag(cmd, &f.format, "format", "the file format, whose library's sizing is followed", bloom.Formats()...)
 }
 
 func (f *planFlags) solve() (bloom.Plan, error) {
@@ -78,16 +77,3 @@ bits and hashes alone, it gives the items that leave the filter half full.`,
 	flags.register(cmd)
 	return cmd
 }
-
-func percentage(share float64) string { return strconv.FormatFloat(100*share, 'g', 3, 64) + "%" }
-
-func shareCell(share float64) console.Cell { return console.Float(share).Shown(percentage(share)) }
-
-func rateCell(rate float64) console.Cell {
-	if rate < 1e-15 || rate > 0.2 {
-		return shareCell(rate)
-	}
-	return console.Float(rate).Shown(percentage(rate) + " (1 in " + humanize.Comma(int64(1/rate+0.5)) + ")")
-}
-
-func bytesCell(n int) console.Cell { return console.Int(n).Shown(humanize.IBytes(uint64(n))) }

@@ -37,7 +37,7 @@ Keys come one a line from a file or standard input.`,
 		},
 	}
 	cmd.Flags().BoolVarP(&absent, "absent", "v", false, "print the keys that are surely absent")
-	enumFlag(cmd, &encoding, "keys", "how a line becomes the bytes to hash (default as the file records, else utf8)", bloom.Encodings())
+	choiceFlag(cmd, &encoding, "keys", "how a line becomes the bytes to hash (default as the file records, else utf8)", bloom.Encodings()...)
 	hideDefault(cmd, "keys")
 	return cmd
 }

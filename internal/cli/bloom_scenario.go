@@ -78,7 +78,7 @@ are. A lookup is saved or wasted when the report is absent; none may be missed.`
 	}
 	amountFlag(cmd, &cache.Reports, "reports", "the reports in the store")
 	amountFlag(cmd, &cache.Requests, "requests", "the requests")
-	cmd.Flags().Var(valueFlag[float64]{&cache.StoredShare, "RATE", parseShare}, "stored", "the share of requests that are for stored reports")
+	cmd.Flags().Var(parsedFlag[float64]{&cache.StoredShare, "RATE", parseShare}, "stored", "the share of requests that are for stored reports")
 	addFilterFlags(cmd, &cache.Filter.Bits, &cache.Filter.Hashes, &cache.Filter.Hash)
 	cmd.Flags().Uint64Var(&cache.Seed, "seed", 0, "make the random choices from the seed `N`")
 	return cmd

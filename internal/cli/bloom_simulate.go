@@ -11,6 +11,7 @@ import (
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/model"
 )
 
 func (a *app) bloomSimulateCommand() *cobra.Command {
@@ -59,9 +60,9 @@ file of real ones to use instead.`,
 	bitsFlag(cmd, &s.Bits)
 	cmd.Flags().IntSliceVar(&s.Hashes, "hashes", nil, "the `NUMBERS` of hashes to try (default 1,2,3,4)")
 	cmd.Flags().StringSliceVar(&limits, "error", nil, "the `LIMITS` on the error (default 1%,2%,5%,10%)")
-	enumFlag(cmd, &s.Kind, "kind", "the layout", bloom.Kinds())
-	enumFlag(cmd, &s.Hash, "hash", "the hash function", bloom.Hashes())
-	enumFlag(cmd, &shape, "shape", "the keys to make up", bloom.Shapes())
+	choiceFlag(cmd, &s.Kind, "kind", "the layout", bloom.Kinds()...)
+	choiceFlag(cmd, &s.Hash, "hash", "the hash function", bloom.Hashes()...)
+	choiceFlag(cmd, &shape, "shape", "the keys to make up", bloom.Shapes()...)
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 0, "choose other keys by `N`")
 	amountFlag(cmd, &s.Trials, "trials", "the filters to fill for each column (default enough for about 1%)")
 	return cmd
@@ -134,7 +135,7 @@ func (a *app) showCapacities(s bloom.Simulation, cells []bloom.Cell) error {
 	if !slices.ContainsFunc(cells, func(c bloom.Cell) bool { return c.Essay == 0 }) {
 		undercount = append(undercount, capacityRow{"essay", func(c bloom.Cell) console.Cell { return console.Int(c.Essay) }})
 	}
-	size := counted(bloom.Config{Kind: s.Kind, Bits: s.Bits}.Fitted().Bits, "bit")
+	size := model.Counted(bloom.Config{Kind: s.Kind, Bits: s.Bits}.Fitted().Bits, "bit")
 	a.Printf("Keys that fit in %s, by undercount (added keys that seemed present)\n\n", size)
 	if err := a.showMeasure(cells, undercount); err != nil {
 		return err
@@ -150,7 +151,7 @@ func (a *app) showMeasure(cells []bloom.Cell, rows []capacityRow) error {
 	limits := len(slices.DeleteFunc(slices.Clone(cells), func(c bloom.Cell) bool { return c.Hashes != cells[0].Hashes }))
 	columns, headings := slices.Collect(slices.Chunk(cells, limits)), []string{"error", ""}
 	for _, column := range columns {
-		headings = append(headings, counted(column[0].Hashes, "hash"))
+		headings = append(headings, model.Counted(column[0].Hashes, "hash"))
 	}
 	table := a.Table(headings...)
 	for i := range limits {

@@ -39,7 +39,7 @@ opened until you save your work or look for saved work.`,
 			})
 		},
 	}
-	enumFlag(cmd, &encoding, "keys", "how a typed key becomes the bytes to hash (default as the file records, else utf8)", bloom.Encodings())
+	choiceFlag(cmd, &encoding, "keys", "how a typed key becomes the bytes to hash (default as the file records, else utf8)", bloom.Encodings()...)
 	hideDefault(cmd, "keys")
 	return cmd
 }

@@ -103,7 +103,7 @@ func describeReceipt(c model.Context, r trust.Receipt) string {
 		what = change.String()
 	}
 	if r.Followers > 0 {
-		return fmt.Sprintf("%s in %s, which reaches %s.", what, c, counted(r.Followers, "follower"))
+		return fmt.Sprintf("%s in %s, which reaches %s.", what, c, model.Counted(r.Followers, "follower"))
 	}
 	return fmt.Sprintf("%s in %s.", what, c)
 }

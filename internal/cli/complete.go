@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 )
@@ -68,4 +69,23 @@ func firstArguments(n int, complete cobra.CompletionFunc) cobra.CompletionFunc {
 		}
 		return complete(cmd, args, typed)
 	}
+}
+
+func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
+	if err := cmd.RegisterFlagCompletionFunc(name, complete); err != nil {
+		panic(err) // the flag does not exist
+	}
+}
+
+// completeNetworks offers the fixtures that fit. Where none does, the shell offers files.
+func completeNetworks(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	for _, fixture := range fixtures.All() {
+		if typed != "" && strings.HasPrefix(fixture.Name, typed) {
+			names = append(names, cobra.CompletionWithDesc(fixture.Name, fixture.Description))
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
 }

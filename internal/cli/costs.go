@@ -65,7 +65,7 @@ func (a *app) showCosts(ctx context.Context, author, subject string, depth trust
 	if err != nil {
 		return err
 	}
-	a.Notef("If %s, that affects %s.", c.Change, counted(c.Affected, "map"))
+	a.Notef("If %s, that affects %s.", c.Change, model.Counted(c.Affected, "map"))
 	table := a.Table("work", "strategy", "maps_read", "maps_written", "entries", "time")
 	for work, costs := range measured(c) {
 		for _, strategy := range trust.Strategies {
@@ -79,7 +79,7 @@ func (a *app) showCosts(ctx context.Context, author, subject string, depth trust
 		return errors.New("the strategies came to different maps; 'bloomvine verify' finds the drift")
 	}
 	if reads, pays := c.BreakEven(); pays {
-		a.Notef("Storing this map pays from %s for each such change.", counted(reads, "read"))
+		a.Notef("Storing this map pays from %s for each such change.", model.Counted(reads, "read"))
 	} else {
 		a.Notef("Computing on read wins here: reading the stored map touches no fewer entries.")
 	}
@@ -92,7 +92,7 @@ func (a *app) showGrowth(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.Notef("Entries touched, among %s with full trustmaps:", counted(workspace.GrowthUsers, "user"))
+	a.Notef("Entries touched, among %s with full trustmaps:", model.Counted(workspace.GrowthUsers, "user"))
 	bar := a.Progress("Measuring")
 	defer bar.Stop()
 	table := a.Table("cap", "work", "compute_on_read", "recalculate", "specific_change")

@@ -89,18 +89,12 @@ func (a *app) exportStatements(ctx context.Context, flags exportFlags) error {
 	if flags.around != "" {
 		users = []string{flags.around}
 	}
-	var g *model.Graph
-	err := a.ask(ctx, users, func(v *trust.View, ids []model.UserID) (err error) {
-		if g, err = v.Graph(); err != nil || len(ids) == 0 {
-			return err
-		}
-		name, err := v.Name(ids[0])
-		user, _ := g.Find(name)
-		g = workspace.Neighbourhood(g, user, min(flags.depth, len(g.Users))+1)
-		return err
-	})
+	g, around, err := a.readGraph(ctx, users)
 	if err != nil {
 		return err
+	}
+	if len(around) > 0 {
+		g = workspace.Neighbourhood(g, around[0], min(flags.depth, len(g.Users))+1)
 	}
 	if flags.format != "" {
 		return a.writeExport(flags.output, func(w io.Writer) error { return netfile.Write(w, g, flags.format) })

@@ -15,6 +15,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/cli/console"
 	"github.com/bloomvine/bloomvine/internal/lesson"
 	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/tui"
 	"github.com/bloomvine/bloomvine/tui/learn"
 	"github.com/bloomvine/bloomvine/tui/screen"
@@ -59,7 +60,7 @@ Lessons run in memory, and the database stays untouched.`,
 	cmd.Flags().BoolVar(&list, "list", false, "list the built-in lessons")
 	cmd.Flags().BoolVar(&check, "check", false, "play the lesson with every answer, and list its mistakes by line")
 	cmd.Flags().BoolVar(&reset, "reset", false, "forget which lessons you have taken")
-	cmd.MarkFlagsMutuallyExclusive("list", "check", "reset")
+	cmd.PreRunE = chooseOne("list", "check", "reset")
 	return cmd
 }
 
@@ -108,7 +109,7 @@ func (a *app) checkLesson(ctx context.Context, name string) error {
 	if err != nil {
 		return a.listMistakes(name, err)
 	}
-	return a.done(fmt.Sprintf("No mistakes in %s and %s.", counted(len(l.Steps), "step"), counted(len(l.Pages), "page")),
+	return a.done(fmt.Sprintf("No mistakes in %s and %s.", model.Counted(len(l.Steps), "step"), model.Counted(len(l.Pages), "page")),
 		console.Named("title", console.Text(l.Title)), console.Named("steps", console.Int(len(l.Steps))), console.Named("pages", console.Int(len(l.Pages))))
 }
 
@@ -146,5 +147,5 @@ func (a *app) listMistakes(file string, err error) error {
 	for _, m := range mistakes[:min(len(mistakes), mostListed)] {
 		a.Notef("%s:%d: %s", file, m.Line, m.Text)
 	}
-	return fmt.Errorf("%s has %s", file, counted(len(mistakes), "mistake"))
+	return fmt.Errorf("%s has %s", file, model.Counted(len(mistakes), "mistake"))
 }

@@ -30,11 +30,10 @@ up to the first dot.`,
   bloomvine load survey.csv --columns rater,ratee,stars --dry-run
   bloomvine load advogato.dot --levels Master=1,Journeyer=0.8,Apprentice=0.6,Observer=0
   bloomvine load town --users 100000 --seed 7`,
+		PreRunE: chooseOne("merge", "replace"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			mode := trust.LoadNew
 			switch {
-			case merge && replace:
-				return usagef("choose one of --merge and --replace")
 			case merge:
 				mode = trust.LoadMerge
 			case replace:

@@ -64,7 +64,7 @@ func (a *app) showMap(ctx context.Context, user string, depth trust.Ring, query 
 	if walk.Len() == 0 {
 		a.Notef("%s trusts nobody, so the map is empty.", user)
 	} else if len(walk.Entries) < walk.Len() {
-		a.Notef("%d of %s", len(walk.Entries), counted(walk.Len(), "entry"))
+		a.Notef("%d of %s", len(walk.Entries), model.Counted(walk.Len(), "entry"))
 	}
 	return nil
 }

@@ -4,20 +4,12 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/bloomvine/bloomvine/badgerstore"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
 	"github.com/bloomvine/bloomvine/internal/netfile"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/trust"
 )
-
-// counted returns words such as "1 user" or "2,000 entries".
-func counted(n int, noun string) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
-}
 
 // done ends a command whose work is its result: it says what was done, and with --json gives the figures.
 func (a *app) done(message string, figures ...console.Field) error {

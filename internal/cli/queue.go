@@ -79,7 +79,7 @@ func (a *app) drainQueue(ctx context.Context) error {
 	if err := a.drain(ctx, engine); err != nil {
 		return err
 	}
-	return a.done(fmt.Sprintf("Delivered %s.", counted(pending, "job")), console.Named("delivered", console.Int(pending)))
+	return a.done(fmt.Sprintf("Delivered %s.", model.Counted(pending, "job")), console.Named("delivered", console.Int(pending)))
 }
 
 func (a *app) sweepCommand() *cobra.Command {
@@ -111,7 +111,7 @@ func (a *app) sweep(ctx context.Context, age time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return a.done(fmt.Sprintf("Dropped %s and recalculated %s.", counted(jobs, "job"), counted(maps, "map")),
+	return a.done(fmt.Sprintf("Dropped %s and recalculated %s.", model.Counted(jobs, "job"), model.Counted(maps, "map")),
 		console.Named("dropped", console.Int(jobs)), console.Named("recalculated", console.Int(maps)))
 }
 
@@ -127,7 +127,7 @@ func (a *app) drain(ctx context.Context, engine *trust.Engine) (err error) {
 		bar.Stop()
 	}
 	if left := pendingJobs(engine); left > 0 {
-		a.Notef("%s pending. Reads are exact meanwhile; 'bloomvine queue drain' finishes the work.", counted(left, "job"))
+		a.Notef("%s pending. Reads are exact meanwhile; 'bloomvine queue drain' finishes the work.", model.Counted(left, "job"))
 	}
 	return err
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bloomvine/bloomvine/internal/cli/console"
-	"github.com/bloomvine/bloomvine/model"
-	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
 
@@ -107,10 +105,11 @@ func flagsOf(m *metrics.Metric) (flags []string) {
 func (a *app) rank(ctx context.Context, metric *metrics.Metric, viewer []string, f rankFlags) error {
 	bar := a.Progress("Reading the network")
 	defer bar.Stop()
-	web, users, err := a.readWeb(ctx, slices.Concat(viewer, f.pretrusted))
+	graph, users, err := a.readGraph(ctx, slices.Concat(viewer, f.pretrusted))
 	if err != nil {
 		return err
 	}
+	web := metrics.NewWeb(graph)
 	const steps = 1000
 	bar.Stage("Running " + metric.Name)
 	q := metrics.Query{
@@ -132,29 +131,6 @@ func (a *app) rank(ctx context.Context, metric *metrics.Metric, viewer []string,
 		a.Notef("With no --pretrusted users, eigentrust restarts where pagerank does.")
 	}
 	return a.printRanking(web, web.Rank(shownTo, result.Scores), f.limit)
-}
-
-// readWeb reads the context of the users typed, and gives their ids in it.
-func (a *app) readWeb(ctx context.Context, typed []string) (web *metrics.Web, users []model.UserID, err error) {
-	var graph *model.Graph
-	err = a.ask(ctx, typed, func(v *trust.View, stored []model.UserID) (err error) {
-		if graph, err = v.Graph(); err != nil {
-			return err
-		}
-		for _, id := range stored {
-			name, err := v.Name(id)
-			if err != nil {
-				return err
-			}
-			user, _ := graph.Find(name)
-			users = append(users, user)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	return metrics.NewWeb(graph), users, nil
 }
 
 func (a *app) printRanking(web *metrics.Web, ranking metrics.Ranking, limit int) error {

@@ -2,11 +2,11 @@ package cli
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/internal/netfile"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
@@ -90,18 +90,27 @@ func (a *app) readNetwork(ctx context.Context, flags *readingFlags, name string)
 	if err != nil {
 		return nil, err
 	}
+	show, stop, err := a.startReading(name, &source.Stdin)
+	if err != nil {
+		return nil, err
+	}
+	defer stop()
+	return workspace.Read(ctx, source, show)
+}
+
+// startReading puts up the progress bar for a source, and opens stdin if the source is "-".
+func (a *app) startReading(name string, stdin *io.Reader) (show func(workspace.Progress), stop func(), err error) {
 	if name == "-" {
 		in, err := a.Open(name)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if source.Stdin = in; in.IsTerminal() {
-			return workspace.Read(ctx, source, nil) // a bar would overwrite what is being typed
+		if *stdin = in; in.IsTerminal() {
+			return func(workspace.Progress) {}, func() {}, nil // a bar would overwrite what is being typed
 		}
 	}
-	show, stop := a.stagedProgress("Reading")
-	defer stop()
-	return workspace.Read(ctx, source, show)
+	show, stop = a.stagedProgress("Reading")
+	return show, stop, nil
 }
 
 func (a *app) stagedProgress(first string) (show func(workspace.Progress), stop func()) {
@@ -110,17 +119,4 @@ func (a *app) stagedProgress(first string) (show func(workspace.Progress), stop 
 		bar.Stage(p.Stage)
 		bar.Set(int(p.Done), int(p.Total))
 	}, bar.Stop
-}
-
-// completeNetworks offers the fixtures that fit. Where none does, the shell offers files.
-func completeNetworks(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	for _, fixture := range fixtures.All() {
-		if typed != "" && strings.HasPrefix(fixture.Name, typed) {
-			names = append(names, cobra.CompletionWithDesc(fixture.Name, fixture.Description))
-		}
-	}
-	return names, cobra.ShellCompDirectiveDefault
 }

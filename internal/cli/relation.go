@@ -106,7 +106,7 @@ func (a *app) relationDropCommand() *cobra.Command {
 }
 
 func describeRelation(s relation.Summary) string {
-	return string(s.Name) + ": " + counted(s.Pairs, "pair") + " of " + counted(s.Events, "event") + " and " + counted(s.Members, "member") + "."
+	return string(s.Name) + ": " + model.Counted(s.Pairs, "pair") + " of " + model.Counted(s.Events, "event") + " and " + model.Counted(s.Members, "member") + "."
 }
 
 func relationFigures(s relation.Summary) []console.Field {

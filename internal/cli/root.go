@@ -10,15 +10,6 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-// The headings under which --help lists the commands.
-const (
-	groupExplore  = "explore"
-	groupChange   = "change"
-	groupAsk      = "ask"
-	groupBits     = "bits"
-	groupDatabase = "database"
-)
-
 // version is set by the linker in a release. Other builds report their module version.
 var version string
 
@@ -40,50 +31,43 @@ tables on a terminal, tab-separated rows into a pipe, and JSON with --json.`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return a.exploreDatabase(cmd.Context()) },
 	}
 	cobra.EnableCommandSorting = false
 	root.SetOut(a.Out())
 	root.SetVersionTemplate("bloomvine {{.Version}}\n")
-	root.AddGroup(
-		&cobra.Group{ID: groupExplore, Title: "Explore:"},
-		&cobra.Group{ID: groupChange, Title: "Change a network:"},
-		&cobra.Group{ID: groupAsk, Title: "Ask about a network:"},
-		&cobra.Group{ID: groupBits, Title: "Filters and relations:"},
-		&cobra.Group{ID: groupDatabase, Title: "Look after the database:"},
-	)
 	a.addCommonFlags(root)
 
-	a.wireExplorer(root)
-	a.wireLessons(root)
-	addTo(root, groupExplore, a.fixturesCommand())
-	a.wireFiles(root)
-	addTo(root, groupChange, a.trustCommand(), a.distrustCommand(), a.untrustCommand(), a.applyCommand(), a.contextCommand())
-	addTo(root, groupAsk, a.mapCommand(), a.statsCommand(), a.costsCommand())
-	a.wireMetrics(root)
-	a.wireFilters(root)
-	a.wireRelations(root)
-	addTo(root, groupDatabase, a.queueCommand(), a.verifyCommand(), a.backupCommand(), a.restoreCommand(), a.compactCommand())
+	addGroup(root, "Explore:", a.exploreCommand(), a.learnCommand(), a.fixturesCommand())
+	addGroup(root, "Change a network:",
+		a.loadCommand(), a.trustCommand(), a.distrustCommand(), a.untrustCommand(), a.applyCommand(), a.contextCommand())
+	addGroup(root, "Ask about a network:",
+		a.mapCommand(), a.whyCommand(), a.rankCommand(), a.statsCommand(), a.costsCommand(), a.exportCommand())
+	addGroup(root, "Filters and relations:", a.bloomCommand(), a.relationCommand())
+	addGroup(root, "Look after the database:",
+		a.queueCommand(), a.verifyCommand(), a.backupCommand(), a.restoreCommand(), a.compactCommand())
 	addBuiltins(root)
 
 	a.enforceUsage(root)
 	return root
 }
 
-// addTo lists commands under one heading of the root's help.
-func addTo(root *cobra.Command, group string, commands ...*cobra.Command) {
+// addGroup lists commands under one heading of the root's help.
+func addGroup(root *cobra.Command, heading string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading})
 	for _, cmd := range commands {
-		cmd.GroupID = group
+		cmd.GroupID = heading
 		root.AddCommand(cmd)
 	}
 }
 
 func (a *app) addCommonFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.Var(parsedFlag[string]{&a.dir, parseDir}, "db", "keep the database in `DIR` (default $BLOOMVINE_DB, else your data folder)")
+	flags.Var(parsedFlag[string]{&a.dir, "NAME", parseDir}, "db", "keep the database in `DIR` (default $BLOOMVINE_DB, else your data folder)")
 	flags.BoolVar(&a.memory, "memory", false, "use an empty database in memory, and save nothing")
-	flags.VarP(parsedFlag[model.Context]{&a.context, model.ParseContext}, "context", "c", "the context to work in")
+	flags.VarP(parsedFlag[model.Context]{&a.context, "NAME", model.ParseContext}, "context", "c", "the context to work in")
 	flags.BoolVar(&a.JSON, "json", false, "print results as JSON")
-	root.MarkFlagsMutuallyExclusive("db", "memory")
+	root.PersistentPreRunE = chooseOne("db", "memory")
 	completeFlag(root, "db", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 	completeFlag(root, "context", a.completeContexts)
 }

@@ -69,7 +69,7 @@ func (a *app) showStats(ctx context.Context) error {
 		console.Named("trusts", console.Int(s.Trusts)),
 		console.Named("distrusts", console.Int(s.Distrusts)),
 		console.Named("cap", console.Int(s.Cap)),
-		console.Named("pending", console.Int(s.Pending).Shown(counted(s.Pending, "job"))),
+		console.Named("pending", console.Int(s.Pending).Shown(model.Counted(s.Pending, "job"))),
 		console.Named("map_entries", console.Int(o.Maps.Total)),
 		console.Named("reciprocity", console.Float(o.Reciprocity).Shown(fmt.Sprintf("%.1f%% of trust is returned", 100*o.Reciprocity))),
 	)

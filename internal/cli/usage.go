@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -78,41 +77,4 @@ func askForSubcommand(cmd *cobra.Command, _ []string) error {
 		}
 	}
 	return usagef("missing a command: %s", strings.Join(names, ", "))
-}
-
-// choiceFlag adds a flag that takes one of a few words, and completes them.
-// What value holds now is the default.
-func choiceFlag[S ~string](cmd *cobra.Command, value *S, name, usage string, choices ...S) {
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = string(choice)
-	}
-	list := strings.Join(words, ", ")
-	cmd.Flags().Var(parsedFlag[S]{value, func(word string) (S, error) {
-		if !slices.Contains(words, word) {
-			return "", fmt.Errorf("choose one of %s", list)
-		}
-		return S(word), nil
-	}}, name, usage+": "+list)
-	completeFlag(cmd, name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
-}
-
-func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
-	if err := cmd.RegisterFlagCompletionFunc(name, complete); err != nil {
-		panic(err) // the flag does not exist
-	}
-}
-
-// A parsedFlag is a word that is checked as it is read, so that a bad one is wrong usage.
-type parsedFlag[S ~string] struct {
-	value *S
-	parse func(string) (S, error)
-}
-
-func (f parsedFlag[S]) String() string { return string(*f.value) }
-func (f parsedFlag[S]) Type() string   { return "NAME" }
-
-func (f parsedFlag[S]) Set(word string) (err error) {
-	*f.value, err = f.parse(word)
-	return err
 }

@@ -63,11 +63,11 @@ func (a *app) verify(ctx context.Context, repair bool) error {
 	err = table.End()
 	switch {
 	case drifted == 0:
-		a.Notef("Verified %s: no drift.", counted(maps, "map"))
+		a.Notef("Verified %s: no drift.", model.Counted(maps, "map"))
 	case repair:
-		a.Notef("Repaired %d of %s.", drifted, counted(maps, "map"))
+		a.Notef("Repaired %d of %s.", drifted, model.Counted(maps, "map"))
 	default:
-		return fmt.Errorf("%d of %s drifted; 'bloomvine verify --repair' recalculates those", drifted, counted(maps, "map"))
+		return fmt.Errorf("%d of %s drifted; 'bloomvine verify --repair' recalculates those", drifted, model.Counted(maps, "map"))
 	}
 	return err
 }

@@ -110,7 +110,7 @@ func wordCells(said model.Change, verb string) []console.Cell {
 }
 
 func chainsHeading(e trust.Explanation) string {
-	all := counted(e.ChainCount, "shortest chain")
+	all := model.Counted(e.ChainCount, "shortest chain")
 	switch e.ChainCount {
 	case len(e.Chains):
 		return all + ":"

@@ -8,8 +8,8 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-// ErrNoChange is returned by [ParseChange] for a blank line or a comment.
-var ErrNoChange = errors.New("expected trust A B, distrust A B or untrust A B")
+// errNoChange is returned by [ParseChange] for a blank line or a comment.
+var errNoChange = errors.New("expected trust A B, distrust A B or untrust A B")
 
 // ParseChange reads one of these lines, whose words are split by [SplitWords]:
 //
@@ -23,7 +23,7 @@ func ParseChange(line string) (model.Change, error) {
 		return model.Change{}, err
 	}
 	if len(words) == 0 {
-		return model.Change{}, ErrNoChange
+		return model.Change{}, errNoChange
 	}
 	verb, operands := model.Verb(strings.ToLower(words[0])), words[1:]
 	if err := checkOperands(verb, len(operands)); err != nil {

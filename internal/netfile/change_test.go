@@ -100,7 +100,7 @@ func TestStreamStopsWaitingWhenCancelled(t *testing.T) {
 }
 
 func TestStreamRefusesALongLine(t *testing.T) {
-	atLimit := "#" + strings.Repeat("x", MaxLineBytes-1)
+	atLimit := "#" + strings.Repeat("x", maxLineBytes-1)
 	stream := NewChangeStream(strings.NewReader(atLimit + "\n" + atLimit + "x\n"))
 	if batch, err := stream.Next(t.Context()); err != nil || batch.Through != 1 {
 		t.Fatalf("read through line %d, %v", batch.Through, err)

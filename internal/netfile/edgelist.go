@@ -67,7 +67,7 @@ func (l *edgeList) finishReport() {
 func (l *edgeList) add(row []string) (err error) {
 	from, to := row[fromField], row[toField]
 	if l.guarded {
-		from, to = UnguardFormula(from), UnguardFormula(to)
+		from, to = unguardFormula(from), unguardFormula(to)
 	}
 	var e model.Edge
 	if l.dictionaries {

@@ -8,7 +8,7 @@ import (
 )
 
 // CSVCell returns a name as a cell of CSV. One that a spreadsheet would run as a
-// formula gets an apostrophe, which [UnguardFormula] takes off again.
+// formula gets an apostrophe, which [unguardFormula] takes off again.
 func CSVCell(name string) string {
 	if isFormula(strings.TrimLeft(name, "'")) {
 		name = "'" + name
@@ -25,8 +25,8 @@ func isFormula(cell string) bool {
 	return strings.IndexAny(cell, "=+-@＝＋－＠") == 0
 }
 
-// UnguardFormula takes off the apostrophe that [CSVCell] put on a name.
-func UnguardFormula(name string) string {
+// unguardFormula takes off the apostrophe that [CSVCell] put on a name.
+func unguardFormula(name string) string {
 	if name[0] == '\'' && isFormula(strings.TrimLeft(name, "'")) {
 		return name[1:]
 	}

@@ -61,10 +61,10 @@ func (r *reading) checkOptionsApplied() error {
 
 func (r *reading) noteChoices(networks []*model.Network, mutual int) {
 	if mutual > 0 {
-		r.report.note(Plural(mutual, "undirected edge") + " read as mutual")
+		r.report.note(model.Counted(mutual, "undirected edge") + " read as mutual")
 	}
 	if r.weights.given > 0 && r.weights.missing > 0 {
-		r.report.note(Plural(r.weights.missing, "edge") + " without a weight given 1")
+		r.report.note(model.Counted(r.weights.missing, "edge") + " without a weight given 1")
 	}
 	// Days 25,569 to 73,050 of a spreadsheet are the years 1970 to 2099.
 	notSerial := func(e model.Edge) bool { return !(25569 <= e.Time.Seconds() && e.Time.Seconds() <= 73050) }

@@ -9,8 +9,8 @@ import (
 // The limits on what is read. Each is far above real use, and is there so that
 // a damaged or hostile file is refused before it exhausts the memory.
 const (
-	// MaxLineBytes bounds a line of changes, of a table, of Pajek or of Matrix Market.
-	MaxLineBytes = 1 << 20
+	// maxLineBytes bounds a line of changes, of a table, of Pajek or of Matrix Market.
+	maxLineBytes = 1 << 20
 	// maxValueBytes bounds one string, tag or run of text in the other formats.
 	maxValueBytes = 8 << 20
 	maxNesting    = 100

@@ -34,8 +34,8 @@ func TestLimits(t *testing.T) {
 	deep := func(open string) string { return strings.Repeat(open, 10_000) }
 	runCases(t, []readCase{
 		{name: "a long line", text: "from,to,note\na,b," + strings.Repeat("x", 100_000) + "\nb,c,", want: "a>b; b>c"},
-		{name: "a line too long", text: "a b\n" + strings.Repeat("x", 2*MaxLineBytes), fails: "line 2: the line is longer than the limit of 1 MiB"},
-		{name: "a first line too long", text: strings.Repeat("x", 2*MaxLineBytes), fails: "line 1: the line is longer"},
+		{name: "a line too long", text: "a b\n" + strings.Repeat("x", 2*maxLineBytes), fails: "line 2: the line is longer than the limit of 1 MiB"},
+		{name: "a first line too long", text: strings.Repeat("x", 2*maxLineBytes), fails: "line 1: the line is longer"},
 		{name: "a name too long", text: "a " + strings.Repeat("x", 70_000), fails: "line 1: the name"},
 		{name: "deep XML", text: "<graphml>" + deep("<a>"), fails: "levels of nesting: the limit is 100"},
 		{name: "deep JSON", text: deep("["), fails: "levels of nesting"},

@@ -67,8 +67,8 @@ func (r *lineReader) fill() {
 	fresh := r.unifyEnds(r.partial[start : start+n])
 	r.partial, r.err = r.partial[:start+len(fresh)], err
 
-	if head, _, _ := bytes.Cut(fresh, []byte("\n")); start+len(head) > MaxLineBytes {
-		r.err = atLine(r.number+1, errTooLong("the line", MaxLineBytes))
+	if head, _, _ := bytes.Cut(fresh, []byte("\n")); start+len(head) > maxLineBytes {
+		r.err = atLine(r.number+1, errTooLong("the line", maxLineBytes))
 		return
 	}
 	if errors.Is(err, io.EOF) && len(r.partial) > 0 && !bytes.HasSuffix(r.partial, []byte("\n")) {

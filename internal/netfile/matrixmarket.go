@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/bloomvine/bloomvine/model"
 )
 
 // A matrixReader reads Matrix Market: row i, column j is what user i says about user j.
@@ -29,7 +31,7 @@ func readMatrixMarket(d *document) error {
 		return m.readEntry(cells)
 	})
 	if err == nil && m.entries < m.declared {
-		return atLine(m.sizeLine, fmt.Errorf("%s are declared, but the file has %d; it may be cut off", Plural(m.declared, "entry"), m.entries))
+		return atLine(m.sizeLine, fmt.Errorf("%s are declared, but the file has %d; it may be cut off", model.Counted(m.declared, "entry"), m.entries))
 	}
 	return err
 }
@@ -92,7 +94,7 @@ func (m *matrixReader) readEntry(cells []string) (err error) {
 	case !m.dense && (len(cells) == 3 || m.pattern && len(cells) == 2):
 		err = m.edge(cells[0], cells[1], cellAt(cells, 2), directionOf(m.symmetric))
 	default:
-		err = fmt.Errorf("an entry with %s does not fit the banner", Plural(len(cells), "number"))
+		err = fmt.Errorf("an entry with %s does not fit the banner", model.Counted(len(cells), "number"))
 	}
 	if err != nil || !m.skew || len(m.links) == before {
 		return err

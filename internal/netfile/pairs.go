@@ -27,7 +27,7 @@ var pairFields = []Field{
 
 // ReadPairs reads a table with an event and a member in each row.
 func ReadPairs(ctx context.Context, source io.Reader, options TableOptions) (*model.Pairs, Report, error) {
-	table, err := OpenTable(ctx, source, pairFields, options)
+	table, err := openTable(ctx, source, pairFields, options)
 	if err != nil {
 		return nil, Report{}, err
 	}
@@ -47,7 +47,7 @@ func ReadPairs(ctx context.Context, source io.Reader, options TableOptions) (*mo
 		}
 		event, member := row[0], row[1]
 		if guarded {
-			event, member = UnguardFormula(event), UnguardFormula(member)
+			event, member = unguardFormula(event), unguardFormula(member)
 		}
 		if err := builder.Add(event, member); err != nil {
 			return nil, Report{}, table.Fault(err)

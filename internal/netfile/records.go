@@ -140,7 +140,7 @@ func (r *recordReader) cutQuoted(line string) (cell, rest string, more bool, err
 			line = after[1:]
 		default:
 			earlier.WriteString(part + "\n")
-			if line, err = r.lines.next(); isEOF(err) || earlier.Len() > MaxLineBytes {
+			if line, err = r.lines.next(); isEOF(err) || earlier.Len() > maxLineBytes {
 				err = atLine(r.line, errOpenQuote)
 			}
 			if err != nil {

@@ -1,11 +1,6 @@
 package netfile
 
-import (
-	"fmt"
-
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
-)
+import "github.com/bloomvine/bloomvine/model"
 
 // A Report says how a file was read. All of its text is safe to print.
 type Report struct {
@@ -34,16 +29,11 @@ type Skip struct {
 // Skip records so many rows or other things left out, unless there are none.
 func (r *Report) Skip(count int, noun, why string) {
 	if count > 0 {
-		r.Skipped = append(r.Skipped, Skip{Count: count, Text: Plural(count, noun) + " " + why})
+		r.Skipped = append(r.Skipped, Skip{Count: count, Text: model.Counted(count, noun) + " " + why})
 	}
 }
 
 func (r *Report) note(text string) { r.Notes = append(r.Notes, text) }
-
-// Plural returns words such as "1 row" or "2,000 entries".
-func Plural(count int, noun string) string {
-	return fmt.Sprintf("%s %s", humanize.Comma(int64(count)), english.PluralWord(count, noun, ""))
-}
 
 // A tally counts lines of one kind, and remembers the first.
 type tally struct{ count, firstLine int }

@@ -69,7 +69,7 @@ func (s *ChangeStream) gather(batch *Batch) error {
 		if err == nil {
 			batch.Changes = append(batch.Changes, change)
 			batch.Lines = append(batch.Lines, s.lines.number)
-		} else if !errors.Is(err, ErrNoChange) {
+		} else if !errors.Is(err, errNoChange) {
 			return atLine(s.lines.number, err)
 		}
 		batch.Through = s.lines.number

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/bloomvine/bloomvine/model"
 )
 
 // TableOptions settle what a table leaves open. The zero value suits most files.
@@ -44,8 +46,8 @@ var errEmpty = errors.New("there are no rows")
 
 var anySeparator = []separator{tabs, semicolons, commas, bars, spaces}
 
-// OpenTable tells the layout of a table, plain or gzipped, and finds the fields in it.
-func OpenTable(ctx context.Context, source io.Reader, fields []Field, options TableOptions) (*Table, error) {
+// openTable tells the layout of a table, plain or gzipped, and finds the fields in it.
+func openTable(ctx context.Context, source io.Reader, fields []Field, options TableOptions) (*Table, error) {
 	text, err := openText(ctx, source, options.Encoding)
 	if err != nil {
 		return nil, err
@@ -97,7 +99,7 @@ func (t *Table) Next() ([]string, error) {
 }
 
 func (t *Table) errWidth(cells []string) error {
-	found := fmt.Sprintf("%s separated by %s", Plural(len(cells), "column"), t.records.separator)
+	found := fmt.Sprintf("%s separated by %s", model.Counted(len(cells), "column"), t.records.separator)
 	switch {
 	case t.header != nil:
 		return fmt.Errorf("the row has %s, and the header has %d; a cell that holds the separator needs quotes", found, t.width)

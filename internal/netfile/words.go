@@ -7,12 +7,12 @@ import (
 	"unicode/utf8"
 )
 
-// ErrOpenQuote is returned by [SplitWords] for a line that ends inside quotes.
-var ErrOpenQuote = errors.New(`a quote is not closed; write a name with an apostrophe as "O'Brien"`)
+// errOpenWord is returned by [SplitWords] for a line that ends inside quotes.
+var errOpenWord = errors.New(`a quote is not closed; write a name with an apostrophe as "O'Brien"`)
 
 // SplitWords splits a line as a shell would, but expands nothing. Single and
 // double quotes group, a backslash protects punctuation or a space, and a # that
-// starts a word starts a comment. With [ErrOpenQuote] come the words so far,
+// starts a word starts a comment. With an error come the words so far,
 // the unfinished one included, for completion.
 func SplitWords(line string) ([]string, error) {
 	var words []string
@@ -50,7 +50,7 @@ func cutWord(line string) (word, rest string, err error) {
 		line = line[size:]
 	}
 	if quote != 0 {
-		err = ErrOpenQuote
+		err = errOpenWord
 	}
 	return text.String(), "", err
 }

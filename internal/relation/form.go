@@ -6,6 +6,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/model"
 )
 
 // A Form is one way to store a relation on a platform that charges by the record.
@@ -78,7 +79,7 @@ func DefaultSettings() Settings {
 // Validate says why the settings cannot be used, or returns nil.
 func (s Settings) Validate() error {
 	if !(s.Tolerance >= 0 && s.Tolerance < 1) {
-		return fmt.Errorf("the tolerance must be at least 0 and below 100%%, not %s", percent(s.Tolerance))
+		return fmt.Errorf("the tolerance must be at least 0 and below 100%%, not %s", model.Percentage(s.Tolerance))
 	}
 	return errors.Join(
 		checkRange("bits", s.Bits, MaxBits),

@@ -18,15 +18,15 @@ const maxTrials = 10_000_000
 // declined, and remembers those in a Bloom filter for each customer.
 //
 // On each visit the site draws offers at random until the filter lets one
-// through, or it has drawn [MaxDraws]. The customer declines nine in ten.
+// through, or it has drawn [maxDraws]. The customer declines nine in ten.
 type Offers struct {
 	Customers, Catalogue, Visits int
 	Filter                       bloom.Config
 	Seed                         uint64
 }
 
-// MaxDraws is how many offers the site tries on one visit before it shows none.
-const MaxDraws = 20
+// maxDraws is how many offers the site tries on one visit before it shows none.
+const maxDraws = 20
 
 const declinedShare = 0.9
 
@@ -59,7 +59,7 @@ func (o Offers) ExpectedRate(visits int) float64 {
 	withheld := 0.0
 	for i := range samples {
 		declined := declinedShare * float64(visits) * (float64(i) + 0.5) / samples
-		rate := min(o.Filter.Rate(int(declined)), 1-1.0/MaxDraws)
+		rate := min(o.Filter.Rate(int(declined)), 1-1.0/maxDraws)
 		withheld += rate / (1 - rate) / samples
 	}
 	return withheld / (withheld + 1)
@@ -113,7 +113,7 @@ type customer struct {
 }
 
 func (c *customer) visit(score *OffersResult) {
-	for range MaxDraws {
+	for range maxDraws {
 		offer := c.random.IntN(c.declined.Len())
 		c.key = strconv.AppendInt(append(c.key[:0], "offer-"...), int64(offer), 10)
 		switch {

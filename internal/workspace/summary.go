@@ -76,7 +76,7 @@ func (l *Loading) Skipped() []netfile.Skip {
 }
 
 func describeTotals(t model.Totals) string {
-	return fmt.Sprintf("%s, %s, %s", netfile.Plural(t.Users, "user"), netfile.Plural(t.Trusts, "trust"), netfile.Plural(t.Distrusts, "distrust"))
+	return fmt.Sprintf("%s, %s, %s", model.Counted(t.Users, "user"), model.Counted(t.Trusts, "trust"), model.Counted(t.Distrusts, "distrust"))
 }
 
 func describeCap(loaded trust.Loaded) string {

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/bloomvine/bloomvine/badgerstore"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
 )
 
@@ -77,32 +75,6 @@ func (a *app) restore(ctx context.Context, path string, replace bool) error {
 		return fmt.Errorf("cannot restore %s: %w", in.Name, err)
 	}
 	return a.done(fmt.Sprintf("Restored the database from %s.", in.Name), console.Named("file", console.Text(path)))
-}
-
-func (a *app) compactCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "compact",
-		Short:   "Return the disk space of deleted and outdated records",
-		Example: "  bloomvine compact",
-		RunE:    func(*cobra.Command, []string) error { return a.compact() },
-	}
-}
-
-func (a *app) compact() error {
-	if a.memory {
-		return usagef("a database in memory has no files to compact")
-	}
-	if err := a.requireDatabase(); err != nil {
-		return err
-	}
-	bar := a.Progress("Compacting")
-	sizes, err := badgerstore.Compact(a.databaseDir())
-	if bar.Stop(); err != nil {
-		return err
-	}
-	returned := uint64(max(sizes.Before-sizes.After, 0))
-	return a.done(fmt.Sprintf("Returned %s; the database takes %s.", humanize.IBytes(returned), humanize.IBytes(uint64(sizes.After))),
-		console.Named("before", console.Int(sizes.Before)), console.Named("after", console.Int(sizes.After)))
 }
 
 // refuseContext keeps anyone from believing that "restore --replace -c NAME" spares the other contexts.

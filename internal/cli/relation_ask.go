@@ -10,37 +10,6 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-// queryFlags hold the events of --and, --or and --not.
-type queryFlags [relation.Not + 1][]string
-
-const queryHelp = "\n\nEach of --and, --or and --not may be repeated. They apply in that order,\nwherever they stand."
-
-func (a *app) addQueryFlags(cmd *cobra.Command, flags *queryFlags) {
-	for operator, usage := range map[relation.Operator]string{
-		relation.And: "keep only those who also took part in `EVENT`",
-		relation.Or:  "add those who took part in `EVENT`",
-		relation.Not: "leave out those who took part in `EVENT`",
-	} {
-		cmd.Flags().StringArrayVar(&flags[operator], operator.String(), nil, usage)
-		completeFlag(cmd, operator.String(), a.completePart((*relation.Relation).EventNames))
-	}
-	cmd.ValidArgsFunction = a.completeRelation((*relation.Relation).EventNames)
-}
-
-func (flags *queryFlags) query(event string) (q relation.Query, err error) {
-	for operator, events := range flags {
-		for _, typed := range events {
-			name, err := model.ParseName(typed)
-			if err != nil {
-				return q, usagef("--%s: %w", relation.Operator(operator), err)
-			}
-			q.Terms = append(q.Terms, relation.Term{Operator: relation.Operator(operator), Event: name})
-		}
-	}
-	q.Event, err = model.ParseName(event)
-	return q, err
-}
-
 // selectMembers answers the query in the arguments NAME EVENT and the flags.
 func (a *app) selectMembers(ctx context.Context, args []string, flags *queryFlags) (row relation.Row, roster relation.Roster, err error) {
 	q, err := flags.query(args[1])

@@ -4,49 +4,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"github.com/bloomvine/bloomvine/bitset"
-	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/cli/console"
 	"github.com/bloomvine/bloomvine/internal/relation"
-	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 	"github.com/bloomvine/bloomvine/model"
 )
-
-// addFilterFlags adds the flags that shape a classic filter.
-func addFilterFlags(cmd *cobra.Command, bits, hashes *int, hash *bloom.Hash) {
-	amountFlag(cmd, bits, "bits", "the length of a hashed bitset or Bloom filter")
-	amountFlag(cmd, hashes, "hashes", "the bits that a key sets in a Bloom filter")
-	enumFlag(cmd, hash, "hash", "the hash function", bloom.Hashes())
-}
-
-// addFormFlags adds the flags that compare, field and decode share. They are checked before the command runs.
-func addFormFlags(cmd *cobra.Command, encodingUsage string) *relation.Settings {
-	s := relation.DefaultSettings()
-	cmd.Flags().SortFlags = false
-	enumFlag(cmd, &s.Encoding, "encoding", encodingUsage, bitset.Encodings())
-	hideDefault(cmd, "encoding")
-	addFilterFlags(cmd, &s.Bits, &s.Hashes, &s.Hash)
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		s.Denser = !cmd.Flags().Changed("encoding")
-		return s.Validate()
-	}
-	return &s
-}
-
-func addFieldCharsFlag(cmd *cobra.Command, s *relation.Settings) {
-	amountFlag(cmd, &s.FieldChars, "field-chars", "the characters that the text field holds")
-}
-
-// parseShare is [workbench.ParseRate] with 0 and 100% allowed. A bare 1 is refused, since it may be meant as 1%.
-func parseShare(word string) (float64, error) {
-	switch word {
-	case "0", "0%":
-		return 0, nil
-	case "100%":
-		return 1, nil
-	}
-	return workbench.ParseRate(word)
-}
 
 func (a *app) relationCompareCommand() *cobra.Command {
 	var byEvent bool
@@ -66,7 +27,7 @@ Junction records cost a record a pair. The other forms cost a record an event.`,
 	settings := addFormFlags(cmd, "allow only this encoding")
 	addFieldCharsFlag(cmd, settings)
 	amountFlag(cmd, &settings.RecordBytes, "record-bytes", "the bytes that a record is charged")
-	cmd.Flags().Var(valueFlag[float64]{&settings.Tolerance, "RATE", parseShare}, "tolerance", "the error that any one event may have")
+	cmd.Flags().Var(parsedFlag[float64]{&settings.Tolerance, "RATE", parseShare}, "tolerance", "the error that any one event may have")
 	cmd.Flags().BoolVar(&byEvent, "events", false, "print a row for each event in each lossy form")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		r, err := a.readRelation(cmd.Context(), args[0])

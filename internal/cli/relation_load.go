@@ -44,7 +44,7 @@ who were there before keep theirs.`,
 	}
 	cmd.Flags().BoolVar(&merge, "merge", false, "add to a relation that has pairs")
 	cmd.Flags().BoolVar(&replace, "replace", false, "discard the pairs that the relation has")
-	cmd.MarkFlagsMutuallyExclusive("merge", "replace")
+	cmd.PreRunE = chooseOne("merge", "replace")
 	table.register(cmd, "event,member")
 	return cmd
 }
@@ -72,16 +72,10 @@ func (a *app) loadRelation(ctx context.Context, typed string, source workspace.P
 }
 
 func (a *app) readPairs(ctx context.Context, source workspace.PairsSource) (*model.Pairs, netfile.Report, error) {
-	if source.Name == "-" {
-		in, err := a.Open(source.Name)
-		if err != nil {
-			return nil, netfile.Report{}, err
-		}
-		if source.Stdin = in; in.IsTerminal() {
-			return source.Read(ctx, func(workspace.Progress) {}) // a bar would overwrite what is being typed
-		}
+	show, stop, err := a.startReading(source.Name, &source.Stdin)
+	if err != nil {
+		return nil, netfile.Report{}, err
 	}
-	show, stop := a.stagedProgress("Reading")
 	defer stop()
 	return source.Read(ctx, show)
 }

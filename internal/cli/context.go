@@ -72,7 +72,7 @@ func (a *app) capContext(ctx context.Context, name, number string) error {
 	} else if err != nil {
 		return err
 	}
-	a.Notef("A trustmap in %s may now hold %s.", stats.Context, counted(int(limit), "user"))
+	a.Notef("A trustmap in %s may now hold %s.", stats.Context, model.Counted(int(limit), "user"))
 	return nil
 }
 
@@ -84,7 +84,7 @@ func (a *app) dropContext(ctx context.Context, name string) error {
 	if err := engine.Drop(stats.Context); err != nil {
 		return err
 	}
-	a.Notef("Dropped %s, with %s and %s.", stats.Context, counted(stats.Users, "user"), counted(stats.Trusts+stats.Distrusts, "statement"))
+	a.Notef("Dropped %s, with %s and %s.", stats.Context, model.Counted(stats.Users, "user"), model.Counted(stats.Trusts+stats.Distrusts, "statement"))
 	return nil
 }
 

@@ -47,9 +47,9 @@ a removed member is never given out again, so an old field cannot be misread.`,
 			return usagef("give either EVENT and MEMBER, or one of --member and --event")
 		},
 	}
-	cmd.Flags().Var(parsedFlag[model.Name]{&member, model.ParseName}, "member", "remove this member from every event")
-	cmd.Flags().Var(parsedFlag[model.Name]{&event, model.ParseName}, "event", "remove this event")
-	cmd.MarkFlagsMutuallyExclusive("member", "event")
+	cmd.Flags().Var(parsedFlag[model.Name]{&member, "NAME", model.ParseName}, "member", "remove this member from every event")
+	cmd.Flags().Var(parsedFlag[model.Name]{&event, "NAME", model.ParseName}, "event", "remove this event")
+	cmd.PreRunE = chooseOne("member", "event")
 	completeFlag(cmd, "member", a.completePart(memberNames))
 	completeFlag(cmd, "event", a.completePart((*relation.Relation).EventNames))
 	return cmd

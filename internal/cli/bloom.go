@@ -2,8 +2,7 @@ package cli
 
 import "github.com/spf13/cobra"
 
-// wireFilters adds the bloom commands.
-func (a *app) wireFilters(root *cobra.Command) {
+func (a *app) bloomCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bloom",
 		Short: "Size, build, question and inspect Bloom filters",
@@ -21,5 +20,5 @@ func (a *app) wireFilters(root *cobra.Command) {
 		a.bloomScenarioCommand(),
 		a.bloomViewCommand(),
 	)
-	addTo(root, groupBits, cmd)
+	return cmd
 }
