@@ -75,13 +75,23 @@ func (p *applier) run(ctx context.Context) (err error) {
 	}
 	err = p.applyBesideWorker(ctx)
 	if p.changed+p.unchanged > 0 {
-		p.Notef("Made %s in %s and created %s; %s changed nothing.",
-			model.Counted(p.changed, "change"), p.target, model.Counted(p.created, "user"), model.Counted(p.unchanged, "line"))
+		p.Notef("%s.", p.summary())
 	}
 	if undrained := p.drain(ctx, p.engine); err == nil {
 		return undrained
 	}
 	return err
+}
+
+func (p *applier) summary() string {
+	summary := fmt.Sprintf("Made %s in %s", model.Counted(p.changed, "change"), p.target)
+	if p.created > 0 {
+		summary += " and created " + model.Counted(p.created, "user")
+	}
+	if p.unchanged > 0 {
+		summary += "; " + model.Counted(p.unchanged, "line") + " changed nothing"
+	}
+	return summary
 }
 
 // applyBesideWorker keeps the queue short while a stream stays open.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,16 +88,17 @@ func (f buildFlags) newFilter() (filter *bloom.Filter, planned int, err error) {
 	}
 	c := plan.Config()
 	c.Hash, c.Seed, c.Encoding = f.hash, f.seed, f.encoding
-	if err = f.format.Check(c); err == nil {
-		filter, err = bloom.New(c)
-	}
-	switch {
-	case err != nil:
+	if err := cmp.Or(f.format.Check(c), c.Validate()); err != nil {
 		return nil, 0, usageError{err}
-	case unplanned:
-		return filter, 0, nil
 	}
-	return filter, plan.Keys, nil
+	if err := checkMemory(c); err != nil {
+		return nil, 0, err
+	}
+	if !unplanned {
+		planned = plan.Keys
+	}
+	filter, err = bloom.New(c)
+	return filter, planned, err
 }
 
 func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error) {
@@ -110,7 +112,11 @@ func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error
 	defer in.Close()
 	progress := a.Progress("Counting keys")
 	defer progress.Stop()
-	if !flags.sized() {
+	switch {
+	case flags.sized():
+	case flags.asked.Bits > 0 && !in.IsFile():
+		flags.asked.Rate = defaultRate // as plan does with the bits alone
+	default:
 		progress.Follow(in)
 		if flags.asked.Keys, err = countKeys(in); err != nil {
 			return nil, err
@@ -132,7 +138,7 @@ func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error
 
 func countKeys(in *console.Input) (int, error) {
 	if !in.IsFile() {
-		return 0, usagef("the keys of a pipe cannot be counted first; give --items, or a file")
+		return 0, usagef("the keys of a pipe cannot be counted first; give --items or --bits, or a file")
 	}
 	n, err := bloom.NewKeyReader(in, bloom.UTF8).Count()
 	switch {

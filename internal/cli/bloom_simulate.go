@@ -44,6 +44,9 @@ file of real ones to use instead.`,
 			if err := s.Validate(); err != nil {
 				return usageError{err}
 			}
+			if err := checkMemory(bloom.Config{Kind: s.Kind, Bits: s.Bits}); err != nil {
+				return err
+			}
 			switch {
 			case len(args) == 0:
 				s.Source = shape

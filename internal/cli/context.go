@@ -43,15 +43,20 @@ func (a *app) contextCommand() *cobra.Command {
 }
 
 func (a *app) listContexts(ctx context.Context) error {
+	a.onlyReads = true
 	engine, err := a.openEngine(ctx)
 	if err != nil {
 		return err
 	}
+	contexts := engine.Contexts()
+	if err := a.closeStore(); err != nil {
+		return err
+	}
 	table := a.Table("context", "users", "trusts", "distrusts", "cap", "pending")
-	for _, s := range engine.Contexts() {
+	for _, s := range contexts {
 		table.Row(console.Text(s.Context), console.Int(s.Users), console.Int(s.Trusts), console.Int(s.Distrusts), console.Int(s.Cap), console.Int(s.Pending))
 	}
-	if len(engine.Contexts()) == 0 && a.Terminal {
+	if len(contexts) == 0 && a.Terminal {
 		a.Notef("The database is empty. Try 'bloomvine load chorus'.")
 	}
 	return table.End()
@@ -61,6 +66,9 @@ func (a *app) capContext(ctx context.Context, name, number string) error {
 	limit, err := strconv.ParseInt(number, 10, 32)
 	if err != nil || limit < 1 {
 		return usagef("the cap must be a whole number from 1 to 2147483647, not %q", number)
+	}
+	if err := a.createIfFirst(ctx, name); err != nil {
+		return err
 	}
 	engine, stats, err := a.existingContext(ctx, name)
 	if err != nil {
@@ -72,8 +80,21 @@ func (a *app) capContext(ctx context.Context, name, number string) error {
 	} else if err != nil {
 		return err
 	}
-	a.Notef("A trustmap in %s may now hold %s.", stats.Context, model.Counted(int(limit), "user"))
-	return nil
+	return a.done(fmt.Sprintf("A trustmap in %s may now hold %s.", stats.Context, model.Counted(int(limit), "user")),
+		console.Named("context", console.Text(stats.Context)), console.Named("cap", console.Int(limit)))
+}
+
+// createIfFirst lets a cap come before the first statement. Beside other contexts, a new name is more likely a typo.
+func (a *app) createIfFirst(ctx context.Context, name string) error {
+	c, err := model.ParseContext(name)
+	if err != nil {
+		return usageError{err}
+	}
+	engine, err := a.openEngine(ctx)
+	if err != nil || len(engine.Contexts()) > 0 {
+		return err
+	}
+	return engine.Create(c)
 }
 
 func (a *app) dropContext(ctx context.Context, name string) error {
@@ -84,8 +105,9 @@ func (a *app) dropContext(ctx context.Context, name string) error {
 	if err := engine.Drop(stats.Context); err != nil {
 		return err
 	}
-	a.Notef("Dropped %s, with %s and %s.", stats.Context, model.Counted(stats.Users, "user"), model.Counted(stats.Trusts+stats.Distrusts, "statement"))
-	return nil
+	statements := stats.Trusts + stats.Distrusts
+	return a.done(fmt.Sprintf("Dropped %s, with %s and %s.", stats.Context, model.Counted(stats.Users, "user"), model.Counted(statements, "statement")),
+		console.Named("context", console.Text(stats.Context)), console.Named("users", console.Int(stats.Users)), console.Named("statements", console.Int(statements)))
 }
 
 func (a *app) existingContext(ctx context.Context, name string) (engine *trust.Engine, stats trust.Stats, err error) {

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -38,23 +41,28 @@ author's followers. Reads are exact whether or not jobs are pending.`,
 }
 
 func (a *app) listJobs(ctx context.Context) error {
-	table := a.Table("context", "job", "change", "from", "to", "done", "followers", "queued")
-	pending := 0
+	a.onlyReads = true
+	pending := map[model.Context][]trust.Job{}
 	err := a.eachContext(ctx, func(engine *trust.Engine, c model.Context) error {
 		return engine.View(c, func(v *trust.View) error {
 			jobs, err := v.Jobs(0, v.Stats().Pending)
-			for _, job := range jobs {
-				table.Row(jobCells(c, job)...)
+			if len(jobs) > 0 {
+				pending[c] = jobs
 			}
-			pending += len(jobs)
 			return err
 		})
 	})
-	if err != nil {
+	if err := cmp.Or(err, a.closeStore()); err != nil {
 		return err
 	}
-	if pending == 0 && a.Terminal {
+	if len(pending) == 0 && a.Terminal {
 		a.Notef("No job is pending.")
+	}
+	table := a.Table("context", "job", "change", "from", "to", "done", "followers", "queued")
+	for _, c := range slices.Sorted(maps.Keys(pending)) {
+		for _, job := range pending[c] {
+			table.Row(jobCells(c, job)...)
+		}
 	}
 	return table.End()
 }
@@ -101,18 +109,18 @@ func (a *app) sweepCommand() *cobra.Command {
 }
 
 func (a *app) sweep(ctx context.Context, age time.Duration) error {
-	jobs, maps := 0, 0
+	jobs, recalculated := 0, 0
 	err := a.eachContext(ctx, func(engine *trust.Engine, c model.Context) error {
 		defer a.Progress("Sweeping " + string(c)).Stop()
 		swept, err := engine.Sweep(ctx, c, age)
-		jobs, maps = jobs+len(swept.Jobs), maps+swept.Recalculated
+		jobs, recalculated = jobs+len(swept.Jobs), recalculated+swept.Recalculated
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return a.done(fmt.Sprintf("Dropped %s and recalculated %s.", model.Counted(jobs, "job"), model.Counted(maps, "map")),
-		console.Named("dropped", console.Int(jobs)), console.Named("recalculated", console.Int(maps)))
+	return a.done(fmt.Sprintf("Dropped %s and recalculated %s.", model.Counted(jobs, "job"), model.Counted(recalculated, "map")),
+		console.Named("dropped", console.Int(jobs)), console.Named("recalculated", console.Int(recalculated)))
 }
 
 func (a *app) addNoWaitFlag(cmd *cobra.Command) {

@@ -43,7 +43,7 @@ func (a *app) rankCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	choiceFlag(cmd, &f.metric, "metric", "the metric", metrics.Names()...)
-	flags.IntVar(&f.limit, "limit", 0, "list at most `N` users (default all)")
+	flags.IntVarP(&f.limit, "limit", "n", 0, "list at most `N` users (default all)")
 	flags.BoolVar(&f.global, "global", false, "rank from everyone alike, and not from USER")
 	flags.StringSliceVar(&f.pretrusted, "pretrusted", nil, "eigentrust: the `USERS` to restart at, separated by commas (default USER)")
 	for _, m := range metrics.All() {

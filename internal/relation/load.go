@@ -24,7 +24,7 @@ const (
 )
 
 // ErrExists is wrapped by [Catalog.Create], and by a load in [Create] mode into a relation that has pairs.
-var ErrExists = errors.New("the relation exists already")
+var ErrExists = errors.New("exists already")
 
 // Loaded tells what a load did.
 type Loaded struct {
@@ -48,7 +48,7 @@ func (c *Catalog) Load(ctx context.Context, name model.Name, pairs *model.Pairs,
 	case mode == Replace:
 		old, kept = &Relation{Name: name, Roster: old.Roster.keepOnly(pairs.Members)}, 0
 	case mode == Create && kept > 0:
-		return Loaded{}, fmt.Errorf("%w: %q", ErrExists, name)
+		return Loaded{}, fmt.Errorf("the relation %q %w", name, ErrExists)
 	}
 	next, err := old.Merge(pairs)
 	if err != nil {
@@ -67,7 +67,7 @@ func (c *Catalog) Create(ctx context.Context, r *Relation) error {
 		return err
 	}
 	if taken {
-		return fmt.Errorf("%w: %q", ErrExists, r.Name)
+		return fmt.Errorf("the relation %q %w", r.Name, ErrExists)
 	}
 	return c.store.PutRelation(ctx, r)
 }
