@@ -32,8 +32,7 @@ func (w *writes) delete(key []byte) {
 const entryOverhead = 100
 
 // full reports whether a long write had better commit what it has.
-// A transaction holds 15% of a memtable.
-func (w *writes) full() bool { return w.bytes > memtableBytes/16 }
+func (w *writes) full() bool { return w.bytes > memtableBytes/32 }
 
 // commit carries out all of the writes or none, and returns once they are on disk.
 // The error wraps trust.ErrBatchTooLarge if they do not fit one transaction.

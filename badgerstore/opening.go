@@ -56,13 +56,16 @@ func (f *folder) close(db *badger.DB, freed int64) error {
 	}
 	// Left to itself, Badger learns only in the background that no reader needs the old
 	// versions, and a merge that starts at once may keep them all. So tell it.
-	db, err := f.openWith(badger.OpenManaged, badgerOptions(f.dir))
+	db, err := f.openWith(badger.OpenManaged, badgerOptions(f.dir).WithMemTableSize(idleMemtableBytes))
 	if err != nil {
 		return err
 	}
 	db.SetDiscardTs(db.MaxVersion())
 	return errors.Join(db.Flatten(1), f.shut(db))
 }
+
+// idleMemtableBytes is about the least that Badger accepts, for when nothing will be written.
+const idleMemtableBytes = 8 << 20
 
 // slackBytes of dead data are not worth a compaction, however small the database.
 const slackBytes = 256 << 10
@@ -94,4 +97,3 @@ func (f *folder) lastCheckpoint() uint64 {
 	version, _ := strconv.ParseUint(string(text), 10, 64)
 	return version
 }
-

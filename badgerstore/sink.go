@@ -38,7 +38,7 @@ func (s *Store) newSink(size int64) (sink, error) {
 		s.gate.leave()
 		return nil, err
 	}
-	stream.buffer = z.NewBuffer(memtableBytes/8, "bloomvine")
+	stream.buffer = z.NewBuffer(memtableBytes/16, "bloomvine")
 	return stream, nil
 }
 

@@ -33,7 +33,8 @@ type Store struct {
 }
 
 const (
-	memtableBytes = 32 << 20
+	// A transaction holds 15% of a memtable. The more changes share one, the less each costs.
+	memtableBytes = 64 << 20
 	tableBytes    = 4 << 20
 )
 
@@ -84,7 +85,8 @@ func open(dir string, how func(*folder) (*badger.DB, error)) (*Store, error) {
 
 // OpenMemory returns an empty database that touches no file, and is gone once it is closed.
 func OpenMemory() (*Store, error) {
-	db, err := badger.Open(badgerOptions("").WithInMemory(true).WithCompactL0OnClose(false).WithLogger(nil))
+	// Lessons and labs make many of these, and a commit costs little here, so the memtable is smaller.
+	db, err := badger.Open(badgerOptions("").WithInMemory(true).WithMemTableSize(memtableBytes / 2).WithCompactL0OnClose(false).WithLogger(nil))
 	if err != nil {
 		return nil, err
 	}

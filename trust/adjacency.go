@@ -82,4 +82,3 @@ func (a adjacency) entriesBound(viewer model.UserID) int {
 	}
 	return min(votes, a.len())
 }
-

@@ -1,15 +1,13 @@
 package trust
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/bloomvine/bloomvine/model"
 )
-
-// applyBatch is the most changes that share a commit.
-const applyBatch = 4096
 
 // A Receipt says what one change did.
 type Receipt struct {
@@ -57,47 +55,39 @@ func (e *Engine) Apply(c model.Context, changes ...model.Change) ([]Receipt, err
 	if err := e.sweepDamaged(context.Background(), c); err != nil {
 		return nil, err
 	}
-	err := inBatches(valid, applyBatch, func(some []model.Change) error {
-		done, err := e.applyTogether(c, some)
-		receipts = append(receipts, done...)
-		return err
-	})
-	if err != nil {
-		return receipts, err
+	for most := len(valid); len(receipts) < len(valid); {
+		rest := valid[len(receipts):]
+		done, err := e.applyTogether(c, rest[:min(most, len(rest))])
+		if errors.Is(err, ErrBatchTooLarge) && len(done) > 1 {
+			most = len(done) / 2
+			continue
+		}
+		if _, refused := errors.AsType[*CapError](err); err == nil || refused {
+			receipts = append(receipts, done...)
+		}
+		if err != nil {
+			return receipts, err
+		}
 	}
 	return receipts, invalid
 }
 
-// applyTogether commits, in one transaction, the changes before the first that is refused.
-func (e *Engine) applyTogether(c model.Context, changes []model.Change) (committed []Receipt, err error) {
+// applyTogether puts the first of the changes into one transaction: as many as are
+// likely to fit, up to one that the cap refuses. They are committed if the error is nil or that refusal.
+func (e *Engine) applyTogether(c model.Context, changes []model.Change) (receipts []Receipt, err error) {
 	err = e.View(c, func(v *View) error {
 		d := newDraft(v)
-		receipts := make([]Receipt, 0, len(changes))
-		var refusal *CapError
-		for _, change := range changes {
-			receipt, err := d.apply(change)
-			if errors.As(err, &refusal) {
-				break
-			} else if err != nil {
-				return err
-			}
-			receipts = append(receipts, receipt)
+		var stop error
+		receipts, stop = d.fill(changes)
+		if _, refused := errors.AsType[*CapError](stop); stop != nil && !refused || d.batch.Header.Seq == v.header.Seq {
+			return stop
 		}
-		if d.batch.Header.Seq > v.header.Seq {
-			if err := d.finish(); err != nil {
-				return err
-			}
-			if err := e.commit(v.state, d.batch); err != nil {
-				return err
-			}
+		if err := d.finish(); err != nil {
+			return err
 		}
-		committed = receipts
-		if refusal != nil {
-			return refusal
-		}
-		return nil
+		return cmp.Or(e.commit(v.state, d.batch), stop)
 	})
-	return committed, err
+	return receipts, err
 }
 
 // inBatches calls commit on successive pieces of items, halving the size of a

@@ -18,18 +18,38 @@ type draft struct {
 	users map[model.UserID]*draftUser
 	// jobs are those of this draft, which the view's queue does not have yet.
 	jobs *queue
+	// load is about how many list entries the batch will hold, counting each record as keyLoad more.
+	load int
 }
+
+// The more changes share a transaction, the fewer times each map is rewritten. A draft
+// stops at fullLoad, which at some two bytes an entry leaves the store room to spare.
+const (
+	fullLoad = 3_000_000
+	keyLoad  = 40
+	// readAhead is how many changes have their users read at once, on all cores.
+	readAhead = 1024
+)
 
 // A draftUser is what the draft has read or changed of one user.
 type draftUser struct {
+	id         model.UserID
 	statements model.Statements
 	// trusted is the size of their trustmap.
 	trusted int
 	// gained is the net number of followers that the draft has brought.
 	gained int
-	// patch is nil until the user's trustmap changes; votes are then to be added to it.
-	patch *model.Patch
+	// stored is read for authors only.
+	stored *authorship
+	// moved is set once their trustmap has changed; votes are then to be added to their patch.
+	moved bool
 	votes tally
+}
+
+// An authorship is what a change to a user's trustmap needs to know of them.
+type authorship struct {
+	patch     model.Patch
+	followers int
 }
 
 func newDraft(v *View) *draft {
@@ -41,6 +61,24 @@ func newDraft(v *View) *draft {
 		users: map[model.UserID]*draftUser{},
 		jobs:  newQueue(nil),
 	}
+}
+
+// fill applies changes until one fails or the draft is full.
+func (d *draft) fill(changes []model.Change) ([]Receipt, error) {
+	receipts := make([]Receipt, 0, min(len(changes), fullLoad/(2*keyLoad)))
+	for i := 0; i < len(changes) && d.load < fullLoad; i++ {
+		if i%readAhead == 0 && len(changes)-i > parallelRun {
+			if err := d.readUsers(changes[i:min(i+readAhead, len(changes))]); err != nil {
+				return receipts, err
+			}
+		}
+		receipt, err := d.apply(changes[i])
+		if err != nil {
+			return receipts, err
+		}
+		receipts = append(receipts, receipt)
+	}
+	return receipts, nil
 }
 
 // apply lays one valid change over the draft. A [CapError] leaves the draft as it was.
@@ -96,25 +134,23 @@ func (d *draft) moveTrustmap(from model.UserID, s model.Statement) (followers in
 	vote := job.Delta().Vouchers
 
 	// Catch up under the old trustmap first: earlier jobs belong to whom the author followed then.
-	if author.patch == nil {
-		patch, err := d.view.snapshot.Patch(from)
-		if err != nil {
-			return 0, err
-		}
-		author.patch = &patch
+	if err := d.readAuthor(author); err != nil {
+		return 0, err
+	}
+	patch, had := &author.stored.patch, min(len(author.votes), d.batch.Header.Users)
+	if !author.moved {
+		author.moved, d.load = true, d.load+len(patch.Deltas)+keyLoad
 		d.view.queue.collect(&author.votes, author.statements, patch.Through)
 	}
-	d.jobs.collect(&author.votes, author.statements, author.patch.Through)
-	author.patch.Through = job.Seq
+	d.jobs.collect(&author.votes, author.statements, patch.Through)
+	patch.Through = job.Seq
 	author.votes.addTrustmap(subject.statements, vote)
+	d.load += min(len(author.votes), d.batch.Header.Users) - had + 2*keyLoad
 
 	subject.gained += int(vote)
 	d.batch.Follows = append(d.batch.Follows, Follow{User: s.To, Follower: from, Began: s.Trusts()})
 
-	if job.Followers, err = d.view.FollowerCount(from); err != nil {
-		return 0, err
-	}
-	if job.Followers += author.gained; job.Followers > 0 {
+	if job.Followers = author.stored.followers + author.gained; job.Followers > 0 {
 		d.jobs = d.jobs.with([]model.DirtyUsers{job})
 	}
 	return job.Followers, nil
@@ -132,6 +168,9 @@ func (d *draft) record(from model.UserID, s model.Statement) {
 		d.count(author, s, +1)
 		author.statements = slices.Insert(author.statements, at, s)
 	}
+	if _, rewritten := d.batch.Statements[from]; !rewritten {
+		d.load += len(author.statements) + keyLoad
+	}
 	d.batch.Statements[from] = author.statements
 }
 
@@ -144,49 +183,14 @@ func (d *draft) count(author *draftUser, s model.Statement, by int) {
 	}
 }
 
-// find reads a user into the draft. It returns nil if there is none of that name.
-func (d *draft) find(name model.Name) (*draftUser, model.UserID, error) {
-	if id, ok := d.ids[name]; ok {
-		return d.users[id], id, nil
-	}
-	id, found, err := d.view.Find(name)
-	if !found || err != nil {
-		return nil, 0, err
-	}
-	statements, err := d.view.Statements(id)
-	d.ids[name], d.users[id] = id, &draftUser{statements: statements, trusted: statements.Trusted()}
-	return d.users[id], id, err
-}
-
-// intern returns the id of a name that find has looked for, creating the user if it found none.
-func (d *draft) intern(name model.Name, receipt *Receipt) model.UserID {
-	id, ok := d.ids[name]
-	if !ok {
-		id = model.UserID(d.batch.Header.Users)
-		d.ids[name], d.users[id] = id, &draftUser{}
-		d.batch.Header.Users++
-		d.batch.NewUsers = append(d.batch.NewUsers, name)
-		receipt.Created = append(receipt.Created, name)
-	}
-	return id
-}
-
-// statements returns what a user says once the draft's changes are made.
-func (d *draft) statements(user model.UserID) (model.Statements, error) {
-	if u, ok := d.users[user]; ok {
-		return u.statements, nil
-	}
-	return d.view.Statements(user)
-}
-
 // finish completes the batch with the jobs and the authors' maps.
 func (d *draft) finish() (err error) {
 	d.batch.Queued = d.jobs.jobs
 	authors := slices.DeleteFunc(slices.Sorted(maps.Keys(d.batch.Statements)), func(id model.UserID) bool {
-		return d.users[id].patch == nil
+		return !d.users[id].moved
 	})
 	d.batch.Maps, err = inParallel(authors, func(id model.UserID) (MapUpdate, error) {
-		return d.view.patched(id, *d.users[id].patch, d.users[id].votes)
+		return d.view.patched(id, d.users[id].stored.patch, d.users[id].votes)
 	})
 	return err
 }

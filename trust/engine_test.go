@@ -82,6 +82,21 @@ func TestARefusalKeepsWhatCameBefore(t *testing.T) {
 	}
 }
 
+// TestChangesTooLargeForOneCommitAreSplit uses names so long that the engine's guess at what fits is wrong.
+func TestChangesTooLargeForOneCommitAreSplit(t *testing.T) {
+	r := newRig(t)
+	long := model.Name(strings.Repeat("n", 1000))
+	changes := make([]model.Change, 4000)
+	for i := range changes {
+		changes[i] = trusts(long+model.Name(fmt.Sprint(i)), "hub")
+	}
+	receipts, err := r.Apply(topic, append(changes, trusts("hub", "idol"))...)
+	if r.must(err); len(receipts) != 4001 || receipts[4000].Followers != 4000 || r.stats().Users != 4002 {
+		t.Errorf("got %d receipts and %+v", len(receipts), r.stats())
+	}
+	r.expect(long+"7", "hub:direct:0 idol:indirect:1")
+}
+
 func TestTheCapCannotFallBelowATrustmap(t *testing.T) {
 	r := newRig(t)
 	r.do("+AB +AC !AD")

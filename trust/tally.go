@@ -2,6 +2,7 @@ package trust
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/bloomvine/bloomvine/model"
 )
@@ -26,8 +27,8 @@ func (t *tally) addTrustmap(statements model.Statements, vote int32) {
 
 // With enough votes for the range of their ids, an array as long as that range beats sorting.
 const (
-	denseVotes        = 256
-	denseUsersPerVote = 16
+	denseVotes        = 64
+	denseUsersPerVote = 24
 )
 
 // counts sums the votes for each user.
@@ -51,18 +52,24 @@ func (t tally) counts() model.Counts {
 	return sums
 }
 
+// denseBuffers hold a count for each user, and all are 0 between uses.
+var denseBuffers = sync.Pool{New: func() any { return new(model.Counts) }}
+
 func (t tally) countDensely(users int) model.Counts {
-	vouchers := make([]int32, users)
+	buffer := denseBuffers.Get().(*model.Counts)
+	defer denseBuffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], users)[:users]
+	sums, n := *buffer, 0
 	for _, vote := range t {
-		vouchers[vote>>1] += int32(vote&1)*2 - 1
+		sums[vote>>1].Vouchers += int32(vote&1)*2 - 1
 	}
-	sums := make(model.Counts, 0, min(len(t), users))
-	for user, sum := range vouchers {
-		if sum != 0 {
-			sums = append(sums, model.Count{User: model.UserID(user), Vouchers: sum})
-		}
+	for user, sum := range sums {
+		// Always store, and advance unless the sum is 0: a branch here is often mispredicted.
+		sums[n] = model.Count{User: model.UserID(user), Vouchers: sum.Vouchers}
+		n += int(uint32(sum.Vouchers|-sum.Vouchers) >> 31)
 	}
-	return sums
+	defer clear(sums)
+	return slices.Clone(sums[:n])
 }
 
 // recount is the definition of a computed map: a vote from each member of the
