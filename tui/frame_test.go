@@ -47,6 +47,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 		{"map", "enter", "j j pgdown G g"},
 		{"walk", "enter", "enter esc"},
 		{"find", "/", "1 2 backspace backspace"},
+		{"typo", "/ 9 8 7", "7 6 backspace backspace"},
 		{"edit", "x down enter", "u U"},
 	}
 	for _, w := range workloads() {

@@ -1,16 +1,25 @@
 // Package tui is the explorer: it puts the screens in the shell, and runs it on the terminal.
 //
-// Each screen has a package of its own, and a file here that makes it. They are
+// Each screen has a package of its own, and [New] makes them all. They are
 // built from [canvas] (drawing and the mouse), [screen] (keys and background
 // work) and [github.com/bloomvine/bloomvine/tui/widget].
 package tui
 
 import (
+	"cmp"
 	"io"
 
+	"github.com/bloomvine/bloomvine/internal/lesson"
 	"github.com/bloomvine/bloomvine/internal/workspace"
+	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/tui/bits"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	_ "github.com/bloomvine/bloomvine/tui/internal/noquery" // must run before Bubble Tea's init
+	"github.com/bloomvine/bloomvine/tui/learn"
+	"github.com/bloomvine/bloomvine/tui/network"
+	"github.com/bloomvine/bloomvine/tui/queue"
+	"github.com/bloomvine/bloomvine/tui/rank"
+	"github.com/bloomvine/bloomvine/tui/relations"
 	"github.com/bloomvine/bloomvine/tui/screen"
 	"github.com/bloomvine/bloomvine/tui/shell"
 )
@@ -31,24 +40,44 @@ type Start struct {
 	Learn LearnStart
 }
 
+// A BitsStart says what the Bits screen opens on.
+type BitsStart struct {
+	// Setup is the first filter, if not a small example.
+	Setup workbench.Setup
+}
+
+// A LearnStart says what the Learn screen opens on.
+type LearnStart struct {
+	// Progress is where progress is kept. Without it, none is.
+	Progress lesson.ProgressFile
+	// Lesson, if set, is opened in place of the list.
+	Lesson *lesson.Lesson
+}
+
 const welcome = "Welcome! Press t to trust someone, ? for all keys, or 6 for short lessons."
 
 // New returns the explorer's root model.
 func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
-	tab := func(name screen.Tab, build func(*screen.Env, Start) screen.Screen) shell.Tab {
-		return shell.Tab{Name: name, New: func() screen.Screen { return build(env, start) }}
-	}
-	root := shell.New(env, palette, start.Session, []shell.Tab{
-		tab(screen.Network, newNetwork),
-		tab(screen.Bits, newBits),
-		tab(screen.Relations, newRelations),
-		tab(screen.Queue, newQueue),
-		tab(screen.Rank, newRank),
-		tab(screen.Learn, newLearn),
+	session := start.Session
+	root := shell.New(env, palette, session, []shell.Tab{
+		{Name: screen.Network, New: func() screen.Screen { return network.New(env, session) }},
+		{Name: screen.Bits, New: func() screen.Screen {
+			return bits.New(env, workbench.New(cmp.Or(start.Bits.Setup, workbench.Starter())), session)
+		}},
+		{Name: screen.Relations, New: func() screen.Screen { return relations.New(env, workspace.NewRelations(session)) }},
+		{Name: screen.Queue, New: func() screen.Screen { return queue.New(env, session) }},
+		{Name: screen.Rank, New: func() screen.Screen { return rank.New(env, session, workspace.NewRanks()) }},
+		{Name: screen.Learn, New: func() screen.Screen {
+			s := learn.New(env, session, start.Learn.Progress)
+			if start.Learn.Lesson != nil {
+				s.Open(start.Learn.Lesson)
+			}
+			return s
+		}},
 	})
 	root.Show(start.Tab)
-	if env.Say("%s", start.Greeting); start.First {
-		env.Say(welcome)
+	if env.Notice.Text = start.Greeting; start.First {
+		env.Notice.Text = welcome
 	}
 	return root
 }

@@ -42,16 +42,20 @@ func bitsSettings() []setting {
 	measures := []workbench.Measure{workbench.FalsePositives, workbench.Undercount}
 	return []setting{
 		counter("bits", func(m *Moment) int { return m.bits.Config.Bits },
-			func(s *Stage, n int) error { return s.configure(func(c *bloom.Config) { c.Bits = n }) }),
+			func(s *Stage, n int) error { return s.Bench.Configure(func(c *bloom.Config) { c.Bits = n }) }),
 		counter("hashes", func(m *Moment) int { return m.bits.Config.Hashes },
-			func(s *Stage, n int) error { return s.configure(func(c *bloom.Config) { c.Hashes = n }) }),
+			func(s *Stage, n int) error { return s.Bench.Configure(func(c *bloom.Config) { c.Hashes = n }) }),
 		counter("keys", func(m *Moment) int { return m.bits.question.Keys }, func(s *Stage, n int) error { return s.Bench.SetKeys(n) }),
 		choice("hash", bloom.Hashes(), func(m *Moment) bloom.Hash { return m.bits.Config.Hash },
-			func(s *Stage, hash bloom.Hash) error { return s.configure(func(c *bloom.Config) { c.Hash = hash }) }),
+			func(s *Stage, hash bloom.Hash) error {
+				return s.Bench.Configure(func(c *bloom.Config) { c.Hash = hash })
+			}),
 		choice("shape", bloom.Shapes(), func(m *Moment) bloom.Shape { return m.bits.Shape },
 			func(s *Stage, shape bloom.Shape) error { return s.Bench.SetShape(shape) }),
 		choice("kind", bloom.Kinds(), func(m *Moment) bloom.Kind { return m.bits.Config.Kind },
-			func(s *Stage, kind bloom.Kind) error { return s.configure(func(c *bloom.Config) { c.Kind = kind }) }),
+			func(s *Stage, kind bloom.Kind) error {
+				return s.Bench.Configure(func(c *bloom.Config) { c.Kind = kind })
+			}),
 		choice("view", views, func(m *Moment) workbench.View { return m.bits.view },
 			func(s *Stage, view workbench.View) error { s.Bench.View = view; return nil }),
 		choice("measure", measures, func(m *Moment) workbench.Measure { return m.bits.question.Measure },
@@ -92,12 +96,6 @@ func bitsFigures() []figure {
 	}
 }
 
-func (s *Stage) configure(change func(*bloom.Config)) error {
-	config := s.Bench.Setup().Config
-	change(&config)
-	return s.Bench.SetConfig(config)
-}
-
 // findKey examines the first key that is a false positive, or that collided.
 func findKey(ctx context.Context, s *Stage, args []string) error {
 	what, err := choose(args[0], []string{"false-positive", "collision"})
@@ -110,7 +108,7 @@ func findKey(ctx context.Context, s *Stage, args []string) error {
 	}
 	keys := r.Collided
 	if what == "false-positive" {
-		keys = slices.Concat(r.Outsiders.Examples, r.Measured.Examples)
+		keys = r.Passed()
 	}
 	if len(keys) == 0 {
 		return errors.New("this filter has none")

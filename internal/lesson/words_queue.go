@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -144,20 +145,15 @@ func act(ctx context.Context, s *Stage, args []string) error {
 	return err
 }
 
-func firstJob(place workspace.Place) (job trust.Job, err error) {
+func firstJob(place workspace.Place) (trust.Job, error) {
 	if place.Database == nil {
-		return job, errNoNetwork
+		return trust.Job{}, errNoNetwork
 	}
-	err = place.View(func(v *trust.View) error {
-		jobs, err := v.Jobs(0, 1)
-		if err == nil && len(jobs) == 0 {
-			return errNoJob
-		} else if err == nil {
-			job = jobs[0]
-		}
-		return err
-	})
-	return job, err
+	jobs, err := workspace.Look(place, func(v *trust.View) ([]trust.Job, error) { return v.Jobs(0, 1) })
+	if len(jobs) == 0 {
+		return trust.Job{}, cmp.Or(err, errNoJob)
+	}
+	return jobs[0], err
 }
 
 func reached(p *probe, _ []string) (Value, error) {

@@ -137,19 +137,18 @@ func (s *Stage) view(text string) error {
 }
 
 // user returns the name of a user who exists.
-func (s *Stage) user(text string) (name model.Name, err error) {
+func (s *Stage) user(text string) (model.Name, error) {
 	place, err := s.place()
 	if err != nil {
 		return "", err
 	}
-	err = place.View(func(v *trust.View) error {
+	return workspace.Look(place, func(v *trust.View) (model.Name, error) {
 		user, err := findUser(v, text)
-		if err == nil {
-			name, err = v.Name(user)
+		if err != nil {
+			return "", err
 		}
-		return err
+		return v.Name(user)
 	})
-	return name, err
 }
 
 func findUser(v *trust.View, text string) (model.UserID, error) {

@@ -52,8 +52,8 @@ type FaultLab struct {
 // OpenFaultLab copies the context that a session shows, and queues a first job.
 // Closing the lab's session discards the copy.
 func OpenFaultLab(ctx context.Context, from *Session) (*FaultLab, error) {
-	var g *model.Graph
-	if err := from.Scene().View(func(v *trust.View) (err error) { g, err = v.Graph(); return err }); err != nil {
+	g, err := Look(from.Scene().Place, (*trust.View).Graph)
+	if err != nil {
 		return nil, err
 	}
 	followers := make([]int, len(g.Users)+1)
@@ -67,7 +67,7 @@ func OpenFaultLab(ctx context.Context, from *Session) (*FaultLab, error) {
 		return nil, errors.New("nobody here has a follower, so no change would make a job")
 	}
 	lab := &FaultLab{Session: from.Fork(), star: g.Users[slices.Index(followers, most)]}
-	err := lab.Session.Explore(ctx, g)
+	err = lab.Session.Explore(ctx, g)
 	if err == nil {
 		lab.Session.SetFocus(lab.star)
 		lab.Session.Scene().Database.Worker.SetPace(trust.Pace{Batch: trust.FullSpeed.Batch, Paused: true})
@@ -177,7 +177,6 @@ func stranger(user model.UserID, said model.Statements) (other model.UserID) {
 }
 
 // Drifts verifies every map of the context.
-func (p Place) Drifts(ctx context.Context) (drifts []trust.Drift, err error) {
-	err = p.View(func(v *trust.View) (err error) { drifts, err = v.Verify(ctx, nil); return err })
-	return drifts, err
+func (p Place) Drifts(ctx context.Context) ([]trust.Drift, error) {
+	return Look(p, func(v *trust.View) ([]trust.Drift, error) { return v.Verify(ctx, nil) })
 }

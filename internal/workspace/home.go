@@ -46,8 +46,8 @@ func (s *Session) Save(ctx context.Context, from Place, name model.Context, mode
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	var graph *model.Graph
-	if err := from.View(func(v *trust.View) (err error) { graph, err = v.Graph(); return err }); err != nil {
+	graph, err := Look(from, (*trust.View).Graph)
+	if err != nil {
 		return err
 	}
 	graph.Context = name

@@ -149,16 +149,14 @@ func (j *journal) tell(edits []Edit) {
 }
 
 // WhatIf previews a change, and what it would do to a viewer's map.
-func (p Place) WhatIf(viewer model.Name, change model.Change) (preview trust.Preview, err error) {
-	err = p.View(func(v *trust.View) error {
+func (p Place) WhatIf(viewer model.Name, change model.Change) (trust.Preview, error) {
+	return Look(p, func(v *trust.View) (trust.Preview, error) {
 		id, found, err := v.Find(viewer)
 		if err != nil || !found {
-			return err
+			return trust.Preview{}, err
 		}
-		preview, err = v.WhatIf(id, change)
-		return err
+		return v.WhatIf(id, change)
 	})
-	return preview, err
 }
 
 // Reached returns how many followers' stored maps each of the edits has reached so far.

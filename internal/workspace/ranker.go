@@ -95,18 +95,15 @@ func (r *Ranker) prepare(ctx context.Context, q RankQuestion) (*metrics.Web, met
 
 func (r *Ranker) read(ctx context.Context, scene Scene) (*metrics.Web, error) {
 	scene.Focus = "" // one web serves every viewer
-	return r.web.get(scene, func() (web *metrics.Web, err error) {
+	return r.web.get(scene, func() (*metrics.Web, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		err = scene.View(func(v *trust.View) error {
-			graph, err := v.Graph()
-			if err == nil {
-				web = metrics.NewWeb(graph)
-			}
-			return err
-		})
-		return web, err
+		graph, err := Look(scene.Place, (*trust.View).Graph)
+		if err != nil {
+			return nil, err
+		}
+		return metrics.NewWeb(graph), nil
 	})
 }
 

@@ -121,13 +121,3 @@ func (r *Relations) Cursor() Cell { return Cell{r.Event, r.Member} }
 func (r *Relations) Pair(c Cell) model.Pair {
 	return model.Pair{Event: r.Matrix.Events[c.Event], Member: r.Matrix.Roster[c.Member]}
 }
-
-// TookPart reports whether a relation on screen holds a pair.
-func (r *Relations) TookPart(pair model.Pair) bool {
-	if r.Matrix == nil || r.Matrix.Relation == nil {
-		return false
-	}
-	event, knownEvent := r.Matrix.Relation.Find(pair.Event)
-	member, knownMember := r.Matrix.Roster.Find(pair.Member)
-	return knownEvent && knownMember && r.Matrix.Relation.Events[event].Row.Has(member)
-}

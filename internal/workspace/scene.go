@@ -17,6 +17,15 @@ func (p Place) View(read func(*trust.View) error) error {
 	return p.Database.Engine.View(p.Context, read)
 }
 
+// Look is [Place.View] for a read that has a result.
+func Look[T any](p Place, read func(*trust.View) (T, error)) (result T, err error) {
+	err = p.View(func(v *trust.View) (err error) {
+		result, err = read(v)
+		return err
+	})
+	return result, err
+}
+
 // Stats describes the context, as empty if it does not exist. It does no I/O.
 func (p Place) Stats() trust.Stats {
 	if p.Database != nil {

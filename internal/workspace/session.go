@@ -158,10 +158,7 @@ func (s *Session) Enter(place Place) error {
 }
 
 func (s *Session) show(place Place, focus model.Name) error {
-	err := place.View(func(v *trust.View) (err error) {
-		focus, err = firstFocus(v, focus)
-		return err
-	})
+	focus, err := Look(place, func(v *trust.View) (model.Name, error) { return firstFocus(v, focus) })
 	if err != nil {
 		return err
 	}

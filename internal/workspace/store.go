@@ -1,14 +1,10 @@
-// Package workspace holds what the command line and the explorer both do across
-// packages, a small type for each. It is handed its stores, and opens none.
-//
-// A [Session] is what the explorer's screens share: the databases, the context
-// on screen, the focused user, and what can be undone.
 package workspace
 
 import (
 	"io"
 
 	"github.com/bloomvine/bloomvine/internal/relation"
+	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 )
 
@@ -19,4 +15,14 @@ type Store interface {
 	KeyBrowser
 	FilterStore
 	io.Closer
+}
+
+// A KeyBrowser shows a database's own keys.
+type KeyBrowser interface {
+	// KeyPrefixes lists the sorts of key that there are.
+	KeyPrefixes() ([]model.KeyPrefix, error)
+	// Keys returns, in order, at most limit keys that begin with prefix and come after the given one.
+	Keys(prefix, after string, limit int) ([]model.StoredKey, error)
+	// LastChange returns at most limit of the keys that the latest change to a context wrote.
+	LastChange(c model.Context, limit int) ([]model.StoredKey, error)
 }

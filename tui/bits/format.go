@@ -45,10 +45,8 @@ func roundRate(share float64) string {
 	return strconv.FormatFloat(percent, 'f', -1, 64) + "%"
 }
 
-func byteSize(bytes int) string { return humanize.IBytes(uint64(bytes)) }
-
 func memory(s workbench.Setup) string {
-	size := byteSize(s.Config.Bytes())
+	size := widget.Bytes(s.Config.Bytes())
 	switch perKey := widget.Share(8*s.Config.Bytes(), s.Keys()); {
 	case perKey >= 100:
 		return fmt.Sprintf("%s, %s bits a key", size, widget.Short(int(perKey+0.5)))
@@ -56,13 +54,6 @@ func memory(s workbench.Setup) string {
 		return fmt.Sprintf("%s, %.1f bits a key", size, perKey)
 	}
 	return size
-}
-
-func hashCount(n int) string {
-	if n == 1 {
-		return "1 hash"
-	}
-	return strconv.Itoa(n) + " hashes"
 }
 
 // fitting returns the first of some wordings that fits a width, or else the last.

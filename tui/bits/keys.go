@@ -1,8 +1,6 @@
 package bits
 
 import (
-	"slices"
-
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
 	"github.com/bloomvine/bloomvine/tui/screen"
@@ -27,7 +25,7 @@ func (s *Screen) keyKeys() []screen.Binding {
 	b := s.bench
 	var passed, collided []string
 	if r := b.Reading; r != nil {
-		passed, collided = slices.Concat(r.Outsiders.Examples, r.Measured.Examples), r.Collided
+		passed, collided = r.Passed(), r.Collided
 	}
 	stream := "stream"
 	if b.Streaming {

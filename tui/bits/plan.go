@@ -49,7 +49,7 @@ func buildCommand(need workbench.Need, c bloom.Config) string {
 func (s *Screen) takeBestHashes() {
 	screen.Run(s.errand, s.bench.Question().Forecast, func(f *workbench.Forecast) {
 		if f.Best.Hashes == f.Config.Hashes {
-			s.env.Say("For these keys and bits, the best is what you have: %s.", hashCount(f.Best.Hashes))
+			s.env.Say("For these keys and bits, the best is what you have: %s.", widget.Counted(f.Best.Hashes, "hash"))
 			return
 		}
 		s.try(s.setHashes(f.Best.Hashes))
@@ -72,7 +72,7 @@ func (s *Screen) drawPlans(c canvas.Canvas) {
 			style, cursor = canvas.Bold, "▸"
 		}
 		inside.Line(y).Cell(2, canvas.Accent, cursor).Cell(12, style, plan.Kind.String()).
-			Number(9, style, byteSize(plan.Config().Bytes())).Number(23, style, widget.Counted(plan.Bits, "bit")).
-			Number(12, style, hashCount(plan.Hashes)).Number(10, style, rate(plan.Rate))
+			Number(9, style, widget.Bytes(plan.Config().Bytes())).Number(23, style, widget.Counted(plan.Bits, "bit")).
+			Number(12, style, widget.Counted(plan.Hashes, "hash")).Number(10, style, rate(plan.Rate))
 	}
 }

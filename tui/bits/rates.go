@@ -109,11 +109,11 @@ func sizingFacts(f *workbench.Forecast, width int) []fact {
 	if plan.Keys == 0 {
 		return []fact{holds}
 	}
-	best := fact{label: "best", text: hashCount(f.Best.Hashes) + ", " + briefRate(f.Best.Error), note: " " + f.Measure.String()}
+	best := fact{label: "best", text: widget.Counted(f.Best.Hashes, "hash") + ", " + briefRate(f.Best.Error), note: " " + f.Measure.String()}
 	if f.Best.Error < negligible {
-		best.text, best.note = hashCount(f.Best.Hashes)+" or more", ""
+		best.text, best.note = widget.Counted(f.Best.Hashes, "hash")+" or more", ""
 	}
-	size := fmt.Sprintf(": %s, %s", byteSize(plan.Config().Bytes()), hashCount(plan.Hashes))
+	size := fmt.Sprintf(": %s, %s", widget.Bytes(plan.Config().Bytes()), widget.Counted(plan.Hashes, "hash"))
 	needs := fact{label: "needs", note: size, text: fitting(width, widget.Count(plan.Bits)+" bits"+target, widget.Short(plan.Bits)+" bits"+target)}
 	return []fact{holds, best, needs}
 }

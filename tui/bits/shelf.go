@@ -124,15 +124,13 @@ func (s *Screen) askSaved(verb string, use func(model.Name)) {
 			s.env.Say("Nothing is saved yet: s saves this work, and O opens a filter file.")
 			return
 		}
+		var all []widget.Suggestion
+		for _, f := range saved {
+			note := fmt.Sprintf("%s, %s, %s", widget.Counted(f.Config.Bits, "bit"), widget.Counted(f.Config.Hashes, "hash"), widget.Counted(f.Keys, "key"))
+			all = append(all, widget.Suggestion{Text: f.Name, Note: note})
+		}
 		s.askName(widget.Question{Label: verb, Verb: verb, Placeholder: "tab chooses", Changed: func(text string) {
-			var suggestions []widget.Suggestion
-			for _, f := range saved {
-				if strings.Contains(strings.ToLower(f.Name), strings.ToLower(text)) {
-					note := fmt.Sprintf("%s, %s, %s", widget.Counted(f.Config.Bits, "bit"), hashCount(f.Config.Hashes), widget.Counted(f.Keys, "key"))
-					suggestions = append(suggestions, widget.Suggestion{Text: f.Name, Note: note})
-				}
-			}
-			s.prompt.Suggest(suggestions)
+			s.prompt.Suggest(widget.Narrow(all, text))
 		}}, use)
 	})
 	s.errand.HoldKeys()
@@ -144,8 +142,10 @@ func (s *Screen) openSaved(name model.Name) {
 
 func (s *Screen) deleteSaved(name model.Name) {
 	s.confirm("delete", name, func() {
-		screen.Write(s.env, func(ctx context.Context) (struct{}, error) {
-			return struct{}{}, s.saved.Delete(ctx, name)
-		}, func(struct{}) { s.env.Say("Deleted %q.", name) })
+		s.env.Attempt(func(ctx context.Context) error { return s.saved.Delete(ctx, name) }, func(ok bool) {
+			if ok {
+				s.env.Say("Deleted %q.", name)
+			}
+		})
 	})
 }

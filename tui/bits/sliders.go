@@ -71,9 +71,7 @@ func (s *Screen) knobs() []widget.Slider {
 
 func (s *Screen) reconfigure(change func(*bloom.Config)) error {
 	before := s.bench.Setup()
-	config := before.Config
-	change(&config)
-	err := s.bench.SetConfig(config)
+	err := s.bench.Configure(change)
 	if before.Sealed() && !s.bench.Setup().Sealed() {
 		s.env.Say("A file holds no keys to hash again, so generated ones stand in. u goes back.")
 	}

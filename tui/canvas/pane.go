@@ -30,10 +30,13 @@ func (c Canvas) Caption(style Style, text string) {
 	}
 }
 
+// Shield takes the mouse from whatever was drawn on c, and leaves it in view.
+func (c Canvas) Shield() { c.listen(zone{covers: true}) }
+
 // Cover blanks c, and takes the mouse from whatever was drawn there.
 func (c Canvas) Cover() {
 	c.Fill(Plain, ' ')
-	c.listen(zone{covers: true})
+	c.Shield()
 }
 
 // Dialog draws a focused pane over the middle of c, and returns its padded inside
@@ -45,7 +48,7 @@ func (c Canvas) Dialog(title string, w, h int) Canvas {
 			row[x].style = Faint
 		}
 	}
-	c.listen(zone{covers: true})
+	c.Shield()
 	box := c.Middle(w+4, h+2)
 	box.Cover()
 	return box.Pane(title, true).Pad(1)

@@ -59,7 +59,7 @@ func (s *Screen) keep(l *lesson.Lesson, record lesson.Record) {
 	}
 	s.progress[l] = record
 	if s.file != "" && l.Name != "" {
-		screen.Write(s.env, func(context.Context) (none struct{}, err error) { return none, s.file.Keep(l.Name, record) }, func(struct{}) {})
+		s.env.Attempt(func(context.Context) error { return s.file.Keep(l.Name, record) }, nil)
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/bloomvine/bloomvine/internal/lesson"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/widget"
@@ -110,7 +108,7 @@ func written(v lesson.Value) string {
 	case v.Unit == lesson.Share:
 		return widget.Percent(v.Number)
 	case v.Unit == lesson.Bytes:
-		return humanize.IBytes(uint64(v.Number))
+		return widget.Bytes(uint64(v.Number))
 	case math.Abs(v.Number) >= 10:
 		return widget.Count(int64(math.Round(v.Number)))
 	}

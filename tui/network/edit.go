@@ -2,7 +2,6 @@ package network
 
 import (
 	"context"
-	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/model"
@@ -55,21 +54,16 @@ func (s *Screen) askSubject(verb model.Verb, author string) {
 
 // suggestStatements offers those about whom the focused user says something.
 func (s *Screen) suggestStatements(text string) {
-	var suggestions []widget.Suggestion
-	offer := func(name model.Name, note string) {
-		if strings.Contains(strings.ToLower(string(name)), strings.ToLower(text)) {
-			suggestions = append(suggestions, widget.Suggestion{Text: string(name), Note: note})
-		}
-	}
+	var all []widget.Suggestion
 	if o := s.entries.outlook; o != nil {
 		for _, friend := range o.Ring(trust.Direct) {
-			offer(friend.Name, "trusted")
+			all = append(all, widget.Suggestion{Text: string(friend.Name), Note: "trusted"})
 		}
 		for _, name := range o.Distrusted {
-			offer(name, "distrusted")
+			all = append(all, widget.Suggestion{Text: string(name), Note: "distrusted"})
 		}
 	}
-	s.prompt.Suggest(suggestions)
+	s.prompt.Suggest(widget.Narrow(all, text))
 }
 
 func (s *Screen) apply(change model.Change) {

@@ -91,7 +91,7 @@ func (s *Screen) lookKeys() []screen.Binding {
 		s.needsUser(screen.BindPair("-", "+ =", "depth", "Take a ring off the map, or walk a ring deeper", s.deepen)),
 		screen.Bind("n", "", "Select the next entry that the last change moved", s.nextMoved),
 		s.needsUser(screen.Bind("b", "bits", "Open the map on the Bits screen", func() { s.env.Tabs.ShowMap(screen.Bits) })).
-			Unless(!s.env.Tabs.Has(screen.Bits) || s.env.Tabs.Shown() != screen.Network, "The Bits screen cannot be opened from here."),
+			Unless(s.env.Tabs.Shown() != screen.Network, "The Bits screen cannot be opened from here."),
 	}
 }
 

@@ -46,12 +46,8 @@ func (o *overviewView) refresh(scene workspace.Scene) {
 		return
 	}
 	o.asked, o.stats = scene, scene.Stats()
-	screen.Run(o.reading, func(ctx context.Context) (shape trust.Overview, err error) {
-		err = scene.View(func(v *trust.View) error {
-			shape, err = v.Overview(ctx, leaders)
-			return err
-		})
-		return shape, err
+	screen.Run(o.reading, func(ctx context.Context) (trust.Overview, error) {
+		return workspace.Look(scene.Place, func(v *trust.View) (trust.Overview, error) { return v.Overview(ctx, leaders) })
 	}, func(shape trust.Overview) {
 		o.shape = &shape
 		o.trusted.show(shape.MostTrusted)

@@ -45,9 +45,7 @@ func (p *player) refresh(place workspace.Place) {
 	}
 	target := p.target
 	p.sought = target
-	screen.Run(p.seeking, func(ctx context.Context) (struct{}, error) {
-		return struct{}{}, p.session.Seek(ctx, place, target)
-	}, func(struct{}) {})
+	p.seeking.Do(func(ctx context.Context) error { return p.session.Seek(ctx, place, target) })
 }
 
 func (p *player) start() {

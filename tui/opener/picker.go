@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/bloomvine/bloomvine/fixtures"
+	"github.com/bloomvine/bloomvine/tui/widget"
 )
 
 // A choice is a fixture, a folder or a file.
@@ -52,7 +51,7 @@ func choices(ctx context.Context, typed string) (found []choice) {
 		case info.IsDir():
 			found = append(found, choice{path: dir + name + separator, name: name + separator, kind: folder})
 		case info.Mode().IsRegular():
-			found = append(found, choice{path: dir + name, name: name, note: humanize.IBytes(uint64(info.Size())), kind: file})
+			found = append(found, choice{path: dir + name, name: name, note: widget.Bytes(info.Size()), kind: file})
 		}
 	}
 	order := func(c choice) kind {
@@ -84,4 +83,14 @@ func Expand(path string) string {
 		return home + path[1:]
 	}
 	return path
+}
+
+// Paths returns the folders and files that complete a typed path, for a prompt. It reads the disk.
+func Paths(ctx context.Context, typed string) (paths []widget.Suggestion) {
+	for _, c := range choices(ctx, typed) {
+		if c.kind != fixture && c.name != ".."+separator {
+			paths = append(paths, widget.Suggestion{Text: c.path, Note: c.note})
+		}
+	}
+	return paths
 }

@@ -43,15 +43,13 @@ func (p *costs) hide() {
 	}
 }
 
-func (q costsQuestion) answer(ctx context.Context) (c trust.Comparison, err error) {
-	err = q.View(func(v *trust.View) (err error) {
+func (q costsQuestion) answer(ctx context.Context) (trust.Comparison, error) {
+	return workspace.Look(q.Place, func(v *trust.View) (trust.Comparison, error) {
 		if _, found, err := v.Find(q.author); !found || v.Stats().Users < 2 {
-			return err
+			return trust.Comparison{}, err
 		}
-		c, err = v.Compare(ctx, q.author, q.subject, trust.Indirect)
-		return err
+		return v.Compare(ctx, q.author, q.subject, trust.Indirect)
 	})
-	return c, err
 }
 
 func (p *costs) draw(c canvas.Canvas, focused bool) {

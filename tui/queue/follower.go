@@ -78,7 +78,7 @@ func (q followerQuestion) answer(context.Context) (a followerAnswer, err error) 
 		if a.among = len(followers); a.among == 0 {
 			return err
 		}
-		a.place = (q.turns%a.among + a.among) % a.among
+		a.place = screen.Cycle(0, q.turns, a.among)
 		a.SideBySide, err = v.SideBySide(followers[a.place], comparedRows)
 		return err
 	})

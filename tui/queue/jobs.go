@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/screen"
@@ -39,13 +40,11 @@ func (j *jobs) refresh() {
 		return
 	}
 	j.asked = want
-	screen.Run(j.reading, func(context.Context) (page jobsPage, err error) {
-		err = want.View(func(v *trust.View) (err error) {
-			page = jobsPage{first: want.first, total: v.Stats().Pending}
-			page.jobs, err = v.Jobs(want.first, 3*jobsAround)
-			return err
+	screen.Run(j.reading, func(context.Context) (jobsPage, error) {
+		return workspace.Look(want.Place, func(v *trust.View) (jobsPage, error) {
+			jobs, err := v.Jobs(want.first, 3*jobsAround)
+			return jobsPage{first: want.first, total: v.Stats().Pending, jobs: jobs}, err
 		})
-		return page, err
 	}, func(page jobsPage) {
 		j.page = page
 		j.list.SetLen(page.total)

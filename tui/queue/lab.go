@@ -80,18 +80,13 @@ func (l *lab) do(act workspace.Act, job trust.Job) {
 	open := l.open
 	l.verifying.Cancel()
 	l.acting++
-	type result struct {
-		workspace.Outcome
-		err error
-	}
-	screen.Write(l.env, func(ctx context.Context) (r result, _ error) {
-		r.Outcome, r.err = open.Do(ctx, act, job)
-		return r, nil
-	}, func(r result) {
-		if l.acting--; r.err != nil {
-			l.env.Fail(r.err)
-		} else if l.open == open {
-			l.verified, l.drifts = open.Session.Scene(), r.Drifts
+	var outcome workspace.Outcome
+	l.env.Attempt(func(ctx context.Context) (err error) {
+		outcome, err = open.Do(ctx, act, job)
+		return err
+	}, func(ok bool) {
+		if l.acting--; ok && l.open == open {
+			l.verified, l.drifts = open.Session.Scene(), outcome.Drifts
 		}
 	})
 }

@@ -3,8 +3,6 @@ package relations
 import (
 	"fmt"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/tui/canvas"
@@ -23,7 +21,7 @@ type figure struct {
 var figures = []figure{
 	{
 		heading: "charged", width: 8,
-		text:    func(m relation.Measure) string { return humanize.IBytes(uint64(m.Bytes)) },
+		text:    func(m relation.Measure) string { return widget.Bytes(m.Bytes) },
 		badness: func(m relation.Measure) float64 { return float64(m.Bytes) },
 	},
 	{

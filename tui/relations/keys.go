@@ -81,15 +81,17 @@ func (s *Screen) toggleBinding() screen.Binding {
 
 // store writes a toggle that is on screen already, and takes it back if that fails.
 func (s *Screen) store(t workspace.Toggle) {
-	screen.Write(s.env, func(context.Context) (func(), error) {
-		outcome, err := t.Store()
-		return func() {
-			if s.env.Say("%s", outcome); err != nil {
-				s.env.Fail(err)
-				s.state.TakeBack(t)
-			}
-		}, nil
-	}, func(report func()) { report() })
+	var outcome relation.Outcome
+	s.env.Attempt(func(context.Context) (err error) {
+		outcome, err = t.Store()
+		return err
+	}, func(ok bool) {
+		if ok {
+			s.env.Say("%s", outcome)
+		} else {
+			s.state.TakeBack(t)
+		}
+	})
 }
 
 func (s *Screen) back() {

@@ -32,12 +32,8 @@ type Env struct {
 
 // Tabs switches between screens.
 type Tabs interface {
-	// Has reports whether a screen exists.
-	Has(tab Tab) bool
 	// Shown returns the tab that is shown: in a lesson, not that of the screen inside it.
 	Shown() Tab
-	// Show switches to a screen.
-	Show(tab Tab)
 	// ShowMap switches to a screen, and calls it if it is a [MapOpener].
 	ShowMap(tab Tab)
 }
@@ -136,40 +132,54 @@ func (e *Env) start(work func() Event) {
 // If e is closed first, release is not called.
 func (e *Env) Release(release func() error) {
 	earlier := slices.Collect(maps.Keys(e.busy))
-	Write(e, func(context.Context) (struct{}, error) { return struct{}{}, nil }, func(struct{}) {
-		Run(e.Task(), func(ctx context.Context) (none struct{}, err error) {
+	e.Attempt(func(context.Context) error { return nil }, func(bool) {
+		e.Task().Do(func(ctx context.Context) error {
 			for _, ended := range earlier {
 				select {
 				case <-ended:
 				case <-ctx.Done():
-					return none, nil
+					return nil
 				}
 			}
-			return none, release()
-		}, func(struct{}) {})
+			return release()
+		})
 	})
 }
 
-// Write runs work that changes something. Unlike a [Task], it is never dropped:
+// Attempt runs work that changes something. Unlike a [Task], it is never dropped:
 // writes run one at a time in the order asked, and quitting waits for them.
-// An error goes to the footer, in place of the call to done.
-func Write[T any](e *Env, work func(ctx context.Context) (T, error), done func(T)) {
+// An error goes to the footer, and done, if set, hears whether there was none.
+func (e *Env) Attempt(work func(ctx context.Context) error, done func(ok bool)) {
 	e.writes = append(e.writes, func() {
 		e.start(func() Event {
-			result, err := work(e.ctx)
+			err := work(e.ctx)
 			return func() {
 				if e.writes = e.writes[1:]; len(e.writes) > 0 {
 					e.writes[0]()
 				}
 				if err != nil {
 					e.Fail(err)
-					return
 				}
-				done(result)
+				if done != nil {
+					done(err == nil)
+				}
 			}
 		})
 	})
 	if len(e.writes) == 1 {
 		e.writes[0]()
 	}
+}
+
+// Write is [Env.Attempt] for work that has a result. It calls done only if there was no error.
+func Write[T any](e *Env, work func(ctx context.Context) (T, error), done func(T)) {
+	var result T
+	e.Attempt(func(ctx context.Context) (err error) {
+		result, err = work(ctx)
+		return err
+	}, func(ok bool) {
+		if ok {
+			done(result)
+		}
+	})
 }

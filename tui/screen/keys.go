@@ -42,6 +42,16 @@ func (b Binding) Unless(condition bool, why string) Binding {
 	return b
 }
 
+// Also returns the binding with f done before its own action, for a screen that embeds another.
+func (b Binding) Also(f func()) Binding {
+	do := b.do
+	b.do = func(delta int) {
+		f()
+		do(delta)
+	}
+	return b
+}
+
 // Blocked reports whether [Binding.Unless] has blocked the binding.
 func (b Binding) Blocked() bool { return b.blocked != "" }
 

@@ -65,6 +65,11 @@ func Run[T any](t *Task, work func(ctx context.Context) (T, error), done func(T)
 	})
 }
 
+// Do is [Run] for work that has no result.
+func (t *Task) Do(work func(ctx context.Context) error) {
+	Run(t, func(ctx context.Context) (struct{}, error) { return struct{}{}, work(ctx) }, func(struct{}) {})
+}
+
 // Stream is [Run] for work that reports progress or partial results, from any
 // goroutine and as often as it likes. The event loop calls progress with the
 // latest report once a frame, and once more before done.

@@ -73,31 +73,25 @@ func (m *Model) Session() *workspace.Session {
 	return m.session
 }
 
-func (m *Model) find(name screen.Tab) int {
-	return slices.IndexFunc(m.tabs, func(t Tab) bool { return t.Name == name })
-}
-
-// Has reports whether a screen exists.
-func (m *Model) Has(name screen.Tab) bool { return m.find(name) >= 0 }
-
 // Shown returns the tab that is shown.
 func (m *Model) Shown() screen.Tab { return m.shown.Name }
 
 // Show switches to a screen, if it exists.
 func (m *Model) Show(name screen.Tab) {
-	if !m.Has(name) || name == m.shown.Name {
+	i := slices.IndexFunc(m.tabs, func(t Tab) bool { return t.Name == name })
+	if i < 0 || name == m.shown.Name {
 		return
 	}
 	if m.shown.screen != nil {
 		m.shown.screen.Hide()
 	}
-	m.shown, m.help = &m.tabs[m.find(name)], help{}
+	m.shown, m.help = &m.tabs[i], help{}
 }
 
 // ShowMap switches to a screen, and has it open the focused user's map.
 func (m *Model) ShowMap(name screen.Tab) {
 	m.Show(name)
-	if opener, ok := m.Screen().(screen.MapOpener); ok && m.Has(name) {
+	if opener, ok := m.Screen().(screen.MapOpener); ok && m.shown.Name == name {
 		opener.OpenMap()
 	}
 }

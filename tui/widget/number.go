@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/bloomvine/bloomvine/internal/netfile"
 )
 
 // An Integer is a type in which things are counted.
@@ -16,13 +18,11 @@ type Integer interface {
 // Count writes a number in full: "32,768".
 func Count[N Integer](n N) string { return humanize.Comma(int64(n)) }
 
-// Counted writes a number with a noun whose plural takes an s: "1 user", "1,024 users".
-func Counted[N Integer](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Count(n) + " " + noun
-}
+// Counted writes a number with its noun: "1 user", "1,024 users", "3 hashes".
+func Counted[N Integer](n N, noun string) string { return netfile.Plural(int(n), noun) }
+
+// Bytes writes a size: "32 B", "2.0 KiB".
+func Bytes[N Integer](n N) string { return humanize.IBytes(uint64(n)) }
 
 // Short writes a number in at most four cells: "987", "4391", "33k", "1.2M".
 func Short[N Integer](n N) string {

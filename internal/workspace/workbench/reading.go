@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/bloom"
 )
@@ -54,6 +55,9 @@ type Reading struct {
 
 // Theory returns the false-positive rate that an ideal hash gives with so many keys.
 func (r *Reading) Theory() float64 { return r.Request.Config.Rate(r.Keys) }
+
+// Passed returns some false positives, those among the outsiders first.
+func (r *Reading) Passed() []string { return slices.Concat(r.Outsiders.Examples, r.Measured.Examples) }
 
 // Error returns a measure as it was measured.
 func (r *Reading) Error(m Measure) float64 {

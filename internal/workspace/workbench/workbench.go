@@ -130,6 +130,13 @@ func (w *Workbench) SetConfig(config bloom.Config) error {
 	return w.Set(s)
 }
 
+// Configure is [Workbench.SetConfig] for a change to the present one.
+func (w *Workbench) Configure(change func(*bloom.Config)) error {
+	config := w.setup.Config
+	change(&config)
+	return w.SetConfig(config)
+}
+
 // SetKeys generates as many keys as bring the filter to a total, or none if it holds more without them.
 func (w *Workbench) SetKeys(total int) error {
 	s := w.setup

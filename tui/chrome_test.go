@@ -6,6 +6,10 @@ import (
 	"testing"
 
 	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/tui"
+	"github.com/bloomvine/bloomvine/tui/canvas"
+	"github.com/bloomvine/bloomvine/tui/screen"
+	"github.com/bloomvine/bloomvine/tui/shell"
 	"github.com/bloomvine/bloomvine/tui/tuitest"
 )
 
@@ -31,4 +35,14 @@ func TestPipedInputTakesRoomFromTheBrand(t *testing.T) {
 	defer feed.Close()
 	d.Shell.Follow(lines)
 	d.Resize(90, 24).Want("0 lines in #example not saved")
+}
+
+func TestTheWelcomeTakesOneRowAt80Columns(t *testing.T) {
+	session := tuitest.Explore(t, badgerstore.OpenMemory, "example")
+	d := tuitest.NewShell(t, func(env *screen.Env, palette *canvas.Palette) *shell.Model {
+		return tui.New(env, palette, tui.Start{Session: session, First: true})
+	})
+	if _, y := d.Find("Welcome"); y != 23 {
+		t.Errorf("the welcome begins in row %d:\n%s", y, d.View())
+	}
 }

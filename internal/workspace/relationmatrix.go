@@ -86,11 +86,9 @@ func (m *Matrix) Reread() (*Matrix, error) {
 // Only for a context does it read the database.
 func (m *Matrix) Row(event model.Name) (row relation.Row, err error) {
 	if m.Relation == nil {
-		err = m.Place.View(func(v *trust.View) (err error) {
-			row, err = m.mapRow(v, event)
-			return err
-		})
-	} else if i, found := m.Relation.Find(event); found {
+		return Look(m.Place, func(v *trust.View) (relation.Row, error) { return m.mapRow(v, event) })
+	}
+	if i, found := m.Relation.Find(event); found {
 		row = m.Relation.Events[i].Row
 	}
 	return row, err
