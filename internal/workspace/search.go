@@ -56,43 +56,66 @@ func matches(ctx context.Context, names []model.Name, typed string, limit int) (
 	if name, err := model.ParseName(typed); err == nil {
 		typed = string(name)
 	}
-	type match struct {
-		id    model.UserID
-		grade int
-	}
 	var found []match
-	query := strings.ToLower(typed)
+	loose, query := candidates{names: names}, strings.ToLower(typed)
 	for id, name := range names {
 		if id%4096 == 0 && ctx.Err() != nil {
 			return nil
 		}
-		at := strings.Index(strings.ToLower(string(name)), query)
-		if at < 0 {
+		lower := strings.ToLower(string(name))
+		if !holdsInOrder(lower, query) {
 			continue
 		}
-		m := match{model.UserID(id), (1+min(at, 1))*model.MaxNameBytes + len(name)}
-		if string(name) == typed || typed == "" {
-			m.grade = 0
-		}
-		if len(found) < limit || m.grade < found[limit-1].grade {
-			place, _ := slices.BinarySearchFunc(found, m.grade+1, func(m match, grade int) int { return m.grade - grade })
-			found = slices.Insert(found[:min(len(found), limit-1)], place, m)
+		switch at := strings.Index(lower, query); {
+		case string(name) == typed || typed == "":
+			found = keepBest(found, match{model.UserID(id), 0}, limit)
+		case at >= 0:
+			found = keepBest(found, match{model.UserID(id), (1+min(at, 1))*model.MaxNameBytes + len(name)}, limit)
+		case len(found) < limit:
+			loose.ids = append(loose.ids, model.UserID(id))
 		}
 	}
 	for _, m := range found {
 		best = append(best, m.id)
 	}
 	if len(best) < limit {
-		for _, m := range fuzzy.FindFrom(typed, nameSource(names)) {
-			if id := model.UserID(m.Index); len(best) < limit && !slices.Contains(best, id) {
-				best = append(best, id)
-			}
+		for _, m := range fuzzy.FindFrom(typed, loose) {
+			best = append(best, loose.ids[m.Index])
 		}
 	}
-	return best
+	return best[:min(len(best), limit)]
 }
 
-type nameSource []model.Name
+// A match is a name that holds what was typed. The lower grade is the better.
+type match struct {
+	id    model.UserID
+	grade int
+}
 
-func (ns nameSource) Len() int            { return len(ns) }
-func (ns nameSource) String(i int) string { return string(ns[i]) }
+// keepBest puts m after those of its grade or better, unless that is past the limit.
+func keepBest(found []match, m match, limit int) []match {
+	if len(found) == limit && m.grade >= found[limit-1].grade {
+		return found
+	}
+	place, _ := slices.BinarySearchFunc(found, m.grade+1, func(m match, grade int) int { return m.grade - grade })
+	return slices.Insert(found[:min(len(found), limit-1)], place, m)
+}
+
+// holdsInOrder turns most names away for far less than scoring them would cost.
+func holdsInOrder(name, letters string) bool {
+	for i := 0; i < len(name) && letters != ""; i++ {
+		if name[i] == letters[0] {
+			letters = letters[1:]
+		}
+	}
+	return letters == ""
+}
+
+// candidates are some of the names, as a [fuzzy.Source].
+type candidates struct {
+	names []model.Name
+	ids   []model.UserID
+}
+
+func (c candidates) Len() int            { return len(c.ids) }
+func (c candidates) String(i int) string { return string(c.names[c.ids[i]]) }
