@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/model"
 )
 
 // A Unit says how a value is written.
@@ -37,7 +38,7 @@ func (v Value) String() string {
 	case Word:
 		return strconv.Quote(v.Word)
 	case Share:
-		return strconv.FormatFloat(100*v.Number, 'g', 3, 64) + "%"
+		return model.Percentage(v.Number)
 	default:
 		return strconv.FormatFloat(v.Number, 'g', 12, 64)
 	}

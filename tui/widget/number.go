@@ -7,7 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/bloomvine/bloomvine/internal/netfile"
+	"github.com/bloomvine/bloomvine/model"
 )
 
 // An Integer is a type in which things are counted.
@@ -19,7 +19,7 @@ type Integer interface {
 func Count[N Integer](n N) string { return humanize.Comma(int64(n)) }
 
 // Counted writes a number with its noun: "1 user", "1,024 users", "3 hashes".
-func Counted[N Integer](n N, noun string) string { return netfile.Plural(int(n), noun) }
+func Counted[N Integer](n N, noun string) string { return model.Counted(int(n), noun) }
 
 // Bytes writes a size: "32 B", "2.0 KiB".
 func Bytes[N Integer](n N) string { return humanize.IBytes(uint64(n)) }
