@@ -97,22 +97,22 @@ func (w *Worker) backlog() int {
 	return jobs
 }
 
-// wait reports whether it was a commit that ended the wait.
-func (w *Worker) wait(ctx context.Context, changed <-chan struct{}, timeout <-chan time.Time) bool {
+// wait returns at a commit, at the timeout, or when the pace is changed. Either channel may be nil.
+func (w *Worker) wait(ctx context.Context, changed <-chan struct{}, timeout <-chan time.Time) {
 	select {
 	case <-changed:
-		return true
 	case <-w.nudge:
 	case <-timeout:
 	case <-ctx.Done():
 	}
-	return false
 }
 
-// gather waits for a lull in the changes.
+// gather waits for a lull in the changes. It looks only now and then, since waking
+// at each commit would slow the writer down.
 func (w *Worker) gather(ctx context.Context) {
-	for start := time.Now(); time.Since(start) < oldBacklog && w.backlog() < longBacklog; {
-		if !w.wait(ctx, w.engine.Changed(), time.After(lull)) && !w.engine.busy() {
+	for start := time.Now(); time.Since(start) < oldBacklog && w.backlog() < longBacklog && ctx.Err() == nil; {
+		changed := w.engine.Changed()
+		if w.wait(ctx, nil, time.After(lull)); changed == w.engine.Changed() && !w.engine.busy() {
 			return
 		}
 	}
