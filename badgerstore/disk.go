@@ -22,7 +22,7 @@ func (f *folder) reserve(bytes int64) error {
 	}
 	// The log's data is written again as a table, and that is merged with some of the others.
 	unflushed := min(f.unflushed+bytes, 3*memtableBytes)
-	if err := f.need(openBytes + bytes + 2*unflushed + min(f.tables.total(), 16*tableBytes)); err != nil {
+	if err := f.need(openBytes + bytes + 2*unflushed + min(f.tables.total(), 6*tableBytes)); err != nil {
 		return err
 	}
 	f.unflushed = unflushed

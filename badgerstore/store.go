@@ -35,7 +35,8 @@ type Store struct {
 const (
 	// A transaction holds 15% of a memtable. The more changes share one, the less each costs.
 	memtableBytes = 64 << 20
-	tableBytes    = 4 << 20
+	// Every command opens every table, so they should be few; but a load writes one while it fills the next.
+	tableBytes = 16 << 20
 )
 
 func badgerOptions(dir string) badger.Options {
@@ -56,7 +57,6 @@ func badgerOptions(dir string) badger.Options {
 		WithBaseLevelSize(256 << 10).
 		WithCompactL0OnClose(true).
 		WithNumCompactors(2)
-	// Small tables at every level: a load writes one while it fills the next.
 	opts.TableSizeMultiplier = 1
 	return opts
 }
