@@ -18,12 +18,13 @@ const (
 	maxColumns    = 16_384
 
 	maxTextBytes = 4 << 30
-	// Past freeTextBytes or freeLines, gzip may expand by at most maxExpansion. Real
-	// networks expand by less than 50, a log that repeats itself by far more, and
-	// the format allows 1,032. What is free takes a few seconds and under 1 GiB.
-	freeTextBytes = 256 << 20
-	freeLines     = 10_000_000
+	// Past its first freeTextBytes, gzip may expand by at most maxExpansion.
+	// Real networks expand by less than 50, and the format allows 1,032.
+	freeTextBytes = 4 << 20
 	maxExpansion  = 200
+	// A table may be a log that repeats itself, and is cheap to read, so more of it is free.
+	freeTableBytes = 256 << 20
+	freeRows       = 5_000_000
 
 	maxEdges    = 50_000_000
 	maxUsers    = 10_000_000

@@ -72,9 +72,16 @@ func TestEndlessValuesAreRefused(t *testing.T) {
 }
 
 func TestEndlessGzipIsRefused(t *testing.T) {
-	for _, line := range []string{"\n", strings.Repeat("x", 1<<16)} {
-		err := unpack(io.Discard, &endless{text: gzipped(strings.Repeat(line, 1<<20/len(line)))})
-		wantError(t, err, "200 times the packed size")
+	_, err := Read(t.Context(), &endless{text: gzipped(strings.Repeat("#"+strings.Repeat("x", 1<<16)+"\n", 16))}, "", Options{Format: DOT})
+	wantError(t, err, "200 times the packed size")
+
+	guard := &sizeGuard{sink: io.Discard}
+	guard.isTable.Store(true)
+	err = guard.unpack(&endless{text: gzipped(strings.Repeat("x", 1<<20))})
+	wantError(t, err, "200 times the packed size")
+	wantError(t, guard.admit(freeRows+1), "200 times the packed size")
+	if err := guard.admit(freeRows); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -25,7 +25,7 @@ type TableOptions struct {
 type Table struct {
 	records recordReader
 	fields  []Field
-	close   func()
+	text    *text
 
 	comments []string // those above the first row
 	titles   int
@@ -39,6 +39,7 @@ type Table struct {
 
 	columns []int // of each field
 	row     []string
+	rows    int   // read so far
 	repeats tally // of the header, where files were joined
 }
 
@@ -60,9 +61,10 @@ func openTable(ctx context.Context, source io.Reader, fields []Field, options Ta
 }
 
 func newTable(text *text, separators []separator, fields []Field, options TableOptions) (*Table, error) {
+	text.guard.isTable.Store(true)
 	t := &Table{
 		records: recordReader{lines: &lineReader{source: text}},
-		fields:  fields, close: text.close,
+		fields:  fields, text: text,
 		columns: slices.Repeat([]int{absent}, len(fields)), row: make([]string, len(fields)),
 	}
 	if err := t.readComments(); err != nil {
@@ -95,7 +97,8 @@ func (t *Table) Next() ([]string, error) {
 			return nil, t.Fault(fmt.Errorf("a name is missing: %s is empty", t.columnName(column)))
 		}
 	}
-	return t.row, nil
+	t.rows++
+	return t.row, t.text.guard.admit(t.rows)
 }
 
 func (t *Table) errWidth(cells []string) error {
@@ -124,7 +127,7 @@ func (t *Table) Fault(err error) error {
 }
 
 // Close stops the reading. It does not close the source.
-func (t *Table) Close() { t.close() }
+func (t *Table) Close() { t.text.close() }
 
 // Report says how the table has been read so far.
 func (t *Table) Report() Report {

@@ -10,7 +10,6 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/sourcegraph/conc/panics"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -31,6 +30,7 @@ var errNotUTF8 = errors.New("the text is not UTF-8; name its encoding with --enc
 type text struct {
 	*bufio.Reader
 	head  []byte // valid until the first read
+	guard *sizeGuard
 	close func()
 }
 
@@ -45,16 +45,17 @@ func openText(ctx context.Context, source io.Reader, encoding string) (*text, er
 		}
 	}
 	unpacked, sink := io.Pipe()
+	guard := &sizeGuard{sink: sink}
 	go func() {
 		var err error
 		// A panic becomes the reader's error: on this goroutine it would leave the terminal raw.
-		crash := panics.Try(func() { err = unpack(sink, source) })
+		crash := panics.Try(func() { err = guard.unpack(source) })
 		sink.CloseWithError(cmp.Or(crash.AsError(), err))
 	}()
 	stop := context.AfterFunc(ctx, func() { sink.CloseWithError(ctx.Err()) })
 
 	decoded := transform.NewReader(bufio.NewReaderSize(unpacked, blockBytes), unicode.BOMOverride(decoder))
-	t := &text{Reader: bufio.NewReaderSize(decoded, headBytes), close: func() { stop(); unpacked.Close() }}
+	t := &text{Reader: bufio.NewReaderSize(decoded, headBytes), guard: guard, close: func() { stop(); unpacked.Close() }}
 	head, err := t.Peek(headBytes)
 	if err == nil || errors.Is(err, io.EOF) {
 		t.head, err = head, checkIsText(head)
@@ -82,70 +83,6 @@ func checkIsText(head []byte) error {
 		return errors.New("this is not text, plain or gzipped; for UTF-16 without a byte-order mark, pass --encoding utf-16le")
 	}
 	return nil
-}
-
-// unpack copies source to sink, through gzip if it is packed.
-func unpack(sink io.Writer, source io.Reader) error {
-	packed := &countingReader{source: source}
-	buffered := bufio.NewReaderSize(packed, headBytes)
-	magic, err := buffered.Peek(2)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	var plain io.Reader = buffered
-	if string(magic) == "\x1f\x8b" {
-		if plain, err = gzip.NewReader(buffered); err != nil {
-			return explainGzip(err)
-		}
-	}
-	consumed := func() int64 { return packed.count - int64(buffered.Buffered()) }
-	blocks := bufio.NewWriterSize(&sizeGuard{sink: sink, consumed: consumed}, blockBytes)
-	if _, err := io.Copy(blocks, plain); err != nil {
-		return explainGzip(err)
-	}
-	return blocks.Flush()
-}
-
-func explainGzip(err error) error {
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the gzip data is cut off; fetch or copy the file again")
-	case errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader):
-		return fmt.Errorf("the gzip data is damaged (%w)", err)
-	}
-	return err
-}
-
-type countingReader struct {
-	source io.Reader
-	count  int64
-}
-
-func (r *countingReader) Read(p []byte) (int, error) {
-	n, err := r.source.Read(p)
-	r.count += int64(n)
-	return n, err
-}
-
-// A sizeGuard passes text on while it is within the limits on unpacked size.
-type sizeGuard struct {
-	sink io.Writer
-	// consumed says how many bytes of the source the text so far came from.
-	consumed func() int64
-	count    int64
-	lines    int
-}
-
-func (g *sizeGuard) Write(p []byte) (int, error) {
-	g.count += int64(len(p))
-	g.lines += max(bytes.Count(p, []byte("\n")), bytes.Count(p, []byte("\r")))
-	switch {
-	case g.count > maxTextBytes:
-		return 0, errTooLong("the unpacked text", maxTextBytes)
-	case (g.count > freeTextBytes || g.lines > freeLines) && g.count > maxExpansion*g.consumed():
-		return 0, fmt.Errorf("the unpacked size is past the limit of %d times the packed size; if the file is sound, unpack it first", maxExpansion)
-	}
-	return g.sink.Write(p)
 }
 
 // parseName is [model.ParseName] for text from a file, whose encoding may be the fault.
