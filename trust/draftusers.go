@@ -50,7 +50,10 @@ func (d *draft) readAuthor(user *draftUser) (err error) {
 func (d *draft) readUsers(changes []model.Change) error {
 	isAuthor := make(map[model.Name]bool, len(changes))
 	for _, c := range changes {
-		isAuthor[c.From], isAuthor[c.To] = true, isAuthor[c.To]
+		isAuthor[c.To] = false
+	}
+	for _, c := range changes {
+		isAuthor[c.From] = true
 	}
 	names := slices.Collect(maps.Keys(isAuthor))
 	users, err := inParallel(names, func(name model.Name) (user *draftUser, err error) {
