@@ -77,7 +77,7 @@ func (p Plan) meets(rate float64) error {
 	case p.Keys == 0:
 		return fmt.Errorf("%d bits cannot hold even one key at a rate of %v", p.Bits, rate)
 	case rate > 0 && p.Rate > rate:
-		return fmt.Errorf("%d keys in %d bits with %d hashes have a rate of %.3g, above %v", p.Keys, p.Bits, p.Hashes, p.Rate, rate)
+		return fmt.Errorf("%d keys in %d bits, at %d a key, have a rate of %.3g, above %v", p.Keys, p.Bits, p.Hashes, p.Rate, rate)
 	}
 	return nil
 }
