@@ -17,8 +17,12 @@ type Card struct {
 
 // Card computes a page's figures. Without a guess, the reply is that to the right answer.
 func (m *Moment) Card(ctx context.Context, page Page, guess int) (Card, error) {
-	text, err := m.probe(ctx).fill(page.textFor(guess))
-	return Card{Page: page, Text: text, Answers: m.labels, Guess: guess}, err
+	return m.probe(ctx).card(page, guess)
+}
+
+func (p *probe) card(page Page, guess int) (Card, error) {
+	text, err := p.fill(page.textFor(guess))
+	return Card{Page: page, Text: text, Answers: p.labels, Guess: guess}, err
 }
 
 func (p Page) textFor(guess int) text {

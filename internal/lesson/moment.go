@@ -5,9 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
+	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/workspace"
 	"github.com/bloomvine/bloomvine/internal/workspace/workbench"
+	"github.com/bloomvine/bloomvine/trust"
+	"github.com/bloomvine/bloomvine/trust/metrics"
 )
 
 // A Moment is a stage as it was at one time, in a form that any goroutine may read.
@@ -52,8 +56,21 @@ type probe struct {
 	ctx   context.Context
 	words vocabulary
 
-	reading *workbench.Reading
-	study   *workspace.Study
+	reading  shared[*workbench.Reading]
+	study    shared[*workspace.Study]
+	guards   shared[[]relation.GuardResult]
+	costs    shared[trust.Comparison]
+	assessed shared[metrics.Damage]
+}
+
+// A shared result is worked out for the first figure that needs it.
+type shared[T any] struct{ result func() (T, error) }
+
+func (s *shared[T]) get(work func() (T, error)) (T, error) {
+	if s.result == nil {
+		s.result = sync.OnceValues(work)
+	}
+	return s.result()
 }
 
 func (m *Moment) probe(ctx context.Context) *probe {

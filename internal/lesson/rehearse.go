@@ -69,13 +69,13 @@ func (s *Stage) bare() bool {
 
 // read makes every card of the pages before the change, or after it.
 func (r *rehearsal) read(ctx context.Context, pages []Page, changed bool) {
-	moment := r.stage.Moment()
+	p := r.stage.Moment().probe(ctx)
 	for _, page := range pages {
 		if page.Cue().changed != changed {
 			continue
 		}
 		for guess := NoGuess; guess < page.Step.Answers(); guess++ {
-			card, err := moment.Card(ctx, page, guess)
+			card, err := p.card(page, guess)
 			if line := page.textFor(guess).line; r.passes(line, err) {
 				r.passes(line, r.review(card))
 			}

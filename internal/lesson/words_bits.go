@@ -128,11 +128,10 @@ func openMap(_ context.Context, s *Stage, _ []string) error {
 	return s.Bench.Set(setup)
 }
 
-func (p *probe) observe([]string) (_ *workbench.Reading, err error) {
-	if p.reading == nil {
-		p.reading, err = p.bits.bench.Observe(p.ctx, p.bits.Request, func(*workbench.Reading) {})
-	}
-	return p.reading, err
+func (p *probe) observe([]string) (*workbench.Reading, error) {
+	return p.reading.get(func() (*workbench.Reading, error) {
+		return p.bits.bench.Observe(p.ctx, p.bits.Request, func(*workbench.Reading) {})
+	})
 }
 
 func (p *probe) keyBit(args []string) (workbench.Probe, error) {

@@ -165,16 +165,19 @@ func reached(p *probe, _ []string) (Value, error) {
 }
 
 // comparison measures the change that the screen does: the last one made, or else one of the viewer's.
-func (p *probe) comparison([]string) (c trust.Comparison, err error) {
+func (p *probe) comparison([]string) (trust.Comparison, error) {
+	if p.scene.Database == nil {
+		return trust.Comparison{}, errNoNetwork
+	}
 	change := p.queue.lastChange
 	if change.From == "" {
 		change.From = p.scene.Focus
 	}
-	err = p.viewFocus(func(v *trust.View, _ model.UserID) (err error) {
-		c, err = v.Compare(p.ctx, change.From, change.To, trust.Indirect)
-		return err
+	return p.costs.get(func() (trust.Comparison, error) {
+		return workspace.Look(p.scene.Place, func(v *trust.View) (trust.Comparison, error) {
+			return v.Compare(p.ctx, change.From, change.To, trust.Indirect)
+		})
 	})
-	return c, err
 }
 
 func cost(usage string, pick func(trust.Comparison, trust.Strategy) int) figure {

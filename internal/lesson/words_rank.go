@@ -97,7 +97,7 @@ func (p *probe) damage([]string) (metrics.Damage, error) {
 	}
 	q := p.question
 	q.Step = 0
-	return p.rank.ranker.Damage(p.ctx, q, nil)
+	return p.assessed.get(func() (metrics.Damage, error) { return p.rank.ranker.Damage(p.ctx, q, nil) })
 }
 
 func (p *probe) loss(args []string) (metrics.Loss, error) {

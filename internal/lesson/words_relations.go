@@ -186,14 +186,11 @@ func (p *probe) row(args []string) (relation.Row, error) {
 	return p.plan.Matrix.Row(event)
 }
 
-func (p *probe) studied([]string) (_ *workspace.Study, err error) {
+func (p *probe) studied([]string) (*workspace.Study, error) {
 	if p.plan.Matrix == nil {
 		return nil, errNoRelation
 	}
-	if p.study == nil {
-		p.study, err = p.plan.Run(p.ctx, nil)
-	}
-	return p.study, err
+	return p.study.get(func() (*workspace.Study, error) { return p.plan.Run(p.ctx, nil) })
 }
 
 func (p *probe) measure(args []string) (relation.Measure, error) {
@@ -225,7 +222,7 @@ func (p *probe) guarded(args []string) (relation.GuardResult, error) {
 	if err != nil {
 		return relation.GuardResult{}, err
 	}
-	results, err := p.matrix.cache.Run(p.ctx)
+	results, err := p.guards.get(func() ([]relation.GuardResult, error) { return p.matrix.cache.Run(p.ctx) })
 	if err != nil {
 		return relation.GuardResult{}, err
 	}

@@ -23,6 +23,7 @@ func sized(bits, hashes, keys int) workbench.Setup {
 }
 
 func TestViews(t *testing.T) {
+	t.Parallel()
 	d, _ := open(t, workbench.Starter())
 	d.Golden("start").AnySize()
 	d.Press("f").Golden("false-positive").AnySize()
@@ -36,13 +37,14 @@ func TestViews(t *testing.T) {
 }
 
 func TestVerdictsFollowTheTyping(t *testing.T) {
-	d, bench := open(t, sized(64, 3, 0))
+	t.Parallel()
+	d, bench := open(t, sized(20, 3, 0)) // a lower rate would take a far larger sample
 	d.Press("/").Type("alice").Want("surely absent", "3 of 3 clear")
 	for _, bit := range bench.Setup().Config.AppendIndexes(nil, []byte("alice")) {
 		d.Want(fmt.Sprintf("→ %d ○ clear", bit))
 	}
 	d.Press("enter a enter").Want("✓ present", "set by this key")
-	d.Press("a").Type("bob").Press("enter /").Type("alice").Want("✓ present").Type("!").Want("surely absent")
+	d.Press("a").Type("bob").Press("enter /").Type("alice").Want("✓ present").Type("2").Want("surely absent")
 	d.Press("esc").Want("bob", "✓ present")
 	d.Press("a").Type("alice").Press("enter").Want(`"alice" has been added already`)
 	d.Press("f").Want("✗ false positive", "by alice", "by bob")
@@ -53,6 +55,7 @@ func TestVerdictsFollowTheTyping(t *testing.T) {
 }
 
 func TestOddKeysStayText(t *testing.T) {
+	t.Parallel()
 	d, _ := open(t, workbench.Starter())
 	d.Press("a").Paste("日本語👨‍👩‍👧\x1b[2J"+strings.Repeat("x", 300)+"end").Press("enter").Want("xend", "present").AnySize()
 	if strings.Contains(d.Frame(), "[2J") {
@@ -61,6 +64,7 @@ func TestOddKeysStayText(t *testing.T) {
 }
 
 func TestSlidersAndExactValues(t *testing.T) {
+	t.Parallel()
 	d, bench := open(t, workbench.Starter())
 	d.Press("right").Want("512", rateOf(512, 3, 30))
 	d.Press("down right").Want(rateOf(512, 4, 30))
@@ -80,6 +84,7 @@ func rateOf(bits, hashes, keys int) string {
 }
 
 func TestPlanThenTakeTheBest(t *testing.T) {
+	t.Parallel()
 	d, _ := open(t, workbench.Starter())
 	d.Press("p").Type("100k 2%").Press("enter").Want("815,156", "--items 100000 --rate 2%", "✓ 100k keys at 2%")
 	d.Press("down left left left").Want("✗").Press("b").Want("✓ 100k").Press("b").Want("the best is what you have: 6 hashes")
@@ -87,6 +92,7 @@ func TestPlanThenTakeTheBest(t *testing.T) {
 }
 
 func TestAPlanForFiftyMillionKeysIsAnsweredBeforeItIsBuilt(t *testing.T) {
+	t.Parallel()
 	d, _ := open(t, workbench.Starter())
 	d.Press("p").Type("50M 1%").Hasty = true
 	d.Press("enter").Want("479,647,737", "57 MiB, 9.6 bits a key")
@@ -97,6 +103,7 @@ func TestAPlanForFiftyMillionKeysIsAnsweredBeforeItIsBuilt(t *testing.T) {
 }
 
 func TestStreaming(t *testing.T) {
+	t.Parallel()
 	d, bench := open(t, sized(64, 3, 0))
 	d.Press("space").Tick(4).Golden("streaming").Want(bench.Setup().GeneratedKey(3))
 	if d.Press("space"); !d.Idle() || bench.Reading.Keys != 4 {
@@ -115,6 +122,7 @@ func TestStreaming(t *testing.T) {
 }
 
 func TestOnlyACountingFilterRemovesAndOnlyItsOwnKeys(t *testing.T) {
+	t.Parallel()
 	d, bench := open(t, sized(64, 3, 12))
 	d.Press("n x").Want("only a counting filter")
 	d.Press("j j j j j l").Golden("counters").Press("x").Want("surely absent")
@@ -125,6 +133,7 @@ func TestOnlyACountingFilterRemovesAndOnlyItsOwnKeys(t *testing.T) {
 }
 
 func TestZoomFromABillionBitsToOne(t *testing.T) {
+	t.Parallel()
 	d, bench := open(t, sized(1<<30, 3, 1000))
 	d.Press("n").Golden("whole")
 	probe := bench.Reading.Probes[0]
@@ -140,6 +149,7 @@ func TestZoomFromABillionBitsToOne(t *testing.T) {
 }
 
 func TestJavaVisiblyFailsOnSequentialIDs(t *testing.T) {
+	t.Parallel()
 	d, _ := open(t, sized(bloom.EssayBits, 1, 660))
 	d.Press("v v").WantNo("✗ keys collide")
 	d.Press("j j j l j l").Want("✗ keys collide", "▲48%").Golden("spread").AnySize()
@@ -148,6 +158,7 @@ func TestJavaVisiblyFailsOnSequentialIDs(t *testing.T) {
 }
 
 func TestTheCapacityTableShowsTheoryUntilItIsSimulated(t *testing.T) {
+	t.Parallel()
 	d, _ := open(t, sized(bloom.EssayBits, 4, 5202))
 	d.Press("v v").Hasty = true
 	for d.Press("v"); !d.Shows("By undercount"); {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheCapacityTableFillsIn(t *testing.T) {
+	t.Parallel()
 	d, _ := open(t, sized(bloom.EssayBits, 4, 5202))
 	d.Press("v v v").WantNo("~").Golden("essay").AnySize()
 }

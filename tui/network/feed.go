@@ -92,10 +92,14 @@ func (p *feedPane) drawEdit(pen *canvas.Pen, e workspace.Edit, newest bool) {
 		if r.Followers > 0 {
 			room /= 2
 		}
-		putMoves(pen.Put(canvas.Muted, "   own map"), others, room-len("   own map"))
+		if pen.Put(canvas.Muted, "   own map"); namesFit(others, room-len("   own map")) {
+			nameMoves(pen, others)
+		} else {
+			countMoves(pen, e.Moves) // with the subject, as the map counts them
+		}
 	}
-	if r.Followers > 0 && pen.Room() > 16 {
-		pen.Put(canvas.Muted, "   followers ").Spans(subject)
+	if r.Followers > 0 && pen.Room() > 22 {
+		pen.Put(canvas.Muted, "   followers' maps ").Spans(subject)
 		if len(e.Reached) > 0 && pen.Room() > min(16, len(" for ")+3*r.Followers) {
 			putNames(pen.Put(canvas.Muted, " for "), canvas.Plain, e.Reached, r.Followers)
 		}
@@ -115,21 +119,31 @@ func drawSpread(pen *canvas.Pen, reached, followers int) {
 	cols[2].Line(0).Right(canvas.Muted, widget.Short(reached))
 }
 
-// putMoves names the moves if they fit in a width, and otherwise counts them.
-func putMoves(pen *canvas.Pen, moves []trust.Move, width int) {
-	var t tally
+func namesFit(moves []trust.Move, width int) bool {
 	for _, m := range moves {
-		t.counts[trendOf(m)]++
 		width -= 2 + len(m.Name)
 	}
+	return width >= 0
+}
+
+func nameMoves(pen *canvas.Pen, moves []trust.Move) {
 	for kind, sign := range signs {
-		if width < 0 && t.counts[kind] > 0 {
-			pen.Put(sign.Style, " "+widget.Count(t.counts[kind])+" "+trendWords[kind])
-		}
 		for _, m := range moves {
-			if width >= 0 && trendOf(m) == trend(kind) {
+			if trendOf(m) == trend(kind) {
 				pen.Put(sign.Style, " "+sign.Text+string(m.Name))
 			}
+		}
+	}
+}
+
+func countMoves(pen *canvas.Pen, moves []trust.Move) {
+	var counts [len(signs)]int
+	for _, m := range moves {
+		counts[trendOf(m)]++
+	}
+	for kind, count := range counts {
+		if count > 0 {
+			pen.Put(signs[kind].Style, " "+widget.Count(count)+" "+trendWords[kind])
 		}
 	}
 }

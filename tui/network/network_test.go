@@ -73,7 +73,7 @@ func TestTheMouseSelectsAndWalks(t *testing.T) {
 func TestAChangeIsMarkedAndSpreads(t *testing.T) {
 	d, _ := open(t, "example")
 	d.Resize(130, 30).Press("x C enter")
-	d.Want("via B ▼-1", "left: C, F", "A untrusts C", "own map ▼E −F", "followers −C for G, H", "0/2")
+	d.Want("via B ▼-1", "left: C, F", "A untrusts C", "own map ▼E −F", "followers' maps −C for G, H", "0/2")
 	d.Work().Want("2/2")
 	d.Press("u").Want("undo → A trusts C", "direct new", "via B, C ▲+1", "◆")
 	d.Press("n").Want("▸ 2 C")
@@ -180,4 +180,13 @@ func TestWhyDrawsTheStrongestVouchersAndDatesThemAt80Columns(t *testing.T) {
 	_, err := session.Apply(session.Scene().Place, changes...)
 	tuitest.Must(t, err)
 	d.Settle().Want("y why").Press("y / Z enter").Want("f29 f28 f27", "f29 vouches weight 20 2001-09-09")
+}
+
+func TestTheFeedCountsMovesAsTheMapDoes(t *testing.T) {
+	d, session := open(t, "example")
+	for i := range 30 {
+		_, err := session.Apply(session.Scene().Place, model.Change{From: "hub", To: model.Name(fmt.Sprint("user", i)), Weight: 1})
+		tuitest.Must(t, err)
+	}
+	d.Settle().Press("t").Type("hub").Press("enter").Want("│ 31 new │", "own map 31 new")
 }

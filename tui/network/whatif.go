@@ -70,7 +70,7 @@ func (w *whatIfView) draw(c canvas.Canvas) {
 	if len(moves) == 0 {
 		pen.Put(canvas.Plain, " no difference")
 	}
-	putMoves(pen, moves, -1)
+	countMoves(pen, moves)
 	w.list.Draw(inside.Below(4), true, func(row canvas.Canvas, i int) {
 		m, mark := moves[i], markOf(moves[i])
 		row.Line(0).Cell(18, canvas.Plain, string(m.Name)).Skip(1).Cell(5, mark.Style, mark.Text).

@@ -83,7 +83,12 @@ func (j *jobs) draw(c canvas.Canvas, focused bool) {
 	for i, title := range []string{"job", "change", "followers", "reached", "age"} {
 		heading[i].Text(0, 0, canvas.Muted, title)
 	}
-	j.list.Draw(inside.Below(1), focused, func(c canvas.Canvas, row int) {
+	rows := inside.Below(1)
+	if job, ok := j.selected(); ok && !job.Damaged && canvas.Width(job.Change.String()) > heading[1].W {
+		rows.Pad(2).Text(0, rows.H-1, canvas.Muted, job.Change.String())
+		rows = rows.Sub(0, 0, rows.W, rows.H-1)
+	}
+	j.list.Draw(rows, focused, func(c canvas.Canvas, row int) {
 		if job, ok := j.at(row); ok {
 			drawJob(columns.cut(c), job)
 		}

@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bloomvine/bloomvine/tui/canvas"
 	"github.com/bloomvine/bloomvine/tui/widget"
@@ -90,7 +91,8 @@ func (m *Model) drawTabBar(c canvas.Canvas) {
 		number, name := m.label(i, f)
 		cell := c.Sub(x, 0, len(number)+len(name)+2, 1)
 		if tab.Name == m.shown.Name {
-			cell.Text(0, 0, canvas.Accent|canvas.Bold|canvas.Reverse, " "+number+name+" ")
+			margin := strings.Repeat(" ", f.gap-1) // a lone blank must keep the tabs apart
+			cell.Text(1-len(margin), 0, canvas.Accent|canvas.Bold|canvas.Reverse, margin+number+name+margin)
 		} else {
 			cell.Line(0).Skip(1).Put(canvas.Muted, number).Put(canvas.Plain, name)
 		}

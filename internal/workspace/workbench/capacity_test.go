@@ -13,6 +13,7 @@ import (
 )
 
 func TestTheTableOfALargeFilterIsScaledToItsSize(t *testing.T) {
+	t.Parallel()
 	config := bloom.Config{Kind: bloom.SplitBlock, Bits: 1 << 30, Hashes: 8}
 	var progress []float64
 	table := must(workbench.Study{Config: config, Target: 0.005}.Simulate(t.Context(), func(t workbench.Table) { progress = append(progress, t.Progress()) }))

@@ -9,6 +9,7 @@ import (
 )
 
 func TestJavaFailsOnSequentialIDsAndOnlyThere(t *testing.T) {
+	t.Parallel()
 	for shape, fails := range map[bloom.Shape]bool{bloom.Sequential: true, bloom.Random: false} {
 		setup := workbench.Setup{Config: bloom.Config{Hash: bloom.Java, Bits: bloom.EssayBits, Hashes: 1}, Generated: 660, Shape: shape}
 		spreads, r := must(setup.Spreads(t.Context(), 40)), examine(workbench.New(setup), "")
@@ -23,6 +24,7 @@ func TestJavaFailsOnSequentialIDsAndOnlyThere(t *testing.T) {
 }
 
 func TestAGoodHashIsNeverBlamed(t *testing.T) {
+	t.Parallel()
 	for _, kind := range []bloom.Kind{bloom.Classic, bloom.SplitBlock} {
 		for _, bits := range []int{64, 1000, 1 << 15, 1 << 22} {
 			for i, keys := range []int{1, 3, 30, 2000} {
@@ -39,6 +41,7 @@ func TestAGoodHashIsNeverBlamed(t *testing.T) {
 }
 
 func TestForecastFindsTheBestHashesForEachMeasure(t *testing.T) {
+	t.Parallel()
 	for _, keys := range []int{300, 4391, 11_000, 100_000} {
 		for measure := range workbench.Measures {
 			q := workbench.Question{Config: bloom.Config{Bits: bloom.EssayBits, Hashes: 4}, Keys: keys, Target: 0.01, Measure: measure}
@@ -57,6 +60,7 @@ func TestForecastFindsTheBestHashesForEachMeasure(t *testing.T) {
 }
 
 func TestNeedsAsPeopleTypeThem(t *testing.T) {
+	t.Parallel()
 	w := workbench.New(workbench.Starter())
 	for text, want := range map[string]workbench.Need{
 		"50M 1%": {50e6, 0.01}, " 50m keys at 0.1 % ": {50e6, 0.001}, "1.5 million, 0.02": {1.5e6, 0.02},
