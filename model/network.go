@@ -1,8 +1,8 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 )
 
 // An Edge is one row of a [Network].
@@ -38,65 +38,74 @@ type Builder struct {
 	Network Network
 	Skipped Skipped
 
-	ids map[string]UserID
+	users Index[Name]
 }
 
 // NewBuilder starts an empty network.
 func NewBuilder(context Context) *Builder {
-	return &Builder{Network: Network{Context: context}, ids: map[string]UserID{}}
+	return &Builder{Network: Network{Context: context}}
 }
 
 // User returns the id of the user with this name, adding them if they are new.
 // It keeps no reference to text.
 func (b *Builder) User(text string) (UserID, error) {
-	if id, ok := b.ids[text]; ok {
+	if id, found := b.users.Find(text); found {
 		return id, nil
 	}
 	name, err := ParseName(text)
 	if err != nil {
 		return 0, err
 	}
-	id, ok := b.ids[string(name)]
-	if !ok {
-		owned := strings.Clone(string(name))
-		id = UserID(len(b.Network.Users))
-		b.ids[owned] = id
-		b.Network.Users = append(b.Network.Users, Name(owned))
+	if string(name) != text {
+		return b.User(string(name))
 	}
+	id := b.users.Add(text)
+	b.Network.Users = b.users.Texts()
 	return id, nil
+}
+
+// Unlisted adds a new user whom the caller looks up by faster means, and never gives to [Builder.User].
+func (b *Builder) Unlisted(name Name) UserID {
+	id := b.users.number(string(name))
+	b.Network.Users = b.users.Texts()
+	return id
 }
 
 // Add records an edge between users who exist, or counts it as skipped.
 func (b *Builder) Add(e Edge) error {
-	switch {
-	case !e.Weight.Finite():
-		return fmt.Errorf("the weight %v is not a finite number", e.Weight)
-	case e.From == e.To:
-		b.Skipped.SelfLoops++
-	case e.Weight == 0:
-		b.Skipped.ZeroWeights++
-	default:
+	admitted, err := b.admit(e.From == e.To, e.Weight)
+	if admitted {
 		b.Network.Edges = append(b.Network.Edges, e)
 	}
-	return nil
+	return err
 }
 
 // Row is [Builder.Add] for users given by name. A skipped row creates nobody.
-func (b *Builder) Row(from, to string, weight Weight, when Time) (err error) {
-	users, edges := len(b.Network.Users), len(b.Network.Edges)
+func (b *Builder) Row(from, to string, weight Weight, when Time) error {
+	author, badAuthor := ParseName(from)
+	subject, badSubject := ParseName(to)
+	if err := cmp.Or(badAuthor, badSubject); err != nil {
+		return err
+	}
+	if admitted, err := b.admit(author == subject, weight); !admitted {
+		return err
+	}
 	e := Edge{Weight: weight, Time: when}
-	if e.From, err = b.User(from); err != nil {
-		return err
+	e.From, _ = b.User(string(author)) // both names are valid
+	e.To, _ = b.User(string(subject))
+	return b.Add(e)
+}
+
+func (b *Builder) admit(selfLoop bool, weight Weight) (bool, error) {
+	switch {
+	case !weight.Finite():
+		return false, fmt.Errorf("the weight %v is not a finite number", weight)
+	case selfLoop:
+		b.Skipped.SelfLoops++
+	case weight == 0:
+		b.Skipped.ZeroWeights++
+	default:
+		return true, nil
 	}
-	if e.To, err = b.User(to); err != nil {
-		return err
-	}
-	err = b.Add(e)
-	if len(b.Network.Edges) == edges {
-		for _, name := range b.Network.Users[users:] {
-			delete(b.ids, string(name))
-		}
-		b.Network.Users = b.Network.Users[:users]
-	}
-	return err
+	return false, nil
 }

@@ -73,7 +73,8 @@ func (b *PairsBuilder) Pairs() *Pairs {
 	return &Pairs{Events: b.events.names, Members: b.members.names, TookPart: b.tookPart}
 }
 
-// A numbering gives each distinct name the next number.
+// A numbering gives each distinct name the next number. Members tend to have
+// ids too long for a slot of an [Index], and for those a map is faster.
 type numbering struct {
 	names   []Name
 	numbers map[string]uint32

@@ -8,9 +8,7 @@ import (
 
 // A collector gathers the users and edges of one context, within the limits.
 type collector struct {
-	// Builder takes the edges. The users go through users, which is faster.
 	model.Builder
-	users index[model.Name]
 	// numbered holds id+1 for the users whose names are numbers below numberLimit.
 	// Most large networks have only those, and this spares their rows all hashing.
 	numbered    []model.UserID
@@ -34,35 +32,26 @@ func newCollector(context model.Context, first bool) *collector {
 func (c *collector) user(name string) (model.UserID, error) {
 	n, isNumber := parseDigits(name)
 	if !isNumber || n >= c.numberLimit || name[0] == '0' && len(name) > 1 {
-		return c.namedUser(name)
+		id, err := c.User(name)
+		if err != nil {
+			return 0, err
+		}
+		return id, checkUser(id)
 	}
 	if n >= uint64(len(c.numbered)) {
 		c.numbered = append(c.numbered, make([]model.UserID, 2*n+1-uint64(len(c.numbered)))...)
 	}
 	if c.numbered[n] == 0 {
-		id, err := c.users.number(name)
-		if err != nil {
-			return 0, err
-		}
-		c.numbered[n], c.Network.Users = id+1, c.users.texts
+		c.numbered[n] = c.Unlisted(model.Name(name)) + 1
 	}
-	return c.numbered[n] - 1, nil
+	return c.numbered[n] - 1, checkUser(c.numbered[n] - 1)
 }
 
-func (c *collector) namedUser(text string) (model.UserID, error) {
-	if id, found := c.users.find(text); found {
-		return id, nil
+func checkUser(id model.UserID) error {
+	if id >= maxUsers {
+		return errTooMany("users", maxUsers)
 	}
-	name, err := model.ParseName(text)
-	if err != nil {
-		return 0, err
-	}
-	if string(name) != text {
-		return c.namedUser(string(name))
-	}
-	id, err := c.users.add(text)
-	c.Network.Users = c.users.texts
-	return id, err
+	return nil
 }
 
 // row is [collector.edge] for users given by trimmed names. A skipped row creates nobody.

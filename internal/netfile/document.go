@@ -16,7 +16,7 @@ import (
 type document struct {
 	*reading
 	nodes []node
-	ids   index[string] // of nodes, as edges refer to them
+	ids   model.Index[string] // of nodes, as edges refer to them
 	links []link
 	// directed holds for the links that do not say.
 	directed bool
@@ -66,17 +66,17 @@ func (r *reading) readDocument(format Format) error {
 
 // node returns the position of the node with this id, adding it if it is new.
 func (d *document) node(id string, line int) (model.UserID, error) {
-	if at, found := d.ids.find(id); found {
+	if at, found := d.ids.Find(id); found {
 		return at, nil
 	}
 	if len(id) > 2*model.MaxNameBytes {
 		return 0, atLine(line, fmt.Errorf("the id %.24q… is longer than the limit of %d bytes", id, 2*model.MaxNameBytes))
 	}
-	at, err := d.ids.add(id)
-	if err != nil {
-		return 0, atLine(line, err)
+	if len(d.nodes) == maxUsers {
+		return 0, atLine(line, errTooMany("users", maxUsers))
 	}
-	d.nodes = append(d.nodes, node{id: d.ids.texts[at], line: line})
+	at := d.ids.Add(id)
+	d.nodes = append(d.nodes, node{id: d.ids.Texts()[at], line: line})
 	return at, nil
 }
 

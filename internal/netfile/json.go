@@ -200,7 +200,7 @@ func (j *jsonReader) declareListed() error {
 		if err := j.declare(id, n.label, n.line); err != nil {
 			return err
 		}
-		if at, _ := j.ids.find(id); n.declared {
+		if at, _ := j.ids.Find(id); n.declared {
 			j.nodes[at].id = n.id
 		}
 	}
@@ -220,7 +220,7 @@ func (j *jsonReader) endsArePositions() bool {
 	}
 	matched, hasIDs := 0, false
 	for _, n := range j.listed {
-		if _, ok := j.ids.find(n.id); ok && n.declared {
+		if _, ok := j.ids.Find(n.id); ok && n.declared {
 			matched++
 		}
 		hasIDs = hasIDs || n.declared

@@ -1,4 +1,4 @@
-package netfile
+package model_test
 
 import (
 	"math/rand/v2"
@@ -9,7 +9,7 @@ import (
 
 func TestIndexAgreesWithAMap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	var x index[string]
+	var x model.Index[string]
 	want := map[string]model.UserID{}
 	for range 20_000 {
 		// Two letters, NUL among them, and lengths on both sides of what fits a slot.
@@ -18,12 +18,12 @@ func TestIndexAgreesWithAMap(t *testing.T) {
 			letters[i] = "a\x00"[random.IntN(2)]
 		}
 		text := string(letters)
-		id, found := x.find(text)
+		id, found := x.Find(text)
 		if wanted, known := want[text]; found != known || found && id != wanted {
 			t.Fatalf("%q: got %d, %v", text, id, found)
 		}
 		if !found {
-			want[text], _ = x.add(text)
+			want[text] = x.Add(text)
 		}
 	}
 }

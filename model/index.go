@@ -1,19 +1,17 @@
-package netfile
+package model
 
 import (
 	"encoding/binary"
 	"hash/maphash"
 	"strings"
-
-	"github.com/bloomvine/bloomvine/model"
 )
 
-// An index numbers distinct texts from 0. Its zero value is ready for use.
+// An Index numbers distinct texts from 0. Its zero value is ready for use.
 //
 // Looking up names is most of the work of reading a large network, and that is
 // spent waiting for memory. A Go map waits three times for each name. Here a
 // short name lies in its slot, so there is one wait.
-type index[S ~string] struct {
+type Index[S ~string] struct {
 	texts []S
 	slots []slot // a power of two of them, at most half in use
 	used  int
@@ -21,7 +19,7 @@ type index[S ~string] struct {
 
 type slot struct {
 	key  indexKey
-	next model.UserID // the id plus 1, so that 0 is an empty slot
+	next UserID // the id plus 1, so that 0 is an empty slot
 }
 
 // An indexKey is a short text and its length or, for a longer one, its hash and 255.
@@ -30,7 +28,7 @@ type indexKey [12]byte
 var indexSeed = maphash.MakeSeed()
 
 // probe returns the slot that holds text, or else the empty one where it belongs.
-func (x *index[S]) probe(text string) (*slot, indexKey) {
+func (x *Index[S]) probe(text string) (*slot, indexKey) {
 	var key indexKey
 	hash, short := maphash.String(indexSeed, text), len(text) < len(key)
 	if short {
@@ -46,7 +44,11 @@ func (x *index[S]) probe(text string) (*slot, indexKey) {
 	}
 }
 
-func (x *index[S]) find(text string) (id model.UserID, found bool) {
+// Texts returns the texts by their numbers. The caller must not change them.
+func (x *Index[S]) Texts() []S { return x.texts }
+
+// Find returns the number of a text.
+func (x *Index[S]) Find(text string) (id UserID, found bool) {
 	if x.slots == nil {
 		return 0, false
 	}
@@ -54,12 +56,8 @@ func (x *index[S]) find(text string) (id model.UserID, found bool) {
 	return s.next - 1, s.next != 0
 }
 
-// add takes a text that is not there yet, and keeps no reference to it.
-func (x *index[S]) add(text string) (model.UserID, error) {
-	id, err := x.number(text)
-	if err != nil {
-		return 0, err
-	}
+// Add numbers a text that is not there yet, and keeps no reference to it.
+func (x *Index[S]) Add(text string) UserID {
 	if x.used++; 2*x.used > len(x.slots) {
 		old := x.slots
 		x.slots = make([]slot, max(2*len(old), 16))
@@ -69,20 +67,18 @@ func (x *index[S]) add(text string) (model.UserID, error) {
 			}
 		}
 	}
+	id := x.number(text)
 	x.place(id)
-	return id, nil
+	return id
 }
 
-// number is [index.add] for a text that the caller will find by other means.
-func (x *index[S]) number(text string) (model.UserID, error) {
-	if len(x.texts) == maxUsers {
-		return 0, errTooMany("users", maxUsers)
-	}
+// number is [Index.Add] for a text that nobody will look for here.
+func (x *Index[S]) number(text string) UserID {
 	x.texts = append(x.texts, S(strings.Clone(text)))
-	return model.UserID(len(x.texts) - 1), nil
+	return UserID(len(x.texts) - 1)
 }
 
-func (x *index[S]) place(id model.UserID) {
+func (x *Index[S]) place(id UserID) {
 	s, key := x.probe(string(x.texts[id]))
 	*s = slot{key, id + 1}
 }
