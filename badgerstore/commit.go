@@ -56,6 +56,7 @@ func (s *Store) commit(w *writes) error {
 	} else if err != nil {
 		return err
 	}
+	defer s.latest.forget()
 	if err := txn.Commit(); err != nil {
 		s.failure = fmt.Errorf("writing to the database failed, and it takes no more until it is opened again: %w", err)
 	}

@@ -9,7 +9,7 @@ import (
 // A reader sees the records as they were when it was made. It is safe for concurrent use.
 type reader struct {
 	store *Store
-	txn   *badger.Txn
+	txn   *sharedTxn
 }
 
 // reader must be closed.
@@ -17,12 +17,12 @@ func (s *Store) reader() (reader, error) {
 	if err := s.gate.enter(); err != nil {
 		return reader{}, err
 	}
-	return reader{store: s, txn: s.db.NewTransaction(false)}, nil
+	return reader{store: s, txn: s.latest.borrow(s.db)}, nil
 }
 
 // Close ends the reads.
 func (r reader) Close() {
-	r.txn.Discard()
+	r.txn.release()
 	r.store.gate.leave()
 }
 

@@ -22,9 +22,10 @@ func (s *Store) newSink(size int64) (sink, error) {
 		return commitSink{s}, nil
 	}
 	// Preparing a stream deletes the whole database, so there must be nothing to lose.
-	txn := s.db.NewTransaction(false)
+	txn := s.latest.borrow(s.db)
 	entries, err := reader{txn: txn}.catalogue()
-	txn.Discard()
+	txn.release()
+	s.latest.forget()
 	if err != nil || len(entries) > 0 || s.staging.Load() > 1 || s.failure != nil {
 		s.gate.leave()
 		return commitSink{s}, err

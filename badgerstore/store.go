@@ -18,6 +18,7 @@ type Store struct {
 	// folder is nil in memory.
 	folder *folder
 	gate   gate
+	latest latest
 
 	lastSpace atomic.Uint32
 	// staging is how many loads are under way.
@@ -119,6 +120,7 @@ func (s *Store) Close() error {
 	if !s.gate.close() {
 		return nil
 	}
+	s.latest.forget()
 	if s.folder == nil {
 		return s.db.Close()
 	}
