@@ -41,10 +41,10 @@ func (s *Store) commit(w *writes) error {
 		return err
 	}
 	defer s.gate.leave()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.failure != nil {
-		return s.failure
+	s.committing.Lock()
+	defer s.committing.Unlock()
+	if err := s.log.failure(); err != nil {
+		return err
 	}
 	if err := s.folder.reserve(int64(w.bytes)); err != nil {
 		return err
@@ -58,9 +58,10 @@ func (s *Store) commit(w *writes) error {
 	}
 	defer s.latest.forget()
 	if err := txn.Commit(); err != nil {
-		s.failure = fmt.Errorf("writing to the database failed, and it takes no more until it is opened again: %w", err)
+		s.log.fail(err)
+		return s.log.failure()
 	}
-	return s.failure
+	return nil
 }
 
 func (w *writes) addTo(txn *badger.Txn) error {

@@ -1,6 +1,7 @@
 package badgerstore
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -8,11 +9,40 @@ import (
 )
 
 // An errorLog appends Badger's errors and warnings to a file, which it creates at
-// the first. A failure in the background shows nowhere else, and on standard error
-// it would tear the screen.
-type errorLog struct{ path string }
+// the first. On standard error they would tear the screen.
+//
+// A failure in the background shows nowhere else: Badger logs it and tries again,
+// for ever. So the first error also ends sound, with itself as the cause.
+type errorLog struct {
+	// path is empty in memory.
+	path  string
+	sound context.Context
+	fail  context.CancelCauseFunc
+}
+
+func newErrorLog(path string) *errorLog {
+	l := &errorLog{path: path}
+	l.sound, l.fail = context.WithCancelCause(context.Background())
+	return l
+}
+
+// failure returns the first thing that went wrong, or nil.
+func (l *errorLog) failure() error {
+	if err := context.Cause(l.sound); err != nil {
+		return fmt.Errorf("writing to the database failed, and it takes no more until it is opened again: %s", cause(err))
+	}
+	return nil
+}
 
 func (l *errorLog) Errorf(format string, args ...any) {
+	l.Warningf(format, args...)
+	l.fail(fmt.Errorf(format, args...))
+}
+
+func (l *errorLog) Warningf(format string, args ...any) {
+	if l.path == "" {
+		return
+	}
 	file, err := os.OpenFile(l.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return
@@ -21,9 +51,8 @@ func (l *errorLog) Errorf(format string, args ...any) {
 	fmt.Fprintln(file, time.Now().Format(time.RFC3339), strings.TrimSpace(fmt.Sprintf(format, args...)))
 }
 
-func (l *errorLog) Warningf(format string, args ...any) { l.Errorf(format, args...) }
-func (*errorLog) Infof(string, ...any)                  {}
-func (*errorLog) Debugf(string, ...any)                 {}
+func (*errorLog) Infof(string, ...any)  {}
+func (*errorLog) Debugf(string, ...any) {}
 
 // cause returns Badger's error without the stack trace that it may have put in the text.
 func cause(err error) string {

@@ -43,7 +43,7 @@ func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 // claimFolder locks dir, once it is sure that the folder is ours or empty.
 func claimFolder(dir string) (*folder, error) {
 	f := &folder{dir: dir}
-	f.log = &errorLog{path: f.path(logFile)}
+	f.log = newErrorLog(f.path(logFile))
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the database folder: %w", err)
 	}

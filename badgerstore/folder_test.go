@@ -203,20 +203,24 @@ func TestAFullDiskRefusesTheWriteAlone(t *testing.T) {
 	d.trust("example", "A", "D")
 }
 
-func TestNothingIsWrittenAfterAFailedWrite(t *testing.T) {
-	dir := t.TempDir()
-	s, err := Open(dir)
-	if err != nil {
-		t.Fatal(err)
+// TestAFailedFlushEndsTheClose takes the folder away, so that Badger cannot make a table.
+func TestAFailedFlushEndsTheClose(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a folder in use be removed")
 	}
-	if err := s.db.Close(); err != nil {
-		t.Fatal(err)
+	dir := filepath.Join(t.TempDir(), "db")
+	d := openDatabase(t, dir).trust("c", "A", "B")
+	d.must(os.RemoveAll(dir))
+	if err := d.Close(); err == nil || !strings.Contains(err.Error(), "no such file") {
+		t.Errorf("got %v, want the cause of the failure", err)
 	}
-	s.failure = errors.New("input/output error")
-	if err := s.commit(&writes{}); !errors.Is(err, s.failure) || !errors.Is(s.Close(), s.failure) {
-		t.Errorf("got %v, want the first failure from the write and from Close", err)
-	}
-	if err := s.folder.release(); err != nil {
-		t.Error(err)
+}
+
+func TestNothingIsWrittenAfterAFailure(t *testing.T) {
+	d := openDatabase(t, "").trust("c", "A", "B")
+	d.log.Errorf("flushing: %s", "input/output error")
+	_, err := d.engine.Apply("c", model.Change{From: "A", To: "Z", Weight: 1})
+	if d.restart(); err == nil || !strings.Contains(err.Error(), "input/output error") || d.mapOf("c", "A") != "B0" {
+		t.Errorf("the write gave %v, and A's map is %s", err, d.mapOf("c", "A"))
 	}
 }

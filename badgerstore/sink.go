@@ -26,7 +26,7 @@ func (s *Store) newSink(size int64) (sink, error) {
 	entries, err := reader{txn: txn}.catalogue()
 	txn.release()
 	s.latest.forget()
-	if err != nil || len(entries) > 0 || s.staging.Load() > 1 || s.failure != nil {
+	if err != nil || len(entries) > 0 || s.staging.Load() > 1 || s.log.failure() != nil {
 		s.gate.leave()
 		return commitSink{s}, err
 	}

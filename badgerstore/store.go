@@ -17,6 +17,8 @@ type Store struct {
 	db *badger.DB
 	// folder is nil in memory.
 	folder *folder
+	// log knows of the first write that went wrong. Badger aborts the process on the one after.
+	log    *errorLog
 	gate   gate
 	latest latest
 
@@ -28,9 +30,8 @@ type Store struct {
 	// lastChange is kept only to be shown.
 	lastChange atomic.Pointer[change]
 
-	mu sync.Mutex // held over each commit, and guards the rest
-	// failure is the first write that went wrong. Badger aborts the process on the one after.
-	failure error
+	// committing is held over each commit.
+	committing sync.Mutex
 }
 
 const (
@@ -81,7 +82,7 @@ func open(dir string, how func(*folder) (*badger.DB, error)) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, f.release())
 	}
-	return start(&Store{db: db, folder: f})
+	return start(&Store{db: db, folder: f, log: f.log})
 }
 
 // OpenMemory returns an empty database that touches no file, and is gone once it is closed.
@@ -91,7 +92,7 @@ func OpenMemory() (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(&Store{db: db})
+	return start(&Store{db: db, log: newErrorLog("")})
 }
 
 func start(s *Store) (*Store, error) {
@@ -124,10 +125,16 @@ func (s *Store) Close() error {
 	if s.folder == nil {
 		return s.db.Close()
 	}
-	if s.failure != nil {
-		// Badger can hang here after a failed write. What was acknowledged is in its
-		// log, and the lock must last as long as its goroutines do: until the process ends.
-		return s.failure
+	// Badger never finishes closing once a write has failed, so wait for either. What was
+	// acknowledged is in its log, and the lock must then last as long as its goroutines do.
+	closed := make(chan error, 1)
+	if s.log.failure() == nil {
+		go func() { closed <- errors.Join(s.folder.close(s.db, s.freed.Load()), s.folder.release()) }()
 	}
-	return errors.Join(s.folder.close(s.db, s.freed.Load()), s.folder.release())
+	select {
+	case err := <-closed:
+		return err
+	case <-s.log.sound.Done():
+		return s.log.failure()
+	}
 }

@@ -69,6 +69,17 @@ func TestMalformedTextNamesTheCause(t *testing.T) {
 	}
 }
 
+func TestEncodingsGoByName(t *testing.T) {
+	for _, want := range Encodings() {
+		if got, err := ParseEncoding(want.String()); got != want || err != nil {
+			t.Errorf("%v is read as %v (%v)", want, got, err)
+		}
+	}
+	if _, err := ParseEncoding("morse"); err == nil {
+		t.Error("an unknown name is accepted")
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add("0110", 4)
 	f.Add("AQI=", 12)
