@@ -51,6 +51,10 @@ func (r reader) decode(key []byte, read func(*decoder)) error {
 	return r.get(key, func(value []byte) error { return decode(key, value, read) })
 }
 
+func (r reader) decodeItem(item *badger.Item, read func(*decoder)) error {
+	return r.value(item, func(value []byte) error { return decode(item.Key(), value, read) })
+}
+
 // scan visits, in order, the records whose keys begin with prefix. The bytes are only on loan.
 func (r reader) scan(prefix []byte, visit func(key, value []byte) error) error {
 	return r.items(prefix, prefix, func(item *badger.Item) error {

@@ -15,10 +15,12 @@ type snapshot struct {
 	space  space
 	header trust.Header
 	names  namePages
+	// cursors are set only within Ascending.
+	cursors []*cursor
 }
 
 func (s *snapshot) Statements(user model.UserID) (statements model.Statements, err error) {
-	err = s.decode(s.space.userKey(statementsRecord, user), func(d *decoder) { statements = d.statements() })
+	err = s.decodeUser(statementsRecord, user, func(d *decoder) { statements = d.statements() })
 	return statements, err
 }
 
@@ -34,12 +36,12 @@ func (s *snapshot) EachStatements(visit func(model.UserID, model.Statements) err
 
 func (s *snapshot) Base(viewer model.UserID, buffer model.Counts) (model.Counts, error) {
 	base := buffer[:0]
-	err := s.decode(s.space.userKey(baseRecord, viewer), func(d *decoder) { base = d.counts(buffer) })
+	err := s.decodeUser(baseRecord, viewer, func(d *decoder) { base = d.counts(buffer) })
 	return base, err
 }
 
 func (s *snapshot) BaseLen(viewer model.UserID) (n int, err error) {
-	err = s.decode(s.space.userKey(baseRecord, viewer), func(d *decoder) { n = d.int() })
+	err = s.decodeUser(baseRecord, viewer, func(d *decoder) { n = d.int() })
 	return n, err
 }
 
@@ -47,7 +49,7 @@ func (s *snapshot) Patch(viewer model.UserID) (patch model.Patch, err error) {
 	if s.header.Seq == 0 { // nothing has changed since the load
 		return patch, nil
 	}
-	err = s.decode(s.space.userKey(patchRecord, viewer), func(d *decoder) { patch = d.patch() })
+	err = s.decodeUser(patchRecord, viewer, func(d *decoder) { patch = d.patch() })
 	return patch, err
 }
 
@@ -55,9 +57,7 @@ func (s *snapshot) Jobs() (jobs []model.DirtyUsers, err error) {
 	head := s.space.jobKey(model.DirtyUsers{Seq: s.header.QueueHead})
 	err = s.items(s.space.key(jobRecord), head, func(item *badger.Item) error {
 		job := jobOf(item.Key())
-		err := s.value(item, func(value []byte) error {
-			return decode(item.Key(), value, func(d *decoder) { d.job(&job) })
-		})
+		err := s.decodeItem(item, func(d *decoder) { d.job(&job) })
 		if job.Damaged = errors.Is(err, trust.ErrDamaged); job.Damaged {
 			err = nil
 		}

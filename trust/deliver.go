@@ -11,6 +11,8 @@ import (
 const (
 	// drainBatch is the most maps in one commit when nobody else is waiting to write.
 	drainBatch = 8192
+	// catchUpRun is how many of them one goroutine reads in a row.
+	catchUpRun = 256
 	// retireBatch is the most jobs deleted in one commit.
 	retireBatch = 16384
 )
@@ -161,7 +163,7 @@ func (v *View) followersOf(jobs []model.DirtyUsers) ([]model.UserID, error) {
 // the round's progress if there is any to record.
 func (e *Engine) deliver(c model.Context, viewers []model.UserID, progress *Round) (updated int, err error) {
 	err = e.View(c, func(v *View) error {
-		updates, err := inParallel(viewers, v.catchUp)
+		updates, err := v.catchUpAll(viewers)
 		if err != nil {
 			return err
 		}
@@ -174,6 +176,20 @@ func (e *Engine) deliver(c model.Context, viewers []model.UserID, progress *Roun
 		return e.commitUnseen(v.state, batch)
 	})
 	return updated, err
+}
+
+// catchUpAll is catchUp for each of many viewers, who are in order of id.
+func (v *View) catchUpAll(viewers []model.UserID) ([]MapUpdate, error) {
+	updates := make([]MapUpdate, len(viewers))
+	return updates, inRuns(len(viewers), catchUpRun, func(from, to int) error {
+		return v.snapshot.Ascending(func(snapshot Snapshot) (err error) {
+			walker := View{state: v.state, snapshot: snapshot}
+			for i := from; i < to && err == nil; i++ {
+				updates[i], err = walker.catchUp(viewers[i])
+			}
+			return err
+		})
+	})
 }
 
 // catchUp returns the update that a viewer's map is owed, or the zero MapUpdate.

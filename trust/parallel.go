@@ -10,21 +10,25 @@ import (
 const parallelRun = 64
 
 // inParallel returns f of each item, in order, computed on all cores.
-// A panic in f reaches the caller's goroutine.
 func inParallel[In, Out any](items []In, f func(In) (Out, error)) ([]Out, error) {
 	results := make([]Out, len(items))
-	run := func(start int) (err error) {
-		for i := start; i < min(start+parallelRun, len(items)) && err == nil; i++ {
+	return results, inRuns(len(items), parallelRun, func(from, to int) (err error) {
+		for i := from; i < to && err == nil; i++ {
 			results[i], err = f(items[i])
 		}
 		return err
-	}
-	if len(items) <= parallelRun {
-		return results, run(0)
+	})
+}
+
+// inRuns cuts the positions up to n into runs of a length, and works them on all
+// cores. A panic in run reaches the caller's goroutine.
+func inRuns(n, length int, run func(from, to int) error) error {
+	if n <= length {
+		return run(0, n)
 	}
 	workers := pool.New().WithMaxGoroutines(runtime.GOMAXPROCS(0)).WithErrors().WithFirstError()
-	for start := 0; start < len(items); start += parallelRun {
-		workers.Go(func() error { return run(start) })
+	for from := 0; from < n; from += length {
+		workers.Go(func() error { return run(from, min(from+length, n)) })
 	}
-	return results, workers.Wait()
+	return workers.Wait()
 }

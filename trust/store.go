@@ -47,6 +47,10 @@ type Snapshot interface {
 	BaseLen(viewer model.UserID) (int, error)
 	Patch(viewer model.UserID) (model.Patch, error)
 
+	// Ascending lends read the same snapshot, for one goroutine, made faster for
+	// the statements and patches of many users in order of id.
+	Ascending(read func(Snapshot) error) error
+
 	// Jobs returns the pending jobs, oldest first.
 	Jobs() ([]model.DirtyUsers, error)
 
