@@ -142,7 +142,20 @@ func (e exercise) reach(t *terminal) error {
 			_, err = t.press(key, calm)
 		}
 	}
+	// A long ranking can be silent for a while. Its frames must not be put down to a key.
+	for busy := true; busy && err == nil; {
+		busy, err = t.computing()
+	}
 	return err
+}
+
+// computing lets the screen settle, and reports whether the program used a tenth of a core meanwhile.
+func (t *terminal) computing() (bool, error) {
+	start := time.Now()
+	before, unread := processorTime(t.cmd.Process.Pid)
+	_, unsettled := t.settle(calm, start)
+	after, err := processorTime(t.cmd.Process.Pid)
+	return after-before > time.Since(start)/10, errors.Join(unread, unsettled, err)
 }
 
 func (e exercise) run(t *terminal) (time.Duration, error) {
