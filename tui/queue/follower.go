@@ -113,6 +113,10 @@ func (f *follower) draw(c canvas.Canvas, focused bool) {
 		if d.Stored != d.True {
 			style, mark = state.Style, "≠"
 		}
-		row(c, style, string(d.User), widget.Count(d.Stored), widget.Count(d.True), mark)
+		user := string(d.User)
+		if d.User == a.Viewer { // stored like any other count, though no read lists it
+			user += " (self)"
+		}
+		row(c, style, user, widget.Count(d.Stored), widget.Count(d.True), mark)
 	})
 }
