@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/muesli/termenv"
+	"github.com/sourcegraph/conc/panics"
 	"golang.org/x/term"
 
 	"github.com/bloomvine/bloomvine/tui/canvas"
@@ -36,14 +38,31 @@ func Run(ctx context.Context, start Start) error {
 	if start.Lines != nil {
 		root.Follow(start.Lines)
 	}
-	_, err := tea.NewProgram(root,
-		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion(),
-	).Run()
-	if ctx.Err() != nil {
-		return ctx.Err()
+	// A signal and a panic both end in an ordinary quit. When it is killed instead,
+	// Bubble Tea closes the keyboard while it is still reading it.
+	guard := &guarded{Model: root}
+	program := tea.NewProgram(guard, tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion())
+	defer context.AfterFunc(ctx, program.Quit)()
+	_, err := program.Run()
+	if stopped := cmp.Or(guard.crash, ctx.Err()); stopped != nil {
+		return stopped
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Op == "open" { // there is no keyboard beside the pipe
 		return errNoTerminal
 	}
 	return err
+}
+
+// guarded is a model that quits at a panic, and keeps it to be reported.
+type guarded struct {
+	tea.Model
+	crash error
+}
+
+func (g *guarded) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmd := tea.Cmd(tea.Quit)
+	if g.crash == nil {
+		g.crash = panics.Try(func() { g.Model, cmd = g.Model.Update(msg) }).AsError()
+	}
+	return g, cmd
 }

@@ -152,12 +152,13 @@ func TestAPanicInTheBackgroundRestoresTheTerminal(t *testing.T) {
 	const inside = "BLOOMVINE_TEST_PANIC"
 	if os.Getenv(inside) != "" {
 		a := newApp(t.Context())
+		a.started = true
 		err := a.runExplorer(t.Context(), func(start *tui.Start) error {
 			start.Session = workspace.NewSession(workspace.Stores{Scratch: func() (workspace.Store, error) { panic("on purpose") }})
 			return nil
 		})
-		if err == nil {
-			t.Error("the explorer ended without an error")
+		if code := a.report("bloomvine", err); code != exitFailed {
+			t.Errorf("the exit code is %d", code)
 		}
 		return
 	}

@@ -103,8 +103,8 @@ func (e *Env) Close() {
 }
 
 // Go runs a service, such as a queue's worker, until it returns or e is closed.
-// Any goroutine may call it. A panic is carried to the event loop, where Bubble
-// Tea restores the terminal before it reports it.
+// Any goroutine may call it. A panic is carried to the event loop, so that
+// the terminal is restored before it is reported.
 func (e *Env) Go(service func(ctx context.Context)) {
 	e.running.Go(func() {
 		if cause := panics.Try(func() { service(e.ctx) }); cause != nil {
