@@ -18,20 +18,24 @@ const (
 	markerFile = "BLOOMVINE"
 	markerText = "bloomvine database, format %d\n"
 	lockFile   = "bloomvine.lock"
-	holderFile = "bloomvine.holder"
+	// The lock's holders sign these: a reader's is followed by its process id.
+	writerFile = "bloomvine.writer"
+	readerFile = "bloomvine.reader."
 	logFile    = "bloomvine.log"
 	// checkpointFile holds the version of the last commit at the last clean close.
 	checkpointFile = "bloomvine.checkpoint"
 )
 
 // bystanders may lie in a folder that still counts as empty.
-var bystanders = []string{lockFile, holderFile, ".DS_Store", "lost+found", "Thumbs.db", "desktop.ini"}
+var bystanders = []string{lockFile, writerFile, ".DS_Store", "lost+found", "Thumbs.db", "desktop.ini"}
 
 // A folder is the directory of a database, locked by this process.
 type folder struct {
 	dir  string
 	lock *lock
-	log  *errorLog
+	// shared is set if other readers may hold the lock too.
+	shared bool
+	log    *errorLog
 	// tables are as of the last open or close.
 	tables tableSizes
 	// unflushed bounds the bytes written since that are not in tables yet.
@@ -40,22 +44,30 @@ type folder struct {
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
-// claimFolder locks dir, once it is sure that the folder is ours or empty.
-func claimFolder(dir string) (*folder, error) {
+// claimFolder locks dir, once it is sure that the folder is ours or empty. One who
+// only reads shares the lock, unless the database has yet to be made or recovered.
+func claimFolder(dir string, onlyReads bool) (*folder, error) {
 	f := &folder{dir: dir}
 	f.log = newErrorLog(f.path(logFile))
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the database folder: %w", err)
 	}
-	if _, err := f.marked(); err != nil {
+	marked, err := f.marked()
+	if err != nil {
 		return nil, err
 	}
-	var err error
-	if f.lock, err = acquireLock(f.path(lockFile)); err != nil {
+	f.shared = onlyReads && marked
+	if f.lock, err = acquireLock(dir, f.shared); err != nil {
 		return nil, err
+	}
+	if f.shared && !f.closedCleanly() {
+		if err := f.release(); err != nil {
+			return nil, err
+		}
+		return claimFolder(dir, false)
 	}
 	// Look again: the process that had the lock may have made the database.
-	marked, err := f.marked()
+	marked, err = f.marked()
 	if err == nil && !marked {
 		err = f.mark()
 	}

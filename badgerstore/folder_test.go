@@ -138,6 +138,24 @@ func TestReadingChangesNoFile(t *testing.T) {
 	}
 }
 
+func TestReadersShareTheLockAndKeepWritersOut(t *testing.T) {
+	dir := closedExample(t)
+	for range 2 {
+		s, err := OpenToRead(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer s.Close()
+		if err := s.Linger("a reader"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var locked *LockedError
+	if _, err := Open(dir); !errors.As(err, &locked) || locked.PID != os.Getpid() || locked.Name != "a reader" {
+		t.Errorf("a writer got %v", err)
+	}
+}
+
 func TestTheLockNamesItsHolder(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

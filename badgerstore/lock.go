@@ -2,6 +2,7 @@ package badgerstore
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -42,19 +43,28 @@ func (e *LockedError) Error() string {
 	return fmt.Sprintf("the database in %s is in use: %s holds its lock. Quit that, or wait for it to finish", e.Dir, holder)
 }
 
-// A lock keeps other processes out of a folder. Its holder is named in a second
-// file, since on Windows a locked file cannot be read.
-type lock struct{ *flock.Flock }
+// A lock keeps other processes out of a folder: all of them, or if it is shared,
+// those that would write. Each holder signs a file of its own, since on Windows a
+// locked file cannot be read.
+type lock struct {
+	*flock.Flock
+	dir, signature string
+}
 
-func (l *lock) holderPath() string { return filepath.Join(filepath.Dir(l.Path()), holderFile) }
-
-func acquireLock(path string) (*lock, error) {
-	l := &lock{flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o600))}
+func acquireLock(dir string, shared bool) (*lock, error) {
+	l := &lock{
+		Flock: flock.New(filepath.Join(dir, lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o600)),
+		dir:   dir, signature: writerFile,
+	}
+	try := l.TryLock
+	if shared {
+		try, l.signature = l.TryRLock, readerFile+strconv.Itoa(os.Getpid())
+	}
 	var last LockedError
 	for since := time.Now(); ; time.Sleep(lockRetryInterval) {
-		locked, err := l.TryLock()
+		locked, err := try()
 		if err == nil && locked {
-			if err = l.sign(""); err == nil {
+			if err = l.settleIn(shared); err == nil {
 				return l, nil
 			}
 			_ = l.release()
@@ -74,18 +84,45 @@ func acquireLock(path string) (*lock, error) {
 	}
 }
 
-func (l *lock) sign(name string) error {
-	return os.WriteFile(l.holderPath(), fmt.Appendf(nil, "%d %s", os.Getpid(), name), 0o600)
+// settleIn signs a lock that has just been had. Its only holder also clears away
+// the signatures of readers that were killed.
+func (l *lock) settleIn(shared bool) error {
+	if !shared {
+		for _, stale := range l.readers() {
+			_ = os.Remove(filepath.Join(l.dir, stale))
+		}
+	}
+	return l.sign("")
 }
 
+func (l *lock) sign(name string) error {
+	return os.WriteFile(filepath.Join(l.dir, l.signature), fmt.Appendf(nil, "%d %s", os.Getpid(), name), 0o600)
+}
+
+func (l *lock) readers() []string {
+	signatures, _ := fs.Glob(os.DirFS(l.dir), readerFile+"*")
+	return signatures
+}
+
+// writerDied reports, to a holder of the shared lock, whether the last writer failed to let go in order.
+func (l *lock) writerDied() bool {
+	_, err := os.Stat(filepath.Join(l.dir, writerFile))
+	return err == nil
+}
+
+// holder returns the writer, or else one of the readers.
 func (l *lock) holder() LockedError {
-	text, _ := os.ReadFile(l.holderPath())
-	number, name, _ := strings.Cut(string(text), " ")
-	pid, _ := strconv.Atoi(number)
-	return LockedError{Dir: filepath.Dir(l.Path()), PID: pid, Name: model.Printable(name)}
+	for _, signature := range append([]string{writerFile}, l.readers()...) {
+		if text, err := os.ReadFile(filepath.Join(l.dir, signature)); err == nil {
+			number, name, _ := strings.Cut(string(text), " ")
+			pid, _ := strconv.Atoi(number)
+			return LockedError{Dir: l.dir, PID: pid, Name: model.Printable(name)}
+		}
+	}
+	return LockedError{Dir: l.dir}
 }
 
 func (l *lock) release() error {
-	_ = os.Remove(l.holderPath())
+	_ = os.Remove(filepath.Join(l.dir, l.signature))
 	return l.Unlock()
 }

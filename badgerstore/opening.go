@@ -10,6 +10,9 @@ import (
 )
 
 func (f *folder) open() (*badger.DB, error) {
+	if f.shared {
+		return f.openWith(badger.Open, badgerOptions(f.dir).WithReadOnly(true))
+	}
 	if err := f.need(openBytes); err != nil {
 		return nil, err
 	}
@@ -17,12 +20,9 @@ func (f *folder) open() (*badger.DB, error) {
 	return f.openWith(badger.Open, badgerOptions(f.dir))
 }
 
-// openToRead uses Badger's read-only mode, which can neither create a database nor replay a log.
-func (f *folder) openToRead() (*badger.DB, error) {
-	if f.lastCheckpoint() == 0 || len(f.files(".mem")) > 0 {
-		return f.open()
-	}
-	return f.openWith(badger.Open, badgerOptions(f.dir).WithReadOnly(true))
+// closedCleanly reports whether Badger's read-only mode will do. It can neither create a database nor replay a log.
+func (f *folder) closedCleanly() bool {
+	return f.lastCheckpoint() > 0 && len(f.files(".mem")) == 0 && !f.lock.writerDied()
 }
 
 // openWith checks the files, and only then lets Badger at them.

@@ -67,18 +67,18 @@ func badgerOptions(dir string) badger.Options {
 // If another process has it open, Open waits a moment and then returns a [LockedError].
 // It refuses, without changing anything, a folder that holds other files, a database
 // of a newer format and one whose files are missing or cut short.
-func Open(dir string) (*Store, error) { return open(dir, (*folder).open) }
+func Open(dir string) (*Store, error) { return open(dir, false) }
 
-// OpenToRead is [Open] for a caller that will write nothing. It starts and closes
-// without waiting on the disk, unless there is a crash to recover from.
-func OpenToRead(dir string) (*Store, error) { return open(dir, (*folder).openToRead) }
+// OpenToRead is [Open] for a caller that will write nothing. Unless there is a crash
+// to recover from, it starts and closes without waiting on the disk, and other readers may join it.
+func OpenToRead(dir string) (*Store, error) { return open(dir, true) }
 
-func open(dir string, how func(*folder) (*badger.DB, error)) (*Store, error) {
-	f, err := claimFolder(dir)
+func open(dir string, onlyReads bool) (*Store, error) {
+	f, err := claimFolder(dir, onlyReads)
 	if err != nil {
 		return nil, err
 	}
-	db, err := how(f)
+	db, err := f.open()
 	if err != nil {
 		return nil, errors.Join(err, f.release())
 	}
