@@ -51,8 +51,8 @@ func NewComparer(roster Roster, settings Settings) *Comparer {
 	return &Comparer{
 		settings: settings, roster: roster, members: roster.Members(),
 		placements: map[Form]*placement{
-			Hashed: place(roster, settings.config(Hashed)),
-			Bloom:  place(roster, settings.config(Bloom)),
+			Hashed: newPlacement(roster, settings.config(Hashed)),
+			Bloom:  newPlacement(roster, settings.config(Bloom)),
 		},
 	}
 }

@@ -69,7 +69,7 @@ func (s Settings) Decode(form Form, roster Roster, text string) (Decoded, error)
 	if form == Indexed {
 		return decodeIndexed(roster, bits, encoding)
 	}
-	p := place(roster, s.config(form))
+	p := newPlacement(roster, s.config(form))
 	row := NewRow(slices.Collect(p.passing(bits)))
 	claimed, _ := p.count(row)
 	return Decoded{Row: row, Encoding: encoding, Unclaimed: bits.Count() - claimed}, nil

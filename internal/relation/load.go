@@ -75,7 +75,7 @@ func (c *Catalog) Create(ctx context.Context, r *Relation) error {
 // Merge returns the relation with more pairs in it. New members get the next
 // indexes, in the order in which pairs lists them.
 func (r *Relation) Merge(pairs *model.Pairs) (*Relation, error) {
-	roster, indexOf := r.Roster.enrol(pairs.Members)
+	roster, enrolled := r.Roster.enrol(pairs.Members)
 	if len(roster) > MaxIndexes {
 		return nil, ErrTooManyMembers
 	}
@@ -84,7 +84,7 @@ func (r *Relation) Merge(pairs *model.Pairs) (*Relation, error) {
 	for e, name := range pairs.Events {
 		indexes = indexes[:0]
 		for _, member := range pairs.TookPart[e] {
-			indexes = append(indexes, indexOf[member])
+			indexes = append(indexes, enrolled[member])
 		}
 		if i, found := r.Find(name); found {
 			indexes = slices.AppendSeq(indexes, r.Events[i].Row.All())

@@ -79,10 +79,6 @@ func (o Offers) Validate() error {
 	return err
 }
 
-func checkFilter(c bloom.Config) error {
-	return errors.Join(checkRange("bits", c.Bits, MaxBits), checkRange("hashes", c.Hashes, MaxHashes))
-}
-
 // Run plays every visit against real filters. The simulation must be valid.
 func (o Offers) Run(ctx context.Context) (OffersResult, error) {
 	filter, err := bloom.New(o.Filter)

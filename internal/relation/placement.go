@@ -27,7 +27,7 @@ type placement struct {
 	clear sync.Pool
 }
 
-func place(roster Roster, config bloom.Config) *placement {
+func newPlacement(roster Roster, config bloom.Config) *placement {
 	p := &placement{
 		config: config,
 		bits:   make([]uint32, len(roster)*config.Hashes),
