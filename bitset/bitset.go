@@ -11,7 +11,7 @@ const wordBits = 64
 
 // Bitset is an array of bits. The zero value has length 0.
 type Bitset struct {
-	words []uint64 // the last word's bits past length are always clear
+	words []uint64 // the last word's bits past len are always clear
 	len   int
 }
 

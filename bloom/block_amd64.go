@@ -8,7 +8,7 @@ import "golang.org/x/sys/cpu"
 // since a function in between would cost a fifth of a test.
 var hasAVX2 = cpu.X86.HasAVX2 //nolint:unused // read in assembly
 
-// They check no bounds: there must be a block, a hash, and room for each answer.
+// The kernels check no bounds: there must be a block, a hash, and room for each answer.
 
 //go:noescape
 func addToBlock(words []uint64, hash uint64) bool

@@ -52,8 +52,8 @@ func (f *Filter) CheckLoad(added, planned int) error {
 	return nil
 }
 
-// Select tests every key of r, on all cores, and hands visit the lines whose
-// answer is present, in order and in batches that are valid only during the call.
+// Select tests every key of r, on all cores, and hands visit the lines for which
+// [Filter.Test] equals present, in order and in batches that are valid only during the call.
 func (f *Filter) Select(r *KeyReader, present bool, visit func(lines [][]byte) error) error {
 	return r.stream(func(p *piece) {
 		p.answers = slices.Grow(p.answers[:0], len(p.keys))[:len(p.keys)]

@@ -74,6 +74,7 @@ func newWalk(web *Web, seeds []model.UserID, damping float64) *walk {
 		next[d] = reached
 		reached += len(ring)
 	}
+	// next[d] moves from the start of ring d to its end as the ring is filled, and so becomes ends[d].
 	w.order, w.trail, w.ends = make([]model.UserID, reached), make([]footprint, reached), next
 	for seat, user := range web.popular {
 		if d := ringOf[user] - 1; d >= 0 {
