@@ -1,7 +1,6 @@
 package netfile
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (r *reading) roleOf(name string) role {
 	if known {
 		return given
 	}
-	use := Use{Source: quoteAll([]string{name})}
+	use := Use{Source: quote(name)}
 	switch {
 	case r.isWeightName(name):
 		given, use.Field = givesWeight, "weight"
@@ -97,7 +96,7 @@ func (r *reading) weigh(attrs attributes, line int) (weight model.Weight, when m
 		}
 		switch role := r.roleOf(a.name); {
 		case role == givesWeight && found.value != "" && found.value != a.value:
-			return 0, when, errTwoWeights(quoteAll([]string{found.name}), quoteAll([]string{a.name}))
+			return 0, when, errTwoWeights(quote(found.name), quote(a.name))
 		case role == givesWeight:
 			found = a
 		case role == givesTime && !when.Known():
@@ -109,7 +108,7 @@ func (r *reading) weigh(attrs attributes, line int) (weight model.Weight, when m
 		}
 	}
 	if suspect != nil && found.value == "" {
-		name := fmt.Sprintf("%.40q", suspect.name)
+		name := quote(suspect.name)
 		return 0, when, errMayBeDistrust("the attribute "+name, name, trim(suspect.value))
 	}
 	weight, err = r.weights.read(found.value, line)

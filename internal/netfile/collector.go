@@ -16,7 +16,8 @@ type collector struct {
 	// Files tend to list one author's edges together.
 	lastFrom   string
 	lastFromID model.UserID
-	mutual     int
+	// mutual counts the edges that were added both ways.
+	mutual int
 }
 
 // newCollector gives only a file's first context the room to look up numbers.

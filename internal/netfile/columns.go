@@ -9,25 +9,25 @@ import (
 	"unicode"
 )
 
-// A Field is something that a table's reader looks for among the columns.
-type Field struct {
-	Name string
-	// Aliases are other names for its column, best first, in lower case and with
+// A tableField is something that a table's reader looks for among the columns.
+type tableField struct {
+	name string
+	// aliases are other names for its column, best first, in lower case and with
 	// letters and digits only: "eventid" also matches "Event ID" and "event_id".
-	Aliases []string
-	// Optional fields follow the others.
-	Optional bool
+	aliases []string
+	// optional fields follow the others.
+	optional bool
 }
 
 // absent is the column of a field that the table does not have.
 const absent = -1
 
 // rank says how well a column's name fits f: 0 is best, and -1 is not at all.
-func (f Field) rank(name string) int {
-	if name = simplify(name); name == f.Name {
+func (f tableField) rank(name string) int {
+	if name = simplify(name); name == f.name {
 		return 0
 	}
-	if i := slices.Index(f.Aliases, name); i >= 0 {
+	if i := slices.Index(f.aliases, name); i >= 0 {
 		return i + 1
 	}
 	return -1
@@ -43,7 +43,7 @@ func simplify(name string) string {
 }
 
 // columnsIn returns the columns whose names fit f, best first.
-func (f Field) columnsIn(header []string) []int {
+func (f tableField) columnsIn(header []string) []int {
 	var columns []int
 	for column, name := range header {
 		if f.rank(name) >= 0 {
@@ -55,7 +55,7 @@ func (f Field) columnsIn(header []string) []int {
 }
 
 // findColumn returns the column with this name or, failing that, this number.
-func (t *Table) findColumn(name string) int {
+func (t *table) findColumn(name string) int {
 	if column := slices.IndexFunc(t.header, func(cell string) bool { return strings.EqualFold(cell, name) }); column >= 0 {
 		return column
 	}
@@ -66,7 +66,7 @@ func (t *Table) findColumn(name string) int {
 }
 
 // bind finds the column of each field, from --columns if it has entries.
-func (t *Table) bind(entries []string) error {
+func (t *table) bind(entries []string) error {
 	bind := t.bindByHeader
 	if len(entries) > 0 {
 		t.ragged, t.positional = true, false
@@ -77,13 +77,13 @@ func (t *Table) bind(entries []string) error {
 	}
 	for f, field := range t.fields {
 		switch {
-		case field.Optional || t.columns[f] != absent:
+		case field.optional || t.columns[f] != absent:
 		case len(entries) > 0:
-			return fmt.Errorf("--columns does not say where %q is", field.Name)
+			return fmt.Errorf("--columns does not say where %q is", field.name)
 		case t.header == nil:
 			return atLine(t.body[0].line, t.errWidth(t.body[0].cells))
 		default:
-			return fmt.Errorf("no column is called %q; the columns are %s, and --columns says which is which", field.Name, t.columnNames())
+			return fmt.Errorf("no column is called %q; the columns are %s, and --columns says which is which", field.name, t.columnNames())
 		}
 	}
 	return nil
@@ -91,7 +91,7 @@ func (t *Table) bind(entries []string) error {
 
 // bindByHeader gives each field the column that is named for it, and then each
 // required field that has none the first column left.
-func (t *Table) bindByHeader() error {
+func (t *table) bindByHeader() error {
 	for f, field := range t.fields {
 		columns := field.columnsIn(t.header)
 		if len(columns) > 1 && simplify(t.header[columns[0]]) == simplify(t.header[columns[1]]) {
@@ -102,7 +102,7 @@ func (t *Table) bindByHeader() error {
 		}
 	}
 	for f, field := range t.fields {
-		if !field.Optional && t.columns[f] == absent {
+		if !field.optional && t.columns[f] == absent {
 			t.columns[f], t.positional = t.firstFreeColumn(), true
 		}
 	}
@@ -110,7 +110,7 @@ func (t *Table) bindByHeader() error {
 }
 
 // firstFreeColumn passes over the row numbers that spreadsheets and pandas put first.
-func (t *Table) firstFreeColumn() int {
+func (t *table) firstFreeColumn() int {
 	for column := range t.width {
 		isRowNumber := column == 0 && t.header != nil && t.width > 2 && slices.Contains([]string{"", "id", "index"}, simplify(t.header[0]))
 		if !isRowNumber && !slices.Contains(t.columns, column) {
@@ -123,9 +123,9 @@ func (t *Table) firstFreeColumn() int {
 // bindByOption applies --columns. It either says what each column holds, in the
 // file's order ("to,from,-,weight"), or which column each field is in, in the
 // fields' order ("rater,ratee,stars" or "2,3").
-func (t *Table) bindByOption(entries []string) error {
+func (t *table) bindByOption(entries []string) error {
 	fieldOf := func(entry string) int {
-		return slices.IndexFunc(t.fields, func(f Field) bool { return f.rank(entry) >= 0 })
+		return slices.IndexFunc(t.fields, func(f tableField) bool { return f.rank(entry) >= 0 })
 	}
 	isSkip := func(entry string) bool { return entry == "" || entry == "-" || entry == "_" }
 	notField := func(entry string) bool {
@@ -138,7 +138,7 @@ func (t *Table) bindByOption(entries []string) error {
 		field, column := fieldOf(entry), i
 		if picksColumns {
 			column = t.findColumn(entry)
-			if field < 0 || !t.fields[field].Optional {
+			if field < 0 || !t.fields[field].optional {
 				field = i
 			}
 		}
@@ -158,21 +158,21 @@ func (t *Table) bindByOption(entries []string) error {
 	return nil
 }
 
-func (t *Table) errUnknownColumn(entry string) error {
+func (t *table) errUnknownColumn(entry string) error {
 	return fmt.Errorf("--columns has %.40q; list either what the columns hold (%s, or - to pass one over), or columns of the file (%s)",
 		entry, t.fieldNames(), t.columnNames())
 }
 
 // fieldNames lists the fields that a table without a header can have: at most the first four.
-func (t *Table) fieldNames() string {
+func (t *table) fieldNames() string {
 	var names []string
 	for _, field := range t.fields[:min(len(t.fields), 4)] {
-		names = append(names, field.Name)
+		names = append(names, field.name)
 	}
 	return strings.Join(names, ",")
 }
 
-func (t *Table) columnNames() string {
+func (t *table) columnNames() string {
 	if t.header == nil {
 		return fmt.Sprintf("1 to %d", t.width)
 	}
@@ -180,9 +180,9 @@ func (t *Table) columnNames() string {
 }
 
 // columnName is for messages and the summary.
-func (t *Table) columnName(column int) string {
+func (t *table) columnName(column int) string {
 	if name := cellAt(t.header, column); name != "" {
-		return fmt.Sprintf("%.40q", name)
+		return quote(name)
 	}
 	return fmt.Sprintf("column %d", column+1)
 }

@@ -20,15 +20,15 @@ const (
 	typeField
 )
 
-var edgeFields = []Field{
-	fromField: {Name: "from", Aliases: []string{"source", "truster", "trustor", "src", "fromnodeid", "fromnode", "fromid", "fromuser",
+var edgeFields = []tableField{
+	fromField: {name: "from", aliases: []string{"source", "truster", "trustor", "src", "fromnodeid", "fromnode", "fromid", "fromuser",
 		"sourceid", "sourcenode", "trusterid", "rater", "follower", "followerid", "voter", "sender", "ego"}},
-	toField: {Name: "to", Aliases: []string{"target", "trustee", "dst", "dest", "destination", "tgt", "tonodeid", "tonode", "toid", "touser",
+	toField: {name: "to", aliases: []string{"target", "trustee", "dst", "dest", "destination", "tgt", "tonodeid", "tonode", "toid", "touser",
 		"targetid", "targetnode", "trusteeid", "ratee", "followee", "followeeid", "followed", "receiver", "recipient", "alter"}},
-	weightField:  {Name: "weight", Optional: true, Aliases: []string{"rating", "sign", "value", "score", "strength", "trust", "trustvalue", "weights"}},
-	timeField:    {Name: "time", Optional: true, Aliases: []string{"timestamp", "datetime", "date", "createdat", "unixtime"}},
-	contextField: {Name: "context", Optional: true},
-	typeField:    {Name: "type", Optional: true},
+	weightField:  {name: "weight", optional: true, aliases: []string{"rating", "sign", "value", "score", "strength", "trust", "trustvalue", "weights"}},
+	timeField:    {name: "time", optional: true, aliases: []string{"timestamp", "datetime", "date", "createdat", "unixtime"}},
+	contextField: {name: "context", optional: true},
+	typeField:    {name: "type", optional: true},
 }
 
 // settleColumns decides what the header, or the lack of one, leaves open.
@@ -59,7 +59,7 @@ func (l *edgeList) settleColumns() error {
 	if t.header == nil && l.Header == GuessHeader {
 		l.weights.firstRow = t.body[0].line
 	}
-	l.guarded = !t.records.literal && t.hasOwnHeader()
+	l.guarded = t.guardsFormulas()
 	return nil
 }
 
@@ -127,7 +127,7 @@ func (l *edgeList) choose(field int, option string) error {
 	case option == None:
 		t.columns[field] = absent
 	case column == absent || column == t.columns[fromField] || column == t.columns[toField]:
-		return fmt.Errorf("--%s %.40q is not a column beside the names; the columns are %s", t.fields[field].Name, option, t.columnNames())
+		return fmt.Errorf("--%s %.40q is not a column beside the names; the columns are %s", t.fields[field].name, option, t.columnNames())
 	default:
 		if other := slices.Index(t.columns, column); other >= 0 {
 			t.columns[other] = absent

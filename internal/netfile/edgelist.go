@@ -14,7 +14,7 @@ import (
 // An edgeList reads a table with one edge to a row.
 type edgeList struct {
 	*reading
-	table *Table
+	table *table
 	// suspicious says that some column is ignored, and none gives the weight.
 	suspicious bool
 	// guessedTimes says that the third column was taken for times by the look of its first rows.
@@ -35,14 +35,14 @@ func (r *reading) readEdgeList(separators []separator) error {
 		return err
 	}
 	for {
-		row, err := table.Next()
+		row, err := table.next()
 		if isEOF(err) {
 			break
 		} else if err != nil {
 			return err
 		}
 		if err := list.add(row); err != nil {
-			return table.Fault(err)
+			return table.fault(err)
 		}
 	}
 	list.finishReport()
@@ -58,7 +58,7 @@ func (l *edgeList) finishReport() {
 		l.table.width = len(l.table.body[0].cells)
 	}
 	noted := l.report
-	if l.report = l.table.Report(); l.dictionaries {
+	if l.report = l.table.report(); l.dictionaries {
 		l.report.Used, l.report.Ignored = append(l.report.Used[:weightField], noted.Used...), noted.Ignored
 	}
 	l.report.Notes = noted.Notes
@@ -72,7 +72,7 @@ func (l *edgeList) add(row []string) (err error) {
 	var e model.Edge
 	if l.dictionaries {
 		e.Weight, e.Time, err = l.weighDictionary(row[weightField])
-	} else if e.Weight, err = l.weights.read(row[weightField], l.table.Line()); err == nil {
+	} else if e.Weight, err = l.weights.read(row[weightField], l.table.line()); err == nil {
 		e.Time, err = l.times.read(row[timeField])
 	}
 	if err != nil {
@@ -129,5 +129,5 @@ func (l *edgeList) weighDictionary(cell string) (model.Weight, model.Time, error
 	if attrs == nil && cell != "{}" {
 		attrs = attributes{{"weight", cell}}
 	}
-	return l.weigh(attrs, l.table.Line())
+	return l.weigh(attrs, l.table.line())
 }

@@ -30,14 +30,17 @@ func atLine(line int, err error) error {
 
 func isEOF(err error) bool { return errors.Is(err, io.EOF) }
 
+// quote puts outside text in a message, safely and briefly.
+func quote(text string) string { return fmt.Sprintf("%.40q", text) }
+
 // maxListed is how many names or words a message lists.
 const maxListed = 12
 
-// quoteAll lists outside text in a message, safely and briefly.
+// quoteAll is [quote] for a list.
 func quoteAll(texts []string) string {
 	var quoted []string
 	for _, text := range texts[:min(len(texts), maxListed)] {
-		quoted = append(quoted, fmt.Sprintf("%.40q", text))
+		quoted = append(quoted, quote(text))
 	}
 	if len(texts) > maxListed {
 		quoted = append(quoted, "…")

@@ -72,3 +72,19 @@ func (r *reading) noteChoices(networks []*model.Network, mutual int) {
 		r.report.note("the times look like a spreadsheet's day numbers, but are read as Unix seconds: only their order is right")
 	}
 }
+
+// leaveOutWeak drops trust below least, and returns how many rows that took.
+// Where the latest statement of a pair is weak, its earlier ones go too: else they would take its place.
+func leaveOutWeak(n *model.Network, least model.Weight) int {
+	settled := n.Settle()
+	ids := make([]model.UserID, len(n.Users))
+	for id, name := range n.Users {
+		ids[id], _ = settled.Find(name)
+	}
+	isWeak := func(w model.Weight) bool { return 0 < w && w < least }
+	rows := len(n.Edges)
+	n.Edges = slices.DeleteFunc(n.Edges, func(e model.Edge) bool {
+		return isWeak(e.Weight) || isWeak(settled.Statements(ids[e.From]).About(ids[e.To]).Weight)
+	})
+	return rows - len(n.Edges)
+}

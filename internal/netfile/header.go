@@ -22,7 +22,7 @@ const (
 )
 
 // splitTop divides a sample into titles, a header if there is one, and the body.
-func (s sample) splitTop(fields []Field, header Header) (titles sample, names []string, body sample) {
+func (s sample) splitTop(fields []tableField, header Header) (titles sample, names []string, body sample) {
 	if at := s.findHeader(fields); at >= 0 && header != NoHeader {
 		return s[:at], s[at].cells, s[at+1:]
 	}
@@ -40,7 +40,7 @@ func (s sample) splitTop(fields []Field, header Header) (titles sample, names []
 }
 
 // findHeader returns the position of the row that names every required field, or -1.
-func (s sample) findHeader(fields []Field) int {
+func (s sample) findHeader(fields []tableField) int {
 	for at, row := range s[:min(len(s), maxTitleRows)] {
 		if !namesRequired(row.cells, fields) {
 			continue
@@ -54,8 +54,8 @@ func (s sample) findHeader(fields []Field) int {
 	return -1
 }
 
-func namesRequired(cells []string, fields []Field) bool {
-	return !slices.ContainsFunc(fields, func(f Field) bool { return !f.Optional && len(f.columnsIn(cells)) == 0 })
+func namesRequired(cells []string, fields []tableField) bool {
+	return !slices.ContainsFunc(fields, func(f tableField) bool { return !f.optional && len(f.columnsIn(cells)) == 0 })
 }
 
 // isTitle reports whether a row at the top cannot be one with the rows that follow.
@@ -73,13 +73,13 @@ func (s sample) isTitle(at int) bool {
 }
 
 // startsWithHeader recognises a header whose names for the required fields are not the usual ones.
-func (s sample) startsWithHeader(fields []Field) bool {
+func (s sample) startsWithHeader(fields []tableField) bool {
 	first, body := s[0], s[1:]
 	if slices.ContainsFunc(first.cells, isValue) || body.mentions(first) {
 		return false
 	}
 	for column, cell := range first.cells {
-		named := slices.ContainsFunc(fields, func(f Field) bool { return f.Optional && f.rank(cell) >= 0 })
+		named := slices.ContainsFunc(fields, func(f tableField) bool { return f.optional && f.rank(cell) >= 0 })
 		if body.all(column, isValue) && (named || len(body) >= enoughRows) {
 			return true
 		}
@@ -88,7 +88,7 @@ func (s sample) startsWithHeader(fields []Field) bool {
 }
 
 // headerInComment returns the column names in a comment such as "# FromNodeId ToNodeId Sign".
-func headerInComment(comment string, by separator, fields []Field, width int) []string {
+func headerInComment(comment string, by separator, fields []tableField, width int) []string {
 	for _, by := range []separator{by, spaces, commas} {
 		rows := takeSample(lineReader{whole: comment + "\n", err: io.EOF}, by, false)
 		if len(rows) == 1 && len(rows[0].cells) == width && namesRequired(rows[0].cells, fields) {

@@ -2,7 +2,6 @@ package netfile
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -71,7 +70,7 @@ func (r *lineReader) fill() {
 		r.err = atLine(r.number+1, errTooLong("the line", maxLineBytes))
 		return
 	}
-	if errors.Is(err, io.EOF) && len(r.partial) > 0 && !bytes.HasSuffix(r.partial, []byte("\n")) {
+	if isEOF(err) && len(r.partial) > 0 && !bytes.HasSuffix(r.partial, []byte("\n")) {
 		r.partial = append(r.partial, '\n')
 	}
 	if last := bytes.LastIndexByte(r.partial[start:], '\n'); last >= 0 {

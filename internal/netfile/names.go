@@ -19,9 +19,9 @@ type Names struct {
 	byLine []model.Name
 }
 
-var nameFields = []Field{
-	{Name: "id", Aliases: []string{"nodeid", "userid", "node", "index"}},
-	{Name: "name", Aliases: []string{"label", "username", "user"}},
+var nameFields = []tableField{
+	{name: "id", aliases: []string{"nodeid", "userid", "node", "index"}},
+	{name: "name", aliases: []string{"label", "username", "user"}},
 }
 
 // ReadNames reads one name a line, or a table of ids and names.
@@ -75,7 +75,7 @@ func readNameTable(text *text) (*Names, error) {
 	}
 	names := &Names{byID: map[model.Name]model.Name{}}
 	for len(names.byID) <= maxUsers {
-		row, err := table.Next()
+		row, err := table.next()
 		if isEOF(err) {
 			return names, nil
 		} else if err != nil {
@@ -86,10 +86,10 @@ func readNameTable(text *text) (*Names, error) {
 			row[1] = strings.Join(table.records.cells[1:], " ")
 		}
 		if _, twice := names.byID[id]; twice {
-			return nil, table.Fault(fmt.Errorf("the id %.40q comes twice", id))
+			return nil, table.fault(fmt.Errorf("the id %.40q comes twice", id))
 		}
 		if names.byID[id], err = parseName(row[1]); err != nil {
-			return nil, table.Fault(err)
+			return nil, table.fault(err)
 		}
 	}
 	return nil, errTooMany("names", maxUsers)

@@ -13,12 +13,12 @@ import (
 )
 
 // pairFields prefer ids to names, since two people may share a name.
-var pairFields = []Field{
-	{Name: "event", Aliases: []string{
+var pairFields = []tableField{
+	{name: "event", aliases: []string{
 		"eventname", "eventid", "events", "campaignevent", "campaigneventid", "campaigneventc", "campaigneventname", "eventc",
 		"activity", "activityname", "activityid", "campaignname", "campaign", "campaignid",
 	}},
-	{Name: "member", Aliases: []string{
+	{name: "member", aliases: []string{
 		"memberid", "members", "campaignmemberid", "campaignmember", "campaignmemberc", "memberc",
 		"contactid", "leadid", "leadorcontactid", "attendeeid", "participantid", "customerid", "userid", "personid",
 		"email", "emailaddress", "membername", "contact", "attendee", "participant", "customer", "user", "person", "fullname", "name",
@@ -27,19 +27,23 @@ var pairFields = []Field{
 
 // ReadPairs reads a table with an event and a member in each row.
 func ReadPairs(ctx context.Context, source io.Reader, options TableOptions) (*model.Pairs, Report, error) {
-	table, err := openTable(ctx, source, pairFields, options)
+	text, err := openText(ctx, source, options.Encoding)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	defer table.Close()
+	defer text.close()
+	table, err := newTable(text, anySeparator, pairFields, options)
+	if err != nil {
+		return nil, Report{}, err
+	}
 	// Beside a column that was found by name, only the usual order vouches for one that was not.
 	if table.positional && table.width > 2 && table.columns[1] != table.columns[0]+1 {
 		return nil, Report{}, fmt.Errorf("the columns are %s; say which hold the event and the member with --columns", table.columnNames())
 	}
-	guarded := !table.records.literal && table.hasOwnHeader()
+	guarded := table.guardsFormulas()
 	var builder model.PairsBuilder
 	for {
-		row, err := table.Next()
+		row, err := table.next()
 		if isEOF(err) {
 			break
 		} else if err != nil {
@@ -50,7 +54,7 @@ func ReadPairs(ctx context.Context, source io.Reader, options TableOptions) (*mo
 			event, member = unguardFormula(event), unguardFormula(member)
 		}
 		if err := builder.Add(event, member); err != nil {
-			return nil, Report{}, table.Fault(err)
+			return nil, Report{}, table.fault(err)
 		}
 	}
 	pairs := builder.Pairs()
@@ -58,7 +62,7 @@ func ReadPairs(ctx context.Context, source io.Reader, options TableOptions) (*mo
 		return nil, Report{}, atLine(table.body[0].line, fmt.Errorf("%.40q and %.40q come up in no other row, and may be the names of the columns; say which with --header or --no-header",
 			pairs.Events[0], pairs.Members[0]))
 	}
-	return pairs, table.Report(), nil
+	return pairs, table.report(), nil
 }
 
 // startsLikeHeader reports whether the first pair stands apart from the rest:

@@ -48,8 +48,8 @@ func (r *recordReader) next() ([]string, error) {
 			return nil, err
 		}
 		r.line = r.lines.number
-		// Joining files leaves the byte-order mark of each at the start of a line.
 		if !r.literal {
+			// Joining files leaves the byte-order mark of each at the start of a line.
 			line = strings.TrimPrefix(line, "\ufeff")
 			if comment, ok := cutComment(line); ok {
 				if r.isRowlike(comment) {

@@ -84,7 +84,7 @@ func (s sample) mentions(other sampleRow) bool {
 
 // chooseSeparator prefers one that reveals a header, and then the first that
 // splits half of the rows. Spaces come last, because names contain them.
-func chooseSeparator(ahead lineReader, candidates []separator, fields []Field) separator {
+func chooseSeparator(ahead lineReader, candidates []separator, fields []tableField) separator {
 	samples := map[separator]sample{}
 	for _, by := range candidates {
 		samples[by] = takeSample(ahead, by, false)

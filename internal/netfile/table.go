@@ -1,10 +1,8 @@
 package netfile
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"unicode/utf8"
 
@@ -21,10 +19,10 @@ type TableOptions struct {
 	Header  Header
 }
 
-// A Table reads chosen fields from rows of text, as people and their tools save them.
-type Table struct {
+// A table reads chosen fields from rows of text, as people and their tools save them.
+type table struct {
 	records recordReader
-	fields  []Field
+	fields  []tableField
 	text    *text
 
 	comments []string // those above the first row
@@ -47,22 +45,10 @@ var errEmpty = errors.New("there are no rows")
 
 var anySeparator = []separator{tabs, semicolons, commas, bars, spaces}
 
-// openTable tells the layout of a table, plain or gzipped, and finds the fields in it.
-func openTable(ctx context.Context, source io.Reader, fields []Field, options TableOptions) (*Table, error) {
-	text, err := openText(ctx, source, options.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	t, err := newTable(text, anySeparator, fields, options)
-	if err != nil {
-		text.close()
-	}
-	return t, err
-}
-
-func newTable(text *text, separators []separator, fields []Field, options TableOptions) (*Table, error) {
+// newTable tells the layout of a table, and finds the fields in it.
+func newTable(text *text, separators []separator, fields []tableField, options TableOptions) (*table, error) {
 	text.guard.isTable.Store(true)
-	t := &Table{
+	t := &table{
 		records: recordReader{lines: &lineReader{source: text}},
 		fields:  fields, text: text,
 		columns: slices.Repeat([]int{absent}, len(fields)), row: make([]string, len(fields)),
@@ -76,32 +62,32 @@ func newTable(text *text, separators []separator, fields []Field, options TableO
 	return t, t.bind(options.Columns)
 }
 
-// Next returns the cell of each field in the next row, or [io.EOF]. An optional
+// next returns the cell of each field in the next row, or [io.EOF]. An optional
 // field may be empty. The slice is valid until the next call, and a cell that is
 // kept for long should be cloned, as it holds on to the text around it.
-func (t *Table) Next() ([]string, error) {
+func (t *table) next() ([]string, error) {
 	cells, err := t.records.next()
 	for err == nil && t.header != nil && cells[0] == t.header[0] && slices.Equal(dropEmptyEnd(cells), t.header) {
-		t.repeats.add(t.Line())
+		t.repeats.add(t.line())
 		cells, err = t.records.next()
 	}
 	if err != nil {
 		return nil, err
 	}
 	if len(cells) != t.width && (len(dropEmptyEnd(cells)) > t.width || len(cells) < t.width && !t.ragged || len(cells) == 1) {
-		return nil, t.Fault(t.errWidth(dropEmptyEnd(cells)))
+		return nil, t.fault(t.errWidth(dropEmptyEnd(cells)))
 	}
 	for f, column := range t.columns {
 		t.row[f] = cellAt(cells, column)
-		if t.row[f] == "" && !t.fields[f].Optional {
-			return nil, t.Fault(fmt.Errorf("a name is missing: %s is empty", t.columnName(column)))
+		if t.row[f] == "" && !t.fields[f].optional {
+			return nil, t.fault(fmt.Errorf("a name is missing: %s is empty", t.columnName(column)))
 		}
 	}
 	t.rows++
 	return t.row, t.text.guard.admit(t.rows)
 }
 
-func (t *Table) errWidth(cells []string) error {
+func (t *table) errWidth(cells []string) error {
 	found := fmt.Sprintf("%s separated by %s", model.Counted(len(cells), "column"), t.records.separator)
 	switch {
 	case t.header != nil:
@@ -115,29 +101,26 @@ func (t *Table) errWidth(cells []string) error {
 		found, len(t.body[0].cells), t.fieldNames())
 }
 
-// Line returns where the row last read starts.
-func (t *Table) Line() int { return t.records.line }
+// line returns where the row last read starts.
+func (t *table) line() int { return t.records.line }
 
-// Fault places an error about the row last read. If the row is not UTF-8, that is the error.
-func (t *Table) Fault(err error) error {
+// fault places an error about the row last read. If the row is not UTF-8, that is the error.
+func (t *table) fault(err error) error {
 	if slices.ContainsFunc(t.records.cells, func(cell string) bool { return !utf8.ValidString(cell) }) {
 		err = errNotUTF8
 	}
-	return atLine(t.Line(), err)
+	return atLine(t.line(), err)
 }
 
-// Close stops the reading. It does not close the source.
-func (t *Table) Close() { t.text.close() }
-
-// Report says how the table has been read so far.
-func (t *Table) Report() Report {
+// report says how the table has been read so far.
+func (t *table) report() Report {
 	report := Report{Format: fmt.Sprintf("table separated by %s, with a header", t.records.separator)}
 	if t.header == nil {
 		report.Format = fmt.Sprintf("table separated by %s, no header", t.records.separator)
 	}
 	for f, column := range t.columns {
 		if column != absent && column < t.width {
-			report.Used = append(report.Used, Use{Field: t.fields[f].Name, Source: t.columnName(column)})
+			report.Used = append(report.Used, Use{Field: t.fields[f].name, Source: t.columnName(column)})
 		}
 	}
 	for _, column := range t.ignoredColumns() {
@@ -149,7 +132,7 @@ func (t *Table) Report() Report {
 	return report
 }
 
-func (t *Table) ignoredColumns() []int {
+func (t *table) ignoredColumns() []int {
 	var ignored []int
 	for column := range t.width {
 		if !slices.Contains(t.columns, column) {

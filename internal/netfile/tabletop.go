@@ -7,7 +7,7 @@ import (
 )
 
 // readComments passes over the comments and blank lines before the first row.
-func (t *Table) readComments() error {
+func (t *table) readComments() error {
 	for {
 		line, err := t.records.lines.next()
 		if isEOF(err) {
@@ -29,7 +29,7 @@ func (t *Table) readComments() error {
 }
 
 // readTop settles the separator, and passes over the titles and the header.
-func (t *Table) readTop(separators []separator, header Header) error {
+func (t *table) readTop(separators []separator, header Header) error {
 	lastComment, ahead := t.records.line, t.records.lines.peek(headBytes)
 	t.records.separator = chooseSeparator(ahead, separators, t.fields)
 	rows := takeSample(ahead, t.records.separator, t.records.literal)
@@ -67,7 +67,7 @@ func (t *Table) readTop(separators []separator, header Header) error {
 }
 
 // checkEmpty accepts a table without rows only if it is the export of nothing.
-func (t *Table) checkEmpty() error {
+func (t *table) checkEmpty() error {
 	_, err := t.records.next()
 	switch rowlike := t.records.rowlike; {
 	case err != nil && !isEOF(err):
@@ -81,6 +81,9 @@ func (t *Table) checkEmpty() error {
 }
 
 // hasOwnHeader reports whether the header is the one that an export writes.
-func (t *Table) hasOwnHeader() bool {
+func (t *table) hasOwnHeader() bool {
 	return strings.EqualFold(strings.Join(t.header, ","), t.fieldNames())
 }
+
+// guardsFormulas reports whether the table is our own CSV, whose names went through [CSVCell].
+func (t *table) guardsFormulas() bool { return !t.records.literal && t.hasOwnHeader() }

@@ -57,7 +57,7 @@ func openText(ctx context.Context, source io.Reader, encoding string) (*text, er
 	decoded := transform.NewReader(bufio.NewReaderSize(unpacked, blockBytes), unicode.BOMOverride(decoder))
 	t := &text{Reader: bufio.NewReaderSize(decoded, headBytes), guard: guard, close: func() { stop(); unpacked.Close() }}
 	head, err := t.Peek(headBytes)
-	if err == nil || errors.Is(err, io.EOF) {
+	if err == nil || isEOF(err) {
 		t.head, err = head, checkIsText(head)
 	}
 	if err != nil {

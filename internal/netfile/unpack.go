@@ -15,7 +15,7 @@ func (g *sizeGuard) unpack(source io.Reader) error {
 	packed := &countingReader{source: source}
 	buffered := bufio.NewReaderSize(packed, headBytes)
 	magic, err := buffered.Peek(2)
-	if err != nil && !errors.Is(err, io.EOF) {
+	if err != nil && !isEOF(err) {
 		return err
 	}
 	var plain io.Reader = buffered

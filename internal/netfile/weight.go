@@ -136,19 +136,3 @@ func errMayBeDistrust(source, option, value string) error {
 func errTwoWeights(one, other string) error {
 	return fmt.Errorf("both %s and %s could be the weight; choose one with --weight", one, other)
 }
-
-// leaveOutWeak drops trust below least, and returns how many rows that took.
-// Where the latest statement of a pair is weak, its earlier ones go too: else they would take its place.
-func leaveOutWeak(n *model.Network, least model.Weight) int {
-	settled := n.Settle()
-	ids := make([]model.UserID, len(n.Users))
-	for id, name := range n.Users {
-		ids[id], _ = settled.Find(name)
-	}
-	isWeak := func(w model.Weight) bool { return 0 < w && w < least }
-	rows := len(n.Edges)
-	n.Edges = slices.DeleteFunc(n.Edges, func(e model.Edge) bool {
-		return isWeak(e.Weight) || isWeak(settled.Statements(ids[e.From]).About(ids[e.To]).Weight)
-	})
-	return rows - len(n.Edges)
-}
