@@ -78,6 +78,15 @@ func (r reader) entry(k kind, name string) (e entry, found bool, err error) {
 	return e, found, err
 }
 
+// findEntry is entry for a caller who reads nothing else.
+func (s *Store) findEntry(k kind, name string) (e entry, found bool, err error) {
+	err = s.view(func(r reader) (err error) {
+		e, found, err = r.entry(k, name)
+		return err
+	})
+	return e, found, err
+}
+
 // entries returns one section of the catalogue, in order of name.
 func (r reader) entries(k kind) ([]entry, error) { return r.entriesUnder(cataloguePrefix, byte(k)) }
 

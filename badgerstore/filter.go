@@ -31,7 +31,7 @@ func (s *Store) FilterHeaders() (map[string][]byte, error) {
 // SaveFilter stores a short header and a body of about size bytes, in place of any
 // of that name, whole or not at all. Only one goroutine may save or drop a name at a time.
 func (s *Store) SaveFilter(ctx context.Context, name string, header []byte, size int64, body func(io.Writer) error) error {
-	old, replaces, err := s.filterEntry(name)
+	old, replaces, err := s.findEntry(filterKind, name)
 	if err != nil {
 		return err
 	}
@@ -63,19 +63,11 @@ func (s *Store) ReadFilter(name string, read func(body io.Reader) error) (found 
 
 // DropFilter deletes a saved filter, if there is one of that name.
 func (s *Store) DropFilter(name string) (found bool, err error) {
-	e, found, err := s.filterEntry(name)
+	e, found, err := s.findEntry(filterKind, name)
 	if err != nil || !found {
 		return false, err
 	}
 	return true, s.drop(e)
-}
-
-func (s *Store) filterEntry(name string) (e entry, found bool, err error) {
-	err = s.view(func(r reader) error {
-		e, found, err = r.entry(filterKind, name)
-		return err
-	})
-	return e, found, err
 }
 
 type chunkWriter struct {

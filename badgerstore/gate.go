@@ -2,8 +2,8 @@ package badgerstore
 
 import "sync"
 
-// A gate counts the uses of the database that are under way. Unlike a RWMutex it
-// may be entered again by a goroutine that is inside, even while a close waits.
+// A gate counts the uses of the database that are under way. A goroutine that is
+// inside may enter again: while a close waits it is refused, where a RWMutex would deadlock.
 type gate struct {
 	mu      sync.Mutex
 	changed sync.Cond

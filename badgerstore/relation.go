@@ -35,14 +35,6 @@ func (e entry) summary() (summary relation.Summary, err error) {
 	return summary, err
 }
 
-func (s *Store) findRelation(name model.Name) (e entry, found bool, err error) {
-	err = s.view(func(r reader) (err error) {
-		e, found, err = r.entry(relationKind, string(name))
-		return err
-	})
-	return e, found, err
-}
-
 // Relations implements [relation.Store].
 func (s *Store) Relations() (summaries []relation.Summary, err error) {
 	err = s.view(func(r reader) error {
@@ -77,7 +69,7 @@ func (s *Store) ReadRelation(name model.Name, read func(relation.Snapshot) error
 
 // PutRelation implements [relation.Store].
 func (s *Store) PutRelation(ctx context.Context, r *relation.Relation) error {
-	old, replaces, err := s.findRelation(r.Name)
+	old, replaces, err := s.findEntry(relationKind, string(r.Name))
 	if err != nil {
 		return err
 	}
@@ -107,7 +99,7 @@ func (s *Store) PutRelation(ctx context.Context, r *relation.Relation) error {
 
 // EditRelation implements [relation.Store].
 func (s *Store) EditRelation(edit relation.Edit) error {
-	e, found, err := s.findRelation(edit.Summary.Name)
+	e, found, err := s.findEntry(relationKind, string(edit.Summary.Name))
 	if err != nil {
 		return err
 	}
@@ -133,7 +125,7 @@ func (s *Store) EditRelation(edit relation.Edit) error {
 
 // DropRelation implements [relation.Store].
 func (s *Store) DropRelation(name model.Name) error {
-	e, found, err := s.findRelation(name)
+	e, found, err := s.findEntry(relationKind, string(name))
 	if err != nil || !found {
 		return err
 	}

@@ -88,6 +88,11 @@ func (v *View) Statements(user model.UserID) (model.Statements, error) {
 	return v.snapshot.Statements(user)
 }
 
+// StatementsOf is [View.Statements] for many users, read on all cores.
+func (v *View) StatementsOf(users []model.UserID) ([]model.Statements, error) {
+	return inParallel(users, v.Statements)
+}
+
 // Followers returns who trusts a user, in order of id.
 func (v *View) Followers(user model.UserID) ([]model.UserID, error) {
 	return v.snapshot.Followers(user)
