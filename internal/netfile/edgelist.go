@@ -17,7 +17,7 @@ type edgeList struct {
 	table *table
 	// suspicious says that some column is ignored, and none gives the weight.
 	suspicious bool
-	// guessedTimes says that the third column was taken for times by the look of its first rows.
+	// guessedTimes says that the column after the names was taken for times by the look of its first rows.
 	guessedTimes bool
 	// guarded says that names may have the apostrophe that our CSV puts before a formula.
 	guarded bool
@@ -94,7 +94,8 @@ func (l *edgeList) add(row []string) (err error) {
 
 func (l *edgeList) checkGuesses(row []string) error {
 	if l.guessedTimes && row[timeField] != "" && !isUnmistakableTime(row[timeField]) {
-		return fmt.Errorf("column 3 held times so far, but has %.40q; pass --columns from,to,time or from,to,weight", row[timeField])
+		return fmt.Errorf("column %d held times so far, but has %.40q; pass --columns from,to,time or from,to,weight",
+			l.table.columns[timeField]+1, row[timeField])
 	}
 	if !l.suspicious {
 		return nil
