@@ -9,8 +9,12 @@ import (
 	"github.com/bloomvine/bloomvine/trust"
 )
 
-// nearUsers is the largest gap in ids that a cursor steps over. Past it, a lookup is cheaper.
-const nearUsers = 12
+// Gaps between the ids of two users in a row. A seek is dearer than a lookup and pays
+// only if many steps follow, so a cursor starts at a narrower gap than it goes on over.
+const (
+	seekWithin = 12
+	stepWithin = 48
+)
 
 // A cursor reads one kind of record for users who come in order of id. Where they
 // lie close together it steps from each to the next, at a fraction of the cost of a lookup.
@@ -50,13 +54,12 @@ func (s *snapshot) decodeUser(record byte, user model.UserID, read func(*decoder
 
 // advance moves to the first key at or after the user's, unless they are too far from the last.
 func (c *cursor) advance(user model.UserID, key []byte) bool {
-	near := c.last <= user && user-c.last <= nearUsers
-	// A seek is dearer than a lookup, so it must be followed by many steps: go on stepping over a wider gap.
-	if c.placed && c.last <= user && user-c.last <= 4*nearUsers {
+	within := func(gap model.UserID) bool { return c.last <= user && user-c.last <= gap }
+	if c.placed && within(stepWithin) {
 		for c.it.Valid() && bytes.Compare(c.it.Item().Key(), key) < 0 {
 			c.it.Next()
 		}
-	} else if c.placed = near; near {
+	} else if c.placed = within(seekWithin); c.placed {
 		c.it.Seek(key)
 	}
 	c.last = user

@@ -42,7 +42,7 @@ func (f *folder) openWith(open func(badger.Options) (*badger.DB, error), options
 
 // close closes db. If the tables then hold much that is dead, it merges them.
 func (f *folder) close(db *badger.DB, freed int64) error {
-	if db.Opts().ReadOnly {
+	if f.shared {
 		return db.Close()
 	}
 	wrote := f.unflushed > 0
