@@ -155,13 +155,16 @@ func (s *settling) distribute(r *Rows, withdrawals []withdrawalRow) {
 		s.ends[e.From]++
 	}
 	if s.weights == nil && s.times == nil {
-		for _, b := range r.Blocks {
-			for i, from := range b.From {
-				end := &s.ends[s.renamed[from]]
-				s.to[*end] = s.renamed[b.To[i]]
-				*end++
-			}
+		// Each core reads all the rows, and takes those of the authors who fill its part of the column.
+		const leastRows, mostParts = 1 << 20, 4
+		parts := min(runtime.GOMAXPROCS(0), len(s.to)/leastRows+1, mostParts)
+		var workers sync.WaitGroup
+		for part := range parts {
+			first, _ := slices.BinarySearch(s.starts, part*len(s.to)/parts)
+			end, _ := slices.BinarySearch(s.starts, (part+1)*len(s.to)/parts)
+			workers.Go(func() { s.distributePlain(r.Blocks, UserID(first), UserID(end)) })
 		}
+		workers.Wait()
 		return
 	}
 	row := 0
@@ -175,6 +178,19 @@ func (s *settling) distribute(r *Rows, withdrawals []withdrawalRow) {
 	}
 	for _, w := range withdrawals {
 		add(w.Edge)
+	}
+}
+
+// distributePlain is distribute for rows without weights or times, and a range of authors.
+func (s *settling) distributePlain(blocks []RowBlock, first, end UserID) {
+	renamed, column := s.renamed, s.to
+	for _, b := range blocks {
+		for i, from := range b.From {
+			if author := renamed[from]; author-first < end-first {
+				at := s.ends[author]
+				column[at], s.ends[author] = renamed[b.To[i]], at+1
+			}
+		}
 	}
 }
 

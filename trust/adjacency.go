@@ -1,6 +1,11 @@
 package trust
 
 import (
+	"runtime"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/bloomvine/bloomvine/model"
 )
 
@@ -61,33 +66,55 @@ func (v *View) trustmaps() (adjacency, error) {
 
 // authorsOf returns, for each stance, who takes it towards each user.
 func authorsOf(g *model.Graph) (authors [2]adjacency) {
-	each := func(visit func(stance Stance, from, to model.UserID)) {
-		for from := range model.UserID(len(g.Users)) {
-			weights := g.Weights(from)
-			for i, to := range g.Subjects(from) {
-				stance := Trusting
-				if weights != nil {
-					stance = stanceOf(weights[i])
-				}
-				visit(stance, from, to)
-			}
-		}
-	}
 	// A user's count goes two places on, so that the place after theirs can move from their start to their end.
 	starts := [2][]int{make([]int, len(g.Users)+2), make([]int, len(g.Users)+2)}
-	each(func(stance Stance, _, to model.UserID) { starts[stance][to+2]++ })
+	eachPart(g, func(_ model.UserID, subjects []model.UserID, weights []model.Weight) {
+		for i, to := range subjects {
+			starts[stanceAt(weights, i)][to+2]++
+		}
+	})
 	for stance, starts := range starts {
 		for i := range len(g.Users) {
 			starts[i+2] += starts[i+1]
 		}
 		authors[stance] = adjacency{starts: starts[:len(g.Users)+1], users: make([]model.StoredID, starts[len(g.Users)+1])}
 	}
-	each(func(stance Stance, from, to model.UserID) {
-		next := &starts[stance][to+1]
-		authors[stance].users[*next] = model.StoredID(from)
-		*next++
+	eachPart(g, func(from model.UserID, subjects []model.UserID, weights []model.Weight) {
+		for i, to := range subjects {
+			stance := stanceAt(weights, i)
+			next := &starts[stance][to+1]
+			authors[stance].users[*next] = model.StoredID(from)
+			*next++
+		}
 	})
 	return authors
+}
+
+func stanceAt(weights []model.Weight, i int) Stance {
+	if weights == nil {
+		return Trusting
+	}
+	return stanceOf(weights[i])
+}
+
+// eachPart visits all statements, in order of author. In a dense graph each core takes those about a range of users, which no other has.
+func eachPart(g *model.Graph, visit func(from model.UserID, subjects []model.UserID, weights []model.Weight)) {
+	const leastPerAuthor = 50 // statements in a range, for finding it to pay
+	users := len(g.Users)
+	parts := max(min(2*runtime.GOMAXPROCS(0), g.Len()/max(users, 1)/leastPerAuthor), 1)
+	iter.ForEachIdx(make([]struct{}, parts), func(part int, _ *struct{}) {
+		for from := range model.UserID(users) {
+			subjects, weights := g.Subjects(from), g.Weights(from)
+			if parts > 1 {
+				first, _ := slices.BinarySearch(subjects, model.UserID(part*users/parts))
+				end, _ := slices.BinarySearch(subjects, model.UserID((part+1)*users/parts))
+				if subjects = subjects[first:end]; weights != nil {
+					weights = weights[first:end]
+				}
+			}
+			visit(from, subjects, weights)
+		}
+	})
 }
 
 // entriesBound returns the most entries that a viewer's map could have.

@@ -136,7 +136,11 @@ func (s *scanner) scan(block position, b *batch) {
 			current.end = len(b.rows.From)
 			b.runs, current = append(b.runs, current), run{others: position{afterPlain.text[:skipped], afterPlain.line}}
 		}
-		b.rows.Add(e)
+		if s.width == 2 { // the same, and quicker
+			b.rows.From, b.rows.To = append(b.rows.From, e.From), append(b.rows.To, e.To)
+		} else {
+			b.rows.Add(e)
+		}
 		afterPlain = rows.position
 	}
 	current.end = len(b.rows.From)

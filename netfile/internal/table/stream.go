@@ -13,7 +13,7 @@ import (
 )
 
 // blockBytes of text are read at a time.
-const blockBytes = 256 << 10
+const blockBytes = 128 << 10
 
 // A stream is the state of reading a table's rows in order.
 type stream struct {
