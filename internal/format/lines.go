@@ -74,6 +74,23 @@ func (r *LineReader) Block(size int) (string, error) {
 	return block, nil
 }
 
+// SwapBlock is [LineReader.Block] for a caller that reuses the memory: it takes over an old block, which may be nil.
+func (r *LineReader) SwapBlock(old []byte, size int) (block []byte, err error) {
+	if r.complete != "" {
+		block, r.complete = append(old[:0], r.complete...), ""
+	}
+	for block == nil {
+		if r.err != nil {
+			return nil, r.err
+		}
+		if end := r.wholeLines(r.read(size, size)); end > 0 {
+			block, r.partial = r.partial[:end], append(old[:0], r.partial[end:]...)
+		}
+	}
+	r.Line += bytes.Count(block, []byte("\n"))
+	return block, nil
+}
+
 // Unread puts back the line last returned.
 func (r *LineReader) Unread(line string) { r.complete, r.Line = line+"\n"+r.complete, r.Line-1 }
 
@@ -91,9 +108,12 @@ func (r *LineReader) skip() {
 
 const lineChunk = 4096
 
-// fill reads at most chunk bytes from the source, and waits for least. It is called only when complete is empty.
-func (r *LineReader) fill(chunk, least int) {
-	start := len(r.partial)
+// fill is called only when complete is empty.
+func (r *LineReader) fill(chunk, least int) { r.takeComplete(r.read(chunk, least)) }
+
+// read adds at most chunk bytes to partial, and waits for least. It returns where to look for the ends of lines.
+func (r *LineReader) read(chunk, least int) (start int) {
+	start = len(r.partial)
 	r.partial = slices.Grow(r.partial, chunk)
 	var n int
 	var err error
@@ -107,18 +127,25 @@ func (r *LineReader) fill(chunk, least int) {
 		r.skip()
 	} else if head, _, _ := bytes.Cut(fresh, []byte("\n")); start+len(head) > MaxLineBytes+r.Longer {
 		r.err = r.atLine(r.Line+1, ErrLongLine)
-		return
+		return len(r.partial)
 	}
 	if errors.Is(err, io.EOF) && len(r.partial) > 0 && !bytes.HasSuffix(r.partial, []byte("\n")) {
 		r.partial = append(r.partial, '\n')
 	}
-	r.takeComplete(start)
+	return start
 }
 
-// takeComplete moves the whole lines out of partial, which has no line end before start.
-func (r *LineReader) takeComplete(start int) {
+// wholeLines returns the length of those in partial, which has no line end before start.
+func (r *LineReader) wholeLines(start int) int {
 	if last := bytes.LastIndexByte(r.partial[start:], '\n'); last >= 0 {
-		end := start + last + 1
+		return start + last + 1
+	}
+	return 0
+}
+
+// takeComplete moves the whole lines out of partial.
+func (r *LineReader) takeComplete(start int) {
+	if end := r.wholeLines(start); end > 0 {
 		r.complete = string(r.partial[:end])
 		r.partial = append(r.partial[:0], r.partial[end:]...)
 	}

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"strings"
 	"sync/atomic"
+	"unsafe"
 
 	conc "github.com/sourcegraph/conc/stream"
 
@@ -36,6 +37,10 @@ type scanner struct {
 
 // A batch is one block, divided into runs of lines.
 type batch struct {
+	// text comes after so many lines. Its memory is reused, so a run has a copy of its own lines.
+	text []byte
+	line int
+
 	runs      []run
 	rows      model.RowBlock
 	numbering *collect.Numbering
@@ -55,29 +60,30 @@ func (l *edgeList) readInParallel() error {
 	for range workers {
 		scanners <- &scanner{edgeList: l, numbering: &collect.Numbering{}, clock: l.file.Times}
 	}
-	var failure atomic.Pointer[error]
-	failed := func() error {
-		if err := failure.Load(); err != nil {
-			return *err
-		}
-		return nil
-	}
 	l.visit = l.add
+	err := l.readText(l.rows.position)
+	// Only the callbacks write failure, and they run one at a time, in the order of the blocks.
+	var failure error
+	var failed atomic.Bool
 	blocks := conc.New().WithMaxGoroutines(workers)
-	return l.eachBlock(func(block position) error {
+	for err == nil && !failed.Load() {
+		b := &batch{}
+		select {
+		case b = <-spare:
+		default:
+		}
+		b.line = l.lines.Line
+		if b.text, err = l.lines.SwapBlock(b.text, blockBytes); err != nil {
+			break
+		}
 		blocks.Go(func() conc.Callback {
-			b, s := &batch{}, <-scanners
+			s := <-scanners
 			defer func() { scanners <- s }()
-			select {
-			case b = <-spare:
-			default:
-			}
-			s.scan(block, b)
+			s.scan(b)
 			return func() {
-				if failed() != nil {
-					return
-				} else if err := l.addBatch(block, b); err != nil {
-					failure.Store(&err)
+				if failure == nil {
+					failure = l.addBatch(b)
+					failed.Store(failure != nil)
 				}
 				select {
 				case spare <- b:
@@ -85,16 +91,14 @@ func (l *edgeList) readInParallel() error {
 				}
 			}
 		})
-		return failed()
-	}, func() error {
-		blocks.Wait()
-		return failed()
-	})
+	}
+	blocks.Wait()
+	return l.finish(cmp.Or(failure, err))
 }
 
-func (l *edgeList) addBatch(block position, b *batch) error {
+func (l *edgeList) addBatch(b *batch) error {
 	if l.open.text != "" { // the block starts within quotes, which its scanner could not know
-		return l.readText(block)
+		return l.readText(position{string(b.text), b.line})
 	}
 	first := 0
 	for _, r := range b.runs {
@@ -119,9 +123,12 @@ func (l *edgeList) addBatch(block position, b *batch) error {
 	return nil
 }
 
-func (s *scanner) scan(block position, b *batch) {
+func (s *scanner) scan(b *batch) {
+	// Nothing keeps a part of this string, so the text is spared a copy, and the collector its garbage.
+	block := position{unsafe.String(unsafe.SliceData(b.text), len(b.text)), b.line}
+	defer func() { s.lastFrom = "" }()
 	if len(s.numbering.Names()) > mostNumbered {
-		s.numbering, s.lastFrom = &collect.Numbering{}, ""
+		s.numbering = &collect.Numbering{}
 	}
 	b.runs, b.rows = b.runs[:0], model.RowBlock{From: b.rows.From[:0], To: b.rows.To[:0]}
 	rows := splitter{dialect: s.dialect, position: block}
@@ -134,7 +141,7 @@ func (s *scanner) scan(block position, b *batch) {
 		}
 		if skipped := len(afterPlain.text) - len(rows.row.start.text); skipped > 0 {
 			current.end = len(b.rows.From)
-			b.runs, current = append(b.runs, current), run{others: position{afterPlain.text[:skipped], afterPlain.line}}
+			b.runs, current = append(b.runs, current), run{others: position{strings.Clone(afterPlain.text[:skipped]), afterPlain.line}}
 		}
 		if s.width == 2 { // the same, and quicker
 			b.rows.From, b.rows.To = append(b.rows.From, e.From), append(b.rows.To, e.To)
@@ -144,7 +151,7 @@ func (s *scanner) scan(block position, b *batch) {
 		afterPlain = rows.position
 	}
 	current.end = len(b.rows.From)
-	b.runs = append(b.runs, current, run{afterPlain, current.end})
+	b.runs = append(b.runs, current, run{position{strings.Clone(afterPlain.text), afterPlain.line}, current.end})
 	b.numbering, b.names = s.numbering, s.numbering.Names()
 }
 

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,24 +35,22 @@ type stream struct {
 // eachRow visits every row of data.
 func (t *table) eachRow(visit func(cells []string) error) error {
 	t.visit = visit
-	return t.eachBlock(t.readText, func() error { return nil })
+	var err error
+	for block := t.rows.position; err == nil; {
+		if err = t.readText(block); err == nil {
+			block.line = t.lines.Line
+			block.text, err = t.lines.Block(blockBytes)
+		}
+	}
+	return t.finish(err)
 }
 
-// eachBlock hands out the rest of the text in whole lines. Done must wait until all of it has been read.
-func (t *table) eachBlock(read func(position) error, done func() error) error {
-	var err, unreadable error
-	for block := t.rows.position; err == nil && unreadable == nil; {
-		err = read(block)
-		block.line = t.lines.Line
-		block.text, unreadable = t.lines.Block(blockBytes)
-	}
-	if err := cmp.Or(done(), err, exceptEOF(unreadable)); err != nil {
-		return err
-	}
-	if t.open.text != "" {
+// finish takes the error that ended the reading.
+func (t *table) finish(err error) error {
+	if err = exceptEOF(err); err == nil && t.open.text != "" {
 		return model.AtLine(t.open.line+1, errOpenQuote)
 	}
-	return nil
+	return err
 }
 
 // readText takes the rows in some lines, which follow those that it was last given.
