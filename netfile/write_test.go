@@ -120,3 +120,7 @@ func TestLabelsRoundTrip(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyExportLoads(t *testing.T) {
+	checkRoundTrips(t, model.NewBuilder(model.DefaultContext).Network.Settle())
+}

@@ -22,7 +22,21 @@ var cases = []readtest.Case{
 	{Name: "DOT cut off", Text: "digraph {\n a -> b", Fails: "line 2: the file ends where } should come"},
 	{Name: "DOT with an open quote", Text: "digraph {\n \"a -> b\n}", Fails: "line 2: a quote is not closed"},
 	{Name: "DOT with an open comment", Text: "digraph { a } /* ", Fails: "a comment is not closed"},
+	{Name: "DOT strict keeps what is not restated", Text: "strict graph { a -- b [weight=-3]; edge [weight=2]; b -- a [color=red] }", Want: "a>b -3; b>a -3"},
+	{Name: "DOT keys", Text: "digraph { a -> b [key=k, weight=-3]; a -> b [key=k, color=red] }", Want: "a>b -3"},
+	{Name: "DOT reopened", Text: "digraph { subgraph s { edge [weight=-1]; a } subgraph s { b -> c } x -> subgraph s {} }", Want: "b>c -1; x>a; x>b; x>c"},
+	{Name: "DOT dir", Text: "graph { edge [dir=forward]; a -- b; b -- c [dir=back]; c -- d [dir=none] }", Want: "a>b; c>b; c>d; d>c"},
+	{Name: "DOT exponents", Text: "digraph { a -> b [weight=1e-07]; b -> c [weight=-2E+3] }", Want: "a>b 1e-07; b>c -2000"},
+	{Name: "DOT records", Text: `digraph { a [shape=Mrecord, label="{Ann|admin}"]; a -> b }`, Want: "a>b", Says: `"shape" of nodes`},
+	{Name: "DOT styles", Text: "digraph { a -> b [constraint=false, labelangle=-25] }", Want: "a>b", Says: `"labelangle"`},
 }
 
 func TestRead(t *testing.T) { readtest.Run(t, cases) }
 func FuzzDOT(f *testing.F)  { readtest.Fuzz(f, netfile.DOT, cases) }
+
+func TestQuestions(t *testing.T) {
+	readtest.Ask(t, []readtest.Question{
+		{Name: "a label", Text: "digraph { a -> b [label=likes]; b -> c [label=blocks] }", Says: "blocks", Want: "a>b; b>c -1"},
+		{Name: "two cases", Text: "digraph { a -> b [weight=2, Weight=-3] }", Says: "could be the weight", Take: 1, Want: "a>b -3"},
+	})
+}

@@ -14,6 +14,9 @@ var cases = []readtest.Case{
 	{Name: "GML is undirected unless it says", Text: "graph [ edge [ source 1 target 2 ] ]", Want: "1>2; 2>1"},
 	{Name: "GML cut off", Text: "graph [\nedge [ source 1", Fails: "line 2: the file ends"},
 	{Name: "GML without a target", Text: "graph [\nedge [ source 1 ] ]", Fails: "line 2: an edge lacks"},
+	{Name: "GML ids are numbers", Text: `graph [ directed 1 node [ id +1 label "a" ] node [ id 2 label "b" ] edge [ source 01 target 002 ] ]`, Want: "a>b"},
+	{Name: "GML lists in an edge", Text: "graph [ directed 1 edge [ source 1 target 2 graphics [ width -2 ] ] ]", Want: "1>2", Says: "graphics.width"},
+	{Name: "GML distrust in a list", Text: "graph [ edge [ source 1 target 2 data [ sign -1 ] ] ]", Fails: `weight="data.sign"`},
 }
 
 func TestRead(t *testing.T) { readtest.Run(t, cases) }

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bufio"
+	"bytes"
 	"compress/bzip2"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ var (
 		{magic{0, "\x1f\x8b"}, "gzip", func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }},
 		{magic{4, "1AY&SY"}, "bzip2", func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }},
 		{magic{4, "\x17\x72\x45\x38\x50\x90"}, "bzip2", func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }}, // empty
-		{magic{0, "\xfd7zXZ\x00"}, "xz", func(r io.Reader) (io.Reader, error) { return xz.NewReader(r) }},
+		{magic{0, "\xfd7zXZ\x00"}, "xz", func(r io.Reader) (io.Reader, error) { return xz.NewReader(&xzSource{Reader: r}) }},
 		{magic{0, "\x28\xb5\x2f\xfd"}, "zstd", openZstd},
 		{magic{0, "\x50\x2a\x4d\x18"}, "zstd", openZstd}, // as pzstd starts
 		zipArchive, emptyZip, tarArchive, gnuTar,
@@ -46,6 +47,25 @@ var (
 // openZstd starts no goroutine, so there is nothing to close. Its window is the largest that zstd itself takes unasked.
 func openZstd(r io.Reader) (io.Reader, error) {
 	return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+}
+
+// An xzSource checks that the data ends with the format's mark, since the library takes some early ends for the true one.
+type xzSource struct {
+	io.Reader
+	// last is the last two bytes, but for the zeros that may pad the end.
+	last [2]byte
+}
+
+func (s *xzSource) Read(p []byte) (int, error) {
+	n, err := s.Reader.Read(p)
+	data := bytes.TrimRight(p[:n], "\x00")
+	for _, c := range data[max(len(data)-2, 0):] {
+		s.last = [2]byte{s.last[1], c}
+	}
+	if errors.Is(err, io.EOF) && string(s.last[:]) != "YZ" {
+		err = explain("xz", err)
+	}
+	return n, err
 }
 
 // magicBytes reach as far as the last magic.

@@ -40,6 +40,51 @@ func Run(t *testing.T, cases []Case) {
 	}
 }
 
+// A Question gives a text that is refused, and the network that comes of following the advice.
+type Question struct {
+	Name, Text string
+	// Says is a part of the refusal.
+	Says string
+	// Take is the position of the choice to follow, and Value what to give for a setting that asks.
+	Take        int
+	Value, Want string
+}
+
+// Ask runs each question as a subtest.
+func Ask(t *testing.T, questions []Question) {
+	t.Helper()
+	for _, q := range questions {
+		t.Run(q.Name, func(t *testing.T) {
+			_, err := netfile.Read(t.Context(), strings.NewReader(q.Text), "", netfile.Options{})
+			WantError(t, err, q.Says)
+			file, err := netfile.Read(t.Context(), strings.NewReader(q.Text), "", Follow(t, err, q.Take, q.Value))
+			if err != nil {
+				t.Fatal(ErrorText(err))
+			} else if got := Describe(file.Networks...); got != q.Want {
+				t.Errorf("got  %s\nwant %s", got, q.Want)
+			}
+		})
+	}
+}
+
+// Follow returns the options that one of a refusal's choices sets.
+func Follow(t *testing.T, refusal error, choice int, value string) (options netfile.Options) {
+	t.Helper()
+	problem, ok := errors.AsType[*model.ChoiceError](refusal)
+	if !ok || choice >= len(problem.Choices) {
+		t.Fatalf("there is no such choice in %s", ErrorText(refusal))
+	}
+	for _, setting := range problem.Choices[choice].Settings {
+		if setting.Action == model.AskOption {
+			setting.Value = value
+		}
+		if err := options.Apply(setting); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return options
+}
+
 // Describe spells networks as "a>b; a>c -2 @5; (loner)", with "[context]" before any but the default.
 func Describe(networks ...*model.Rows) string {
 	var parts []string
@@ -68,16 +113,16 @@ func Describe(networks ...*model.Rows) string {
 	return strings.Join(parts, "; ")
 }
 
-// WantError checks that err, as [errorText] spells it, has this part.
+// WantError checks that err, as [ErrorText] spells it, has this part.
 func WantError(t *testing.T, err error, part string) {
 	t.Helper()
-	if err == nil || !strings.Contains(errorText(err), part) {
-		t.Errorf("got the error %s, want one with %q", errorText(err), part)
+	if err == nil || !strings.Contains(ErrorText(err), part) {
+		t.Errorf("got the error %s, want one with %q", ErrorText(err), part)
 	}
 }
 
-// errorText adds the choices of an error to its text, as in: ; ignore it weight="none".
-func errorText(err error) string {
+// ErrorText adds the choices of an error to its text, as in: ; ignore it weight="none".
+func ErrorText(err error) string {
 	text := fmt.Append(nil, err)
 	if problem, ok := errors.AsType[*model.ChoiceError](err); ok {
 		for _, choice := range problem.Choices {
@@ -107,7 +152,7 @@ func Fuzz(f *testing.F, format netfile.Format, seeds []Case) {
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := netfile.Read(t.Context(), strings.NewReader(text), "", netfile.Options{Format: format})
 		if err != nil {
-			checkPrintable(t, errorText(err))
+			checkPrintable(t, ErrorText(err))
 			return
 		}
 		checkPrintable(t, slices.Concat(file.Report.Ignored, file.Report.Notes)...)

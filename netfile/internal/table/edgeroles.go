@@ -34,13 +34,21 @@ var edgeSchema = schema{
 	},
 	usualOrder: "from,to,weight,time", weighted: true, columnsOption: model.OptionColumns,
 	namesFields: func(headings []heading.Heading) bool {
-		var sides heading.Class
+		// The ends name users, or else the same other thing, as source_site and target_site do.
+		sides := map[string]heading.Class{}
 		for _, h := range headings {
-			if h.Is(heading.From|heading.To, heading.Person|heading.Identifier) {
-				sides |= h.End().Side
+			if !h.Has(heading.From | heading.To) {
+				continue
+			}
+			end, thing := h.End(), ""
+			if !end.NamesUser() {
+				thing = strings.Join(end.Rest, " ")
+			}
+			if sides[thing] |= end.Side; sides[thing] == heading.From|heading.To {
+				return true
 			}
 		}
-		return sides == heading.From|heading.To
+		return false
 	},
 }
 
@@ -219,9 +227,10 @@ func (l *edgeList) assignByPosition(found ends) error {
 	}
 	for _, c := range l.leftOut() {
 		switch {
-		case c.at > found.to.at || l.numbersRows(c) || c.counter && c.at == 0:
+		case c.at > found.to.at || l.numbersRows(c):
 		case c.times && l.columnOf(timeRole) == noColumn:
 			l.assign(timeRole, c.at)
+		case c.counter && c.at == 0:
 		case c.isNumeric() && l.file.Weight == "":
 			return l.errColumns("%s has numbers, and nothing says what they are", l.columnName(c.at))
 		}

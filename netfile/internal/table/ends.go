@@ -3,8 +3,10 @@ package table
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/netfile/internal/collect"
 	"github.com/bloomvine/bloomvine/netfile/internal/heading"
 	"github.com/bloomvine/bloomvine/netfile/internal/value"
 )
@@ -117,12 +119,12 @@ func (t *table) halfNamedEnds(candidates []*column) (ends, bool) {
 	return ends{from: one, to: others[0]}, true
 }
 
-// narrow keeps the columns that pass a test, unless none does.
-func narrow(columns []*column, test func(*column) bool) []*column {
-	if !slices.ContainsFunc(columns, test) {
-		return columns
+// narrow keeps the items that pass a test, unless none does.
+func narrow[T any](items []T, test func(T) bool) []T {
+	if !slices.ContainsFunc(items, test) {
+		return items
 	}
-	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !test(c) })
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
 
 // numberedEnds finds headings that differ only by a count, such as "Vertex 1" and "Vertex 2".
@@ -154,7 +156,8 @@ func (t *table) numberedEnds(candidates []*column) (ends, bool) {
 
 // isKey reports whether a column names a different somebody in each row.
 func (t *table) isKey(c *column) bool {
-	return c.unique && len(t.body) > 1 && (c.kind == words || c.kind == wholeNumbers) && c.heading.Is(heading.Person|heading.Identifier, 0)
+	return c.unique && len(t.body) > 1 && (c.kind == words || c.kind == wholeNumbers) && c.heading.Is(heading.Person|heading.Identifier, 0) &&
+		(!c.counter || !c.heading.HasWord("index", "idx", "no", "nr", "number"))
 }
 
 func (t *table) endsByOverlap(candidates []*column) (ends, error) {
@@ -167,11 +170,8 @@ func (t *table) endsByOverlap(candidates []*column) (ends, error) {
 		return from.heading.Has(heading.Person) && to.heading.Has(heading.Person) && !sharesPerson(from.heading, to.heading) && !from.differsInKind(to)
 	}
 	found := t.overlaps(candidates)
-	if people := slices.DeleteFunc(slices.Clone(found), func(o overlap) bool { return !arePeople(o.from, o.to) }); len(people) > 0 {
-		found = people
-	} else if worded := slices.DeleteFunc(slices.Clone(found), func(o overlap) bool { return o.from.isNumeric() }); len(worded) > 0 {
-		found = worded
-	}
+	// Numbers are often the same by chance.
+	found = narrow(found, func(o overlap) bool { return !o.from.isNumeric() || arePeople(o.from, o.to) })
 	switch {
 	case len(found) > 1 && (found[0].from != candidates[0] || found[0].to != candidates[1] || !found[0].from.isNumeric() || found[0].ofAll < 2*found[1].ofAll):
 		return ends{}, t.errColumns("more than two columns draw on the same names")
@@ -189,7 +189,7 @@ func (t *table) endsByOverlap(candidates []*column) (ends, error) {
 	switch {
 	case len(candidates) == 2 && (arePeople(candidates[0], candidates[1]) || !candidates[0].unique && key < 0 && !candidates[0].heading.Has(heading.Event) || len(t.body) == 1 && !candidates[0].differsInKind(candidates[1]) && !candidates[0].heading.Has(heading.Identifier)):
 		return ends{from: candidates[0], to: candidates[1]}, nil
-	case key >= 0 || len(first) > 0 && first[0].unique && len(t.body) > 1:
+	case key >= 0 || len(first) > 0 && first[0].unique && len(t.body) > 1 && !t.numbersRows(first[0]):
 		return ends{}, t.errNodes()
 	}
 	problem := t.errColumns("nothing shows which columns are from and to; the columns are %s", t.columnNames())
@@ -218,7 +218,9 @@ func (t *table) endsByPosition() (ends, error) {
 	if len(columns) < 2 {
 		return ends{}, t.errColumns("only one column has anything in it")
 	}
-	if len(columns) > 2 {
+	if len(columns) > 2 && columns[2].full && columns[2].kind == columns[0].kind && all(columns[1].cells, isLinkWord) && !all(columns[0].cells, isLinkWord) {
+		return ends{from: columns[0], to: columns[2]}, nil
+	} else if len(columns) > 2 {
 		switch t.startsWithCounter(columns[0], columns[1], columns[2]) {
 		case yes:
 			columns = columns[1:]
@@ -240,6 +242,12 @@ func (t *table) endsByPosition() (ends, error) {
 			Offer("if each row is one edge, say what each column holds", t.askColumns())
 	}
 	return ends{}, t.errColumns("the first two columns have few names in common, and %s and %s have many", t.columnName(rivals[0].from.at), t.columnName(rivals[0].to.at))
+}
+
+// isLinkWord reports whether a cell is an arrow or a verb that may stand between two names.
+func isLinkWord(cell string) bool {
+	_, notArrow := collect.ParseDirection(cell)
+	return notArrow == nil && !unicode.IsLetter([]rune(cell)[0]) || slices.Contains([]string{"trusts", "distrusts", "follows", "blocks", "mutes", "likes", "dislikes", "knows"}, strings.ToLower(cell))
 }
 
 // rivals reports whether a pair of columns has a claim to be the ends, beside the leading pair.

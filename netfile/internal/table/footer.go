@@ -11,8 +11,8 @@ import (
 	"github.com/bloomvine/bloomvine/netfile/internal/value"
 )
 
-// maxFooterRows is the most that a report puts below its table.
-const maxFooterRows = 20
+// A report puts at most so many rows below its table. Only among the first few is one that has several cells taken for a sentence.
+const maxFooterRows, mostProseRows = 20, 3
 
 var (
 	totalLabel = sync.OnceValue(func() *regexp.Regexp {
@@ -76,15 +76,17 @@ func (t *table) isTotal(r *row, above int) bool {
 	return !t.exported || r.gap || cellAt(r.cells, 0) == "" || cellAt(r.cells, 1) == "" || len(cells) == 2 && cells[1] == strconv.Itoa(above)
 }
 
-// mayBeFooter reports whether a row is part of a footer, provided that no data follows. It is apart if an empty row, a total or more of the footer is above it.
-func (t *table) mayBeFooter(r *row, apart bool) bool {
+// mayBeFooter reports whether a row is part of a footer, provided that no data follows.
+// So many rows of that footer are above it. It is apart if there are any, or an empty row or a total.
+func (t *table) mayBeFooter(r *row, apart bool, above int) bool {
 	cells := filled(r.cells)
 	words := len(strings.Fields(cells[0]))
 	if t.separator == Spaces {
 		words = len(cells)
 	}
 	misfit := len(cells) == 1 || len(dropEmptyEnd(r.cells)) > t.width
-	isProse := words > t.mostWords+1 && unicode.IsLetter([]rune(cells[0])[0])
+	// Data that is only wider than the rows before must not pass for prose.
+	isProse := words > max(t.mostWords+1, 2) && unicode.IsLetter([]rune(cells[0])[0]) && (t.separator != Spaces || words > 3 && !slices.ContainsFunc(cells[:4], isNumberOrDate)) && (len(cells) == 1 || above < mostProseRows)
 	switch {
 	case t.exported && !misfit && r.cells[0] != "" && !apart:
 		return false
@@ -93,7 +95,7 @@ func (t *table) mayBeFooter(r *row, apart bool) bool {
 	case len(r.cells) > 2 && r.cells[0] == "" && r.cells[1] == "" && t.startsFilled:
 		return all(cells, figure().MatchString) // sums without a label
 	}
-	return apart && (isProse || len(cells) == 1 && words > 1 || startsRemark(cells[0]) && (misfit || words > 1 && t.separator != Spaces))
+	return apart && (isProse || len(cells) == 1 && words > 1 || startsRemark(cells[0]) && (misfit || words > 2 || words > 1 && t.separator != Spaces))
 }
 
 // withoutFooter leaves the totals and the footer out of some rows of the sample.
@@ -115,7 +117,7 @@ func (t *table) withoutFooter(rows sample) (data sample) {
 			if t.isTotal(&r.row, len(data)) {
 				apart = true
 				continue
-			} else if t.mayBeFooter(&r.row, apart) {
+			} else if t.mayBeFooter(&r.row, apart, len(data)-kept) {
 				data, apart = append(data, r), true
 				continue
 			}

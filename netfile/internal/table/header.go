@@ -67,7 +67,7 @@ func (t *table) findHeader(rows sample) int {
 	found := -1
 	for at, r := range top {
 		isTitle := func(above sampleRow) bool {
-			return rows[at+1:].repeats(above.cells) == 0 && (len(filled(above.cells)) != len(filled(r.cells)) || r.gap || isNote(above.cells))
+			return isNote(above.cells) || rows[at+1:].repeats(above.cells) == 0 && (len(filled(above.cells)) != len(filled(r.cells)) || r.gap)
 		}
 		if rows[at:].startsWithColumnWords() && (at == 0 || all(rows[:at], isTitle)) {
 			found = at
@@ -83,8 +83,12 @@ func (t *table) isExportHeader(cells []string) bool {
 // startsWithSentence reports whether the first row is a title that was split at its spaces, as "Who trusts whom in 2020" may be.
 func (s sample) startsWithSentence() bool {
 	first := s[0]
-	return len(s) > 1 && strings.HasPrefix(skipBlanks(first.start.text), strings.Join(first.cells, " ")) &&
-		s[1:].count(func(cells []string) bool { return len(cells) >= len(first.cells) }) == 0 && (s[1].gap || !all(headings(first.cells), heading.Heading.IsForColumns))
+	if len(s) < 2 || !strings.HasPrefix(skipBlanks(first.start.text), strings.Join(first.cells, " ")) {
+		return false
+	}
+	// It takes two of three signs.
+	isWidest := s[1:].count(func(cells []string) bool { return len(cells) >= len(first.cells) }) == 0
+	return costOf(isWidest)+costOf(s[1].gap)+costOf(!all(headings(first.cells), heading.Heading.IsForColumns)) >= 2
 }
 
 // hasListedColumns reports whether a row has the headings that [Options.Columns] picks.
@@ -153,9 +157,11 @@ func (s sample) isTitle(at int) bool {
 	body = body[len(body)/2:]
 	words := strings.Fields(strings.Join(cells, " "))
 	switch {
+	case isNote(cells):
+		return body.isMostlySplit()
 	case len(cells) == 1 && len(words) <= 3 && below.repeats(words) > 0, len(cells) > 1 && below.repeats(cells[:2]) > 0, value.IsNumber(cells[0]):
 		return false
-	case len(cells) == 1, isNote(cells):
+	case len(cells) == 1, isNote(below[0].cells) && len(below) > 1, below[0].gap && s[at:].startsWithProse():
 		return body.isMostlySplit()
 	case body.hasNumericNames():
 		unlike := len(s[at].cells) != len(body[0].cells) && len(s[at].cells) != len(body[0].cells)-1
@@ -163,6 +169,17 @@ func (s sample) isTitle(at int) bool {
 	}
 	wider := body.count(func(other []string) bool { return len(other) >= len(cells) }) == 0
 	return below[0].gap && wider && !slices.ContainsFunc(cells[2:], value.IsNumber)
+}
+
+// startsWithProse reports whether the first row is some words that were split at their spaces, or at a comma that the next row does not follow with a space.
+func (s sample) startsWithProse() bool {
+	cells := s[0].cells
+	hasProseComma := func(r sampleRow) bool {
+		line, _, _ := strings.Cut(r.start.text, "\n")
+		return strings.HasPrefix(line, r.cells[0]+", ")
+	}
+	return len(cells) > 2 && s.startsWithSentence() && !slices.ContainsFunc(cells[:3], value.IsNumber) ||
+		strings.Contains(cells[0], " ") && hasProseComma(s[0]) && !hasProseComma(s[1])
 }
 
 func (s sample) judgeHeader() verdict {
@@ -260,30 +277,49 @@ func isCounter(cells []string) bool {
 }
 
 // headerInComment returns the headings in a comment such as "# FromNodeId ToNodeId Sign".
-func (t *table) headerInComment(comment string, width int) []string {
+func (t *table) headerInComment(comment string) []string {
+	width := len(t.body[0].cells)
 	for _, by := range []Separator{t.separator, Spaces, Commas} {
-		if rows, _ := takeSample(position{text: comment + "\n"}, dialect{separator: by}, 1); len(rows) == 1 && len(rows[0].cells) == width {
-			// The mark may itself be the heading of the rows' numbers.
-			numbersRows := rows[0].cells[0] == "" && by != Tabs && !slices.ContainsFunc(rows[0].cells, isNumberOrDate)
-			if t.namesFields(headings(rows[0].cells)) || numbersRows {
-				return rows[0].cells
-			}
+		rows, _ := takeSample(position{text: comment + "\n"}, dialect{separator: by}, 1)
+		if len(rows) == 0 || slices.ContainsFunc(rows[0].cells, isNumberOrDate) {
+			continue
+		}
+		// The mark may itself be the heading of the rows' numbers.
+		cells, words := rows[0].cells, headings(rows[0].cells)
+		areWords := append(rows, t.body...).startsWithColumnWords()
+		numbered := isCounter(t.withoutFooter(t.body).column(0))
+		switch {
+		case len(cells) == width && (t.namesFields(words) || cells[0] == "" && (numbered || by != Tabs)):
+			return cells
+		case len(cells) == width && areWords && slices.ContainsFunc(words, func(h heading.Heading) bool { return h.End().NamesUser() }):
+			return cells
+		case len(cells) == width-1 && by == Spaces && numbered && t.countsRows(t.namesFields(words) || areWords):
+			return append([]string{""}, cells...)
 		}
 	}
 	return nil
+}
+
+// countsRows reports whether a first column that counts up is not users. Among numbers, that takes headings for the others.
+func (t *table) countsRows(headed bool) bool {
+	body := t.withoutFooter(t.body)
+	return !body.hasNumericNames() || headed && len(body) >= enoughRows && !isCounter(body[:len(body)-1].column(1))
 }
 
 func isNumberOrDate(cell string) bool { return value.IsNumber(cell) || format.IsDate(cell) }
 
 // findHeaderInComments looks at the last comment above a table that has no header of its own.
 func (t *table) findHeaderInComments() {
-	if len(t.comments) == 0 || t.header != nil || len(t.body) == 0 {
+	if t.header != nil || len(t.body) == 0 {
 		return
 	}
-	comment := t.comments[len(t.comments)-1]
-	if names := t.headerInComment(comment, len(t.body[0].cells)); names != nil && !t.options.NoHeader {
+	comment := t.body[0].comment
+	if t.titles == 0 && len(t.comments) > 0 {
+		comment = t.comments[len(t.comments)-1]
+	}
+	if names := t.headerInComment(comment); names != nil && !t.options.NoHeader {
 		t.header, t.headerIsComment = names, true
-	} else if names == nil {
+	} else if names == nil && t.titles == 0 {
 		t.rows.countIfLikeRow(comment, t.lastComment)
 	}
 }

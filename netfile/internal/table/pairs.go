@@ -142,7 +142,12 @@ func startsApart(p *model.Pairs) bool {
 
 // findAttendanceMatrix returns nil for a table that is none.
 func (l *pairList) findAttendanceMatrix() (*matrix, error) {
-	if !l.options.Matrix && (l.options.Columns != nil || l.width < 3 || l.namesFields(headings(l.header))) {
+	// The events of a matrix may have headings such as "Workshop".
+	isTicked := func(c *column) bool { return c.kind == empty || all(c.cells, isFlag) }
+	listsEvents := slices.ContainsFunc(l.columns, func(c *column) bool {
+		return eventRank(c.heading) >= 0 && (!isTicked(c) || count(l.columns, isTicked) < 2)
+	})
+	if !l.options.Matrix && (l.options.Columns != nil || l.width < 3 || listsEvents && l.namesFields(headings(l.header))) {
 		return nil, nil
 	} else if l.header == nil {
 		if bare := l.newMatrix(noColumn, 0); l.options.Matrix || bare.hasOnlyMarks() && bare.isMostlyBinary() || l.width > 3 && l.newMatrix(0, 1).isMostlyBinary() {

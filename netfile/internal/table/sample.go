@@ -19,6 +19,8 @@ type sample []sampleRow
 type sampleRow struct {
 	row
 	width int
+	// comment is the last one above it.
+	comment string
 }
 
 // takeSample stops quietly at a fault, which the real reading meets again and reports. The splitter stands after the sample.
@@ -27,7 +29,7 @@ func takeSample(from position, d dialect, most int) (rows sample, s splitter) {
 	for len(rows) < most && s.next() {
 		r := s.row
 		r.cells = slices.Clone(dropEmptyEnd(r.cells))
-		rows = append(rows, sampleRow{r, len(s.row.cells)})
+		rows = append(rows, sampleRow{r, len(s.row.cells), s.comment})
 	}
 	return rows, s
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -39,13 +40,17 @@ func (t *table) chooseSeparator(head position) (Separator, error) {
 	if stated, found := strings.CutPrefix(head.text, "sep="); found && slices.Contains(candidates, Separator(stated[0])) && stated[1] == '\n' {
 		return Separator(stated[0]), nil
 	}
-	samples := map[Separator]sample{}
+	samples, breaksQuotes := map[Separator]sample{}, map[Separator]bool{}
 	for _, by := range Separators {
-		samples[by], _ = takeSample(head, dialect{separator: by}, separatorRows)
+		rows, after := takeSample(head, dialect{separator: by}, separatorRows)
+		samples[by], breaksQuotes[by] = rows, errors.Is(after.err, errAfterQuote) && len(rows) <= maxTitleRows
 	}
 	var fitting []Separator
 	for _, by := range candidates {
 		s := samples[by]
+		if breaksQuotes[by] && !breaksQuotes[Spaces] && strings.Contains(head.text, `" `) {
+			continue
+		}
 		if at := t.findHeader(s); by != Spaces && at >= 0 && !s[at:at+1].namesContain(Semicolons, Commas, Bars) {
 			return by, nil
 		}
@@ -75,7 +80,7 @@ func (t *table) chooseSeparator(head position) (Separator, error) {
 // splitsValues reports whether a separator splits the rows of s only by cutting up values that spaces separate.
 func (t *table) splitsValues(by Separator, s, spaced sample) bool {
 	switch {
-	case s.count(cutsEnclosed) == s.count(isSplit):
+	case 2*s.count(cutsEnclosed) > s.count(isSplit):
 		return true
 	case by == Tabs: // 1 2<tab>5
 		return spaced.hasNumericNames() && s.namesContain(Spaces)

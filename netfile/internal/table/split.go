@@ -45,6 +45,8 @@ type splitter struct {
 	err error
 
 	gap bool
+	// comment is the last one so far.
+	comment string
 	// rowComments counts the comments that could be rows whose first name starts with # or %.
 	rowComments, firstRowComment int
 	// bareHash is the first line that is only a #.
@@ -97,7 +99,7 @@ func (s *splitter) skipComment() bool {
 	if !isComment && !isRule {
 		return false
 	}
-	s.position = position{rest, s.line + 1}
+	s.position, s.comment = position{rest, s.line + 1}, cmp.Or(comment, s.comment)
 	if s.countIfLikeRow(comment, s.line); value.Trim(line) == "#" {
 		s.bareHash = cmp.Or(s.bareHash, s.line)
 	}

@@ -80,7 +80,7 @@ func (t *table) take(r *row) error {
 		if t.isTotal(r, t.dataRows) {
 			t.totals, t.apart = t.totals+1, true
 			return nil
-		} else if len(t.footer) < maxFooterRows && t.mayBeFooter(r, t.apart) {
+		} else if len(t.footer) < maxFooterRows && t.mayBeFooter(r, t.apart, len(t.footer)) {
 			t.footer, t.apart = append(t.footer, row{cells: slices.Clone(r.cells), start: position{line: r.start.line}}), true
 			return nil
 		}
@@ -105,7 +105,7 @@ func (t *table) resume(rows int) error {
 
 func (t *table) use(r *row) (err error) {
 	t.line = r.line()
-	if cells := r.cells; len(cells) != t.width && (len(dropEmptyEnd(cells)) > t.width || len(cells) < t.width && !t.ragged || len(cells) == 1 && t.text.Sheet == "") {
+	if cells := r.cells; len(cells) != t.width && (len(dropEmptyEnd(cells)) > t.width || len(cells) < t.width && !t.ragged || len(cells) == 1 && t.text.Sheet == "" && !t.isMatrix) {
 		err = t.errWidth(dropEmptyEnd(cells))
 	} else {
 		err = t.visit(cells)

@@ -118,9 +118,12 @@ func (t *table) readLayout() error {
 		question = cmp.Or(question, t.splitAtHeader(rows))
 		t.findHeaderInComments()
 	}
-	if first := len(rows) - len(t.body); first == 0 {
+	switch first := len(rows) - len(t.body); {
+	case first == 0:
 		t.rows.position = head
-	} else { // just below the header, so that the comments there are counted
+	case t.headerIsComment:
+		t.rows.position = rows[first].start
+	default: // just below the header, so that the comments there are counted
 		_, below := takeSample(rows[first-1].start, t.dialect, 1)
 		t.rows.position = below.position
 	}

@@ -129,7 +129,7 @@ var weightCases = []readtest.Case{
 var cases = slices.Concat(separatorCases, headerCases, columnCases, weightCases)
 
 func TestTables(t *testing.T) { readtest.Run(t, cases) }
-func FuzzTable(f *testing.F)  { readtest.Fuzz(f, netfile.AnyTable, cases) }
+func FuzzTable(f *testing.F)  { readtest.Fuzz(f, netfile.AnyTable, slices.Concat(cases, evidenceCases)) }
 
 func columns(list string) netfile.Options { return netfile.Options{Columns: strings.Split(list, ",")} }
 
@@ -147,6 +147,12 @@ func TestNames(t *testing.T) {
 		{Name: "a table", Text: "7 9", Options: named("Id,Label,Age\n9,\"Ray, Bob\",3\n7,ann,4\n"), Want: "ann>Ray, Bob"},
 		{Name: "a table without a header", Text: "7 9", Options: named("9 bob\n7 Ann Lee\n"), Want: "Ann Lee>bob"},
 		{Name: "a table with words for ids", Text: "u7 u9", Options: named("name\tid\nbob\tu9\nann\tu7\n"), Want: "ann>bob"},
+		{Name: "a list with a header", Text: "1 2", Options: named("User Name\nAnn\nBob\nCy\n"), Want: "Ann>Bob", Says: "is a header"},
+		{Name: "R's list", Text: "1 2", Options: named("\"x\"\n\"Ash, Ann\"\n\"Bob\"\n"), Want: "Ash, Ann>Bob"},
+		{Name: "R's list with row numbers", Text: "1 2", Options: named("\"\",\"x\"\n\"1\",\"Ann\"\n\"2\",\"Bob\"\n"), Want: "Ann>Bob"},
+		{Name: "a list with commas", Text: "1 2", Options: named("Ash, Ann\nBirch, Bob\n"), Want: "Ash, Ann>Birch, Bob"},
+		{Name: "an id beside row numbers", Text: "7 9", Options: named(",node_id,full name\n0,9,bob\n1,7,ann\n"), Want: "ann>bob"},
+		{Name: "the only column of words", Text: "s1 s2", Options: named("id,reach,outlet\ns1,20,Daily\ns2,25,Weekly\n"), Want: "Daily>Weekly"},
 		{Name: "one missing", Text: "1 3", Options: named("ann\nbob\n"), Fails: `no name for the user "3"`},
 		{Name: "one twice", Text: "1 2", Options: named("ann\nann\n"), Fails: "one user"},
 	})

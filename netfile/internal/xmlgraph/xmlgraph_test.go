@@ -11,6 +11,10 @@ func graphML(keys, body string) string {
 	return `<?xml version="1.0"?>` + "\n<graphml>" + keys + "\n<graph edgedefault='directed'>\n" + body + "\n</graph></graphml>"
 }
 
+func dynamic(edges string) string {
+	return `<gexf><graph mode="dynamic" defaultedgetype="directed"><edges>` + edges + `</edges></graph></gexf>`
+}
+
 var cases = []readtest.Case{
 	{Name: "GraphML weights and defaults", Want: "a>b 0.5; b>c -2; c>b -2",
 		Text: graphML(`<key id="d0" for="edge" attr.name="Weight"><default>0.5</default></key>`,
@@ -37,6 +41,16 @@ var cases = []readtest.Case{
 		<edges><edge source="0" target="1" weight="2" start="2020-01-02"/>
 		<edge source="1" target="2" type="mutual"><attvalues><attvalue for="0" value="-1"/></attvalues></edge></edges></graph></gexf>`},
 	{Name: "GEXF is undirected unless it says", Want: "a>b; b>a", Text: `<gexf><graph><edges><edge source="a" target="b"/></edges></graph></gexf>`},
+	{Name: "GEXF weights by time", Want: "a>b -2 @200", Text: dynamic(`<edge source="a" target="b" weight="7"><attvalues>
+		<attvalue for="weight" value="-2" timestamp="200"/><attvalue for="weight" value="3" timestamp="100"/></attvalues></edge>`)},
+	{Name: "GEXF spells", Want: "a>b @5; b>c @1; (d)", Says: "is withdrawn", Text: dynamic(`<edge source="a" target="b"><spells><spell start="5"/><spell start="1" end="2"/></spells></edge>
+		<edge source="b" target="c" start="1" end="9"/><edge source="c" target="d" end="3"/>`)},
+	{Name: "GEXF with one edge that outlasts another", Want: "a>b @2", Text: dynamic(`<edge source="a" target="b" start="1" end="9"/><edge source="a" target="b" start="2" end="3"/>`)},
+	{Name: "GEXF without its times", Want: "a>b; b>c", Options: netfile.Options{Time: netfile.None},
+		Text: dynamic(`<edge source="a" target="b" start="1" end="2"/><edge source="b" target="c" start="3"/>`)},
+	{Name: "GEXF with a type of networkx's", Text: dynamic(`<edge source="a" target="b" type="foe"/>`), Fails: "may mean distrust"},
+	{Name: "GraphML with a flag of trust", Text: graphML("", `<edge source="a" target="b"><data key="trusted">false</data></edge>`), Fails: `"trusted" has "false"`},
+	{Name: "GraphML lists what nodes have", Want: "(a)", Says: `"club" of nodes`, Text: graphML("", `<node id="a"><data key="club">x</data></node>`)},
 }
 
 func TestRead(t *testing.T) { readtest.Run(t, cases) }
