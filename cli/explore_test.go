@@ -54,6 +54,13 @@ func TestTheTerminalIsNeverAskedForItsColours(t *testing.T) {
 	}
 }
 
+func TestExploreAsksAboutAnAmbiguousFile(t *testing.T) {
+	path := writeTemp(t, "ties.csv", "ego,alter,advice\nann,bob,1\nann,cy,0\n")
+	tm := startTerminal(t, onTerminal(newDatabaseDir(t), "explore", path), 100, 30).see("Import ties.csv", "Read it as the weight")
+	tm.send("\r").see("2 users, 1 trust").send("c").receive("\x1b]52;c;", 0)
+	tm.send("\r").see("Around ann", "bob direct").send("q").exits(0)
+}
+
 func TestKeysPastesClicksAndResizesOnATerminal(t *testing.T) {
 	db := newDatabaseDir(t)
 	tm := startTerminal(t, onTerminal(db, "explore", "example"), 80, 24).see("Around A")

@@ -105,7 +105,7 @@ func (r Roster) addMembers(names []model.Name) (Roster, []model.MemberIndex) {
 	next := slices.Clone(r)
 	indexes := make([]model.MemberIndex, len(names))
 	for i, name := range names {
-		index, found := known[name]
+		index, found := findIndex(known, name)
 		if !found {
 			index = model.MemberIndex(len(next))
 			next = append(next, name)
@@ -120,11 +120,21 @@ func (r Roster) keepOnly(names []model.Name) Roster {
 	known := r.indexes()
 	next := make(Roster, len(r))
 	for _, name := range names {
-		if i, found := known[name]; found {
-			next[i] = name
+		if i, found := findIndex(known, name); found {
+			next[i] = r[i]
 		}
 	}
 	return next
+}
+
+// findIndex takes either form of a Salesforce id. A member keeps the form in which they first came.
+func findIndex(known map[model.Name]model.MemberIndex, name model.Name) (index model.MemberIndex, found bool) {
+	if index, found = known[name]; found || len(known) == 0 {
+		return index, found
+	}
+	other, isID := model.OtherSalesforceID(name)
+	index, found = known[other]
+	return index, found && isID
 }
 
 func (r Roster) indexes() map[model.Name]model.MemberIndex {

@@ -42,6 +42,9 @@ func (r Roster) Members() int {
 // Find returns the index of the member with this name.
 func (r Roster) Find(name model.Name) (model.MemberIndex, bool) {
 	i := slices.Index(r, name)
+	if other, isID := model.OtherSalesforceID(name); isID && i < 0 {
+		i = slices.Index(r, other)
+	}
 	return model.MemberIndex(i), i >= 0 && name != ""
 }
 

@@ -28,6 +28,15 @@ type snapshot struct{ model.StoredRelation }
 
 func (s snapshot) Roster() (Roster, error) { return s.Members() }
 
+// FindMember takes either form of a Salesforce id.
+func (s snapshot) FindMember(name model.Name) (index model.MemberIndex, found bool, err error) {
+	index, found, err = s.StoredRelation.FindMember(name)
+	if other, isID := model.OtherSalesforceID(name); isID && !found && err == nil {
+		return s.StoredRelation.FindMember(other)
+	}
+	return index, found, err
+}
+
 func (s snapshot) Row(event model.Name) (row Row, found bool, err error) {
 	stored, found, err := s.Event(event)
 	if err == nil {
