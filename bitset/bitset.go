@@ -2,8 +2,6 @@ package bitset
 
 import (
 	"fmt"
-	"iter"
-	"math/bits"
 	"slices"
 )
 
@@ -23,19 +21,26 @@ func New(n int) *Bitset {
 // FromWords returns a bitset of n bits that takes over words, laid out as
 // [Bitset.Words] describes. It refuses a wrong number of words, and set bits past n.
 func FromWords(words []uint64, n int) (*Bitset, error) {
-	if n < 0 || len(words) != WordsFor(n) {
-		return nil, fmt.Errorf("%d words do not make %d bits", len(words), n)
-	}
-	if used := n % wordBits; used != 0 && words[len(words)-1]>>used != 0 {
-		return nil, fmt.Errorf("a bit is set past the last of %d", n)
+	if err := checkWords(words, n); err != nil {
+		return nil, err
 	}
 	return &Bitset{words: slices.Clip(words), len: n}, nil
+}
+
+func checkWords(words []uint64, n int) error {
+	if n < 0 || len(words) != WordsFor(n) {
+		return fmt.Errorf("%d words do not make %d bits", len(words), n)
+	}
+	if used := n % wordBits; used != 0 && words[len(words)-1]>>used != 0 {
+		return fmt.Errorf("a bit is set past the last of %d", n)
+	}
+	return nil
 }
 
 // WordsFor returns the number of 64-bit words that hold n bits. It panics if n is negative.
 func WordsFor(n int) int {
 	if n < 0 {
-		panic(fmt.Sprintf("bitset: negative length %d", n))
+		panic("bitset: negative length")
 	}
 	return int((uint(n) + wordBits - 1) / wordBits)
 }
@@ -96,32 +101,6 @@ func (e indexError) Error() string {
 // Count returns the number of set bits.
 func (b *Bitset) Count() int { return count(b.words) }
 
-// All yields the index of each set bit, in ascending order.
-func (b *Bitset) All() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for w, word := range b.words {
-			for ; word != 0; word &= word - 1 {
-				if !yield(w*wordBits + bits.TrailingZeros64(word)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Next returns the first set bit at or after from, and whether there is one.
-func (b *Bitset) Next(from int) (int, bool) {
-	from = max(from, 0)
-	mask := ^uint64(0) << (from % wordBits)
-	for w := from / wordBits; w < len(b.words); w++ {
-		if word := b.words[w] & mask; word != 0 {
-			return w*wordBits + bits.TrailingZeros64(word), true
-		}
-		mask = ^uint64(0)
-	}
-	return 0, false
-}
-
 // Reset clears every bit.
 func (b *Bitset) Reset() { clear(b.words) }
 
@@ -139,10 +118,13 @@ func (b *Bitset) Resize(n int) {
 
 // Clone returns a copy that shares nothing with b.
 func (b *Bitset) Clone() *Bitset {
-	return &Bitset{words: slices.Clone(b.words), len: b.len}
+	old := b.words
+	words := make([]uint64, len(old)) // with the copy right after it, the compiler skips the zeroing
+	copy(words, old)
+	return &Bitset{words: words, len: b.len}
 }
 
 // Equal reports whether both have the same length and the same bits.
 func (b *Bitset) Equal(other *Bitset) bool {
-	return b.len == other.len && slices.Equal(b.words, other.words)
+	return b.len == other.len && string(memoryOf(b.words)) == string(memoryOf(other.words))
 }

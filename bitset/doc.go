@@ -5,6 +5,9 @@
 // two bitsets comes in place (And) and as a count that changes and allocates
 // nothing (AndCount). Where their lengths differ, the missing bits are clear.
 //
+// A bitset marshals as binary, text and JSON. The last two are those of
+// github.com/bits-and-blooms/bitset, so either library reads the other's.
+//
 // A [Field] stores a bitset in a text column of limited length, at one, six or
 // eight bits a character.
 //

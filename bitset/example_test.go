@@ -58,5 +58,5 @@ func ExampleField_Decode() {
 	field := bitset.Field{Encoding: bitset.Binary, Chars: 8}
 	_, err := field.Decode("01x0", 4)
 	fmt.Println(err)
-	// Output: malformed bitset text: character 3 is 'x', which binary does not use
+	// Output: malformed bitset: character 3 is 'x', which binary does not use
 }

@@ -12,8 +12,8 @@ const FieldChars = 32768
 var (
 	// ErrTooLong is returned when bits or text do not fit a field.
 	ErrTooLong = errors.New("too long for the field")
-	// ErrMalformed is returned for text that [Field.Encode] could not have written.
-	ErrMalformed = errors.New("malformed bitset text")
+	// ErrMalformed is returned for what [Field.Encode] or a Marshal method could not have written.
+	ErrMalformed = errors.New("malformed bitset")
 )
 
 // Field is a text column that holds a bitset in at most Chars characters.

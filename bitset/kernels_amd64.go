@@ -4,44 +4,52 @@ package bitset
 
 import "golang.org/x/sys/cpu"
 
-// kernelWords is how many words the kernels take at a step. The rest is done portably.
-const kernelWords = 16
+var (
+	hasAVX2 = cpu.X86.HasAVX2
+	// The first processors with AVX-512 slow down when they use it. Those that can count bits with it do not.
+	hasAVX512 = cpu.X86.HasAVX512VPOPCNTDQ // read in assembly
+)
 
-func count(words []uint64) int {
-	n := kernelShare(words)
-	if n == 0 {
-		return countPortably(words)
+func combineLong(op operation, a, b []uint64) {
+	done := kernelShare(a)
+	if done > 0 {
+		combineVectors(op, &a[0], &b[0], done, 8*kernelWords)
 	}
-	return countAVX2(&words[0], n) + countPortably(words[n:])
+	if done < len(a) {
+		combineRest(op, a[done:], b[done:])
+	}
 }
 
-func countAnd(a, b []uint64) int {
-	n := kernelShare(a)
-	if n == 0 {
-		return countAndPortably(a, b)
+func countLong(op operation, a, b []uint64) (n int) {
+	done := kernelShare(a)
+	if done > 0 {
+		n = countVectors(op, &a[0], &b[0], done)
 	}
-	return countAndPortably(a[n:], b[n:]) + countAndAVX2(&a[0], &b[0], n)
+	if done < len(a) {
+		n += countRest(op, a[done:], b[done:])
+	}
+	return n
 }
 
-func combineMost(op operation, a, b []uint64) (done int) {
-	if done = kernelShare(a); done > 0 {
-		combineAVX2(op, &a[0], &b[0], done)
+// combineOnes combines the first words with ones, and leaves the rest to the caller.
+func combineOnes(op operation, words []uint64) (done int) {
+	if done = kernelShare(words); done > 0 {
+		combineVectors(op, &words[0], &allOnes[0], done, 0)
 	}
 	return done
 }
 
 func kernelShare(words []uint64) int {
-	if !cpu.X86.HasAVX2 {
+	if !hasAVX2 {
 		return 0
 	}
 	return len(words) &^ (kernelWords - 1)
 }
 
+// combineVectors moves along b by stride bytes at each step.
+//
 //go:noescape
-func countAVX2(words *uint64, n int) int
+func combineVectors(op operation, a, b *uint64, n, stride int)
 
 //go:noescape
-func countAndAVX2(a, b *uint64, n int) int
-
-//go:noescape
-func combineAVX2(op operation, a, b *uint64, n int)
+func countVectors(op operation, a, b *uint64, n int) int

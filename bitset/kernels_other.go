@@ -2,8 +2,8 @@
 
 package bitset
 
-func count(words []uint64) int { return countPortably(words) }
+func combineLong(op operation, a, b []uint64) { combineRest(op, a, b) }
 
-func countAnd(a, b []uint64) int { return countAndPortably(a, b) }
+func countLong(op operation, a, b []uint64) int { return countRest(op, a, b) }
 
-func combineMost(operation, []uint64, []uint64) (done int) { return 0 }
+func combineOnes(operation, []uint64) (done int) { return 0 }

@@ -8,49 +8,103 @@ import (
 // SetRange sets the bits from from up to, but not including, to.
 // Like a slice expression, it panics unless 0 ≤ from ≤ to ≤ Len.
 func (b *Bitset) SetRange(from, to int) {
-	b.updateRange(from, to, func(word, mask uint64) uint64 { return word | mask })
+	if b.isEmptyRange(from, to) {
+		return
+	}
+	words, head, tail := b.span(from, to)
+	last := len(words) - 1
+	first, final := words[0]|head, words[last]|tail
+	if last >= kernelWords {
+		combineWithOnes(or, words)
+	} else {
+		for i := 1; i < last; i++ {
+			words[i] = ^uint64(0)
+		}
+	}
+	words[last], words[0] = final, first
 }
 
 // ClearRange clears the bits of a range, given as for [Bitset.SetRange].
 func (b *Bitset) ClearRange(from, to int) {
-	b.updateRange(from, to, func(word, mask uint64) uint64 { return word &^ mask })
+	if b.isEmptyRange(from, to) {
+		return
+	}
+	words, head, tail := b.span(from, to)
+	last := len(words) - 1
+	first, final := words[0]&^head, words[last]&^tail
+	if last >= kernelWords {
+		clear(words)
+	} else {
+		for i := 1; i < last; i++ {
+			words[i] = 0
+		}
+	}
+	words[last], words[0] = final, first
 }
 
 // FlipRange inverts the bits of a range, given as for [Bitset.SetRange].
 func (b *Bitset) FlipRange(from, to int) {
-	b.updateRange(from, to, func(word, mask uint64) uint64 { return word ^ mask })
+	if b.isEmptyRange(from, to) {
+		return
+	}
+	words, head, tail := b.span(from, to)
+	last := len(words) - 1
+	first, final := words[0]^head, words[last]^tail
+	if last >= kernelWords {
+		combineWithOnes(xor, words)
+	} else {
+		for i := 1; i < last; i++ {
+			words[i] = ^words[i]
+		}
+	}
+	words[last], words[0] = final, first
 }
 
 // CountRange returns the number of set bits in a range, given as for [Bitset.SetRange].
 func (b *Bitset) CountRange(from, to int) int {
-	words, head, tail := b.span(from, to)
-	if len(words) == 0 {
+	if b.isEmptyRange(from, to) {
 		return 0
 	}
-	return count(words) - bits.OnesCount64(words[0]&^head) - bits.OnesCount64(words[len(words)-1]&^tail)
+	words, head, tail := b.span(from, to)
+	last := len(words) - 1
+	n := bits.OnesCount64(words[0] & head)
+	switch {
+	case last == 0:
+		return n
+	case last >= kernelWords:
+		n += countLong(and, words, words) - bits.OnesCount64(words[0]) - bits.OnesCount64(words[last])
+	default:
+		n += countPortably(and, words[1:last], words[1:last])
+	}
+	return n + bits.OnesCount64(words[last]&tail)
 }
 
-func (b *Bitset) updateRange(from, to int, update func(word, mask uint64) uint64) {
-	words, mask, tail := b.span(from, to)
-	for i, word := range words {
-		if i == len(words)-1 {
-			mask &= tail
-		}
-		words[i] = update(word, mask)
-		mask = ^uint64(0)
+func (b *Bitset) isEmptyRange(from, to int) bool {
+	if uint(from) > uint(to) || uint(to) > uint(b.len) {
+		panic(rangeError{from, to, b.len})
 	}
+	return from == to
+}
+
+type rangeError struct{ from, to, len int }
+
+func (e rangeError) Error() string {
+	return fmt.Sprintf("bitset: range [%d:%d] out of range with length %d", e.from, e.to, e.len)
 }
 
 // span returns the words that a range touches, and which bits of the first and the last are inside it.
+// If those are one word, head alone is right. The range must not be empty.
 func (b *Bitset) span(from, to int) (words []uint64, head, tail uint64) {
-	if from < 0 || from > to || to > b.len {
-		panic(fmt.Sprintf("bitset: range [%d:%d] out of range with length %d", from, to, b.len))
+	words = b.words[uint(from)/wordBits : uint(to-1)/wordBits+1]
+	head, tail = ^uint64(0)<<(uint(from)%wordBits), ^uint64(0)>>(uint(-to)%wordBits)
+	if len(words) == 1 {
+		head &= tail
 	}
-	if from == to {
-		return nil, 0, 0
+	return words, head, tail
+}
+
+func combineWithOnes(op operation, words []uint64) {
+	for done := combineOnes(op, words); done < len(words); done += kernelWords {
+		combineRest(op, words[done:min(done+kernelWords, len(words))], allOnes[:])
 	}
-	last := to - 1
-	return b.words[from/wordBits : last/wordBits+1],
-		^uint64(0) << (from % wordBits),
-		^uint64(0) >> (wordBits - 1 - last%wordBits)
 }
