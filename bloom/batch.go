@@ -11,10 +11,11 @@ const batchSize = 256
 
 // AddBatch adds every key. It is faster than a call for each, because their memory accesses overlap.
 func (f *Filter) AddBatch(keys [][]byte) {
+	f.make()
 	var room [batchSize]uint64
 	var unwanted [batchSize]bool
 	for batch := range slices.Chunk(keys, batchSize) {
-		if f.path == probing {
+		if f.path < remixing {
 			f.testAndAddAllByProbing(batch, unwanted[:])
 		} else {
 			f.addDigests(f.digestAll(room[:], batch))
@@ -23,14 +24,20 @@ func (f *Filter) AddBatch(keys [][]byte) {
 }
 
 func (f *Filter) addDigests(hashes []uint64) {
-	if f.path == blocked && len(hashes) > 0 {
-		addToBlocks(f.bits.Words(), hashes)
-		return
-	}
-	for _, hash := range hashes {
-		f.addRemixed(hash)
-		if f.counters != nil {
-			f.countRemixed(hash)
+	switch {
+	case f.path == staged:
+		var unwanted [batchSize]bool
+		for ; len(hashes) > batchSize; hashes = hashes[batchSize:] {
+			f.testAndAddAllStaged(hashes[:batchSize], unwanted[:])
+		}
+		f.testAndAddAllStaged(hashes, unwanted[:len(hashes)])
+	case f.path == blocked && len(hashes) > 0:
+		addToBlocks(f.open.words, hashes)
+	default:
+		for _, hash := range hashes {
+			if f.open.add(hash); f.counters != nil {
+				f.countRemixed(hash)
+			}
 		}
 	}
 }
@@ -39,7 +46,7 @@ func (f *Filter) addDigests(hashes []uint64) {
 // It panics if present is shorter than keys.
 func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 	present = slices.Clip(present)[:len(keys)]
-	if f.path == probing {
+	if f.path < remixing {
 		for i, key := range keys {
 			present[i] = f.Test(key)
 		}
@@ -47,28 +54,37 @@ func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 	}
 	var room [batchSize]uint64
 	for batch := range slices.Chunk(keys, batchSize) {
-		hashes := f.digestAll(room[:], batch)
-		if f.path == blocked {
-			testBlocks(f.bits.Words(), hashes, present[:len(batch)])
-		} else {
-			f.testAllRemixed(hashes, present[:len(batch)])
-		}
+		f.testDigests(f.digestAll(room[:], batch), present[:len(batch)])
 		present = present[len(batch):]
 	}
+}
+
+// testDigests takes from one key to a batch.
+func (f *Filter) testDigests(hashes []uint64, present []bool) {
+	if f.path == blocked {
+		testBlocks(f.open.words, hashes, present)
+		return
+	}
+	testAll(f.closed, hashes, present)
+	f.open.markPassing(hashes, present)
 }
 
 // TestAndAddBatch stores the result of [Filter.TestAndAdd] for keys[i] in present[i],
 // so a key passes on the bits of those before it. It panics if present is shorter than keys.
 func (f *Filter) TestAndAddBatch(keys [][]byte, present []bool) {
 	present = slices.Clip(present)[:len(keys)]
-	if f.path == probing {
+	if f.make(); f.path < remixing {
 		f.testAndAddAllByProbing(keys, present)
 		return
 	}
 	var room [batchSize]uint64
 	for batch := range slices.Chunk(keys, batchSize) {
-		for i, hash := range f.digestAll(room[:], batch) {
-			present[i] = f.testAndAddDigest(hash)
+		if hashes := f.digestAll(room[:], batch); f.path == staged {
+			f.testAndAddAllStaged(hashes, present[:len(batch)])
+		} else {
+			for i, hash := range hashes {
+				present[i] = f.testAndAddDigest(hash)
+			}
 		}
 		present = present[len(batch):]
 	}

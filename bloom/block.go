@@ -1,5 +1,7 @@
 package bloom
 
+import "math/bits"
+
 const (
 	// BlockBits is the size of a [SplitBlock] filter's blocks.
 	BlockBits = 256
@@ -71,4 +73,17 @@ func testBlocksPortably(words, hashes []uint64, present []bool) {
 	for i, hash := range hashes {
 		present[i] = testBlockPortably(words, hash)
 	}
+}
+
+// countLanesPortably returns the set bits, and the sum over blocks of the ways to pick a set bit in each lane.
+func countLanesPortably(words []uint64) (set int, passing uint64) {
+	for ; len(words) >= blockWords; words = words[blockWords:] {
+		ways := uint64(1)
+		for _, word := range words[:blockWords] {
+			low, high := bits.OnesCount32(uint32(word)), bits.OnesCount64(word>>laneBits)
+			set, ways = set+low+high, ways*uint64(low*high)
+		}
+		passing += ways
+	}
+	return set, passing
 }

@@ -21,3 +21,6 @@ func addToBlocks(words, hashes []uint64)
 
 //go:noescape
 func testBlocks(words, hashes []uint64, present []bool)
+
+//go:noescape
+func countLanes(words []uint64) (set int, passing uint64)

@@ -104,3 +104,53 @@ next:
 	JNZ   next
 	VZEROUPPER
 	RET
+
+// Counting a lane's bits is two lookups of half bytes, as in package bitset, and two widening sums.
+DATA laneTables<>+0(SB)/8, $0x0302020102010100
+DATA laneTables<>+8(SB)/8, $0x0403030203020201
+DATA laneTables<>+16(SB)/4, $0x0f0f0f0f
+DATA laneTables<>+20(SB)/4, $0x01010101
+GLOBL laneTables<>(SB), RODATA|NOPTR, $24
+
+// func countLanes(words []uint64) (set int, passing uint64)
+TEXT ·countLanes(SB), NOSPLIT, $0-40
+	UNLESS_AVX2(·countLanesPortably)
+	MOVQ           words_base+0(FP), SI
+	MOVQ           words_len+8(FP), CX
+	VBROADCASTI128 laneTables<>+0(SB), Y15
+	VPBROADCASTD   laneTables<>+16(SB), Y14
+	VPBROADCASTD   laneTables<>+20(SB), Y13
+	VPSRLW         $8, Y13, Y12
+	VPXOR          Y11, Y11, Y11 // the set bits, by lane
+	VPXOR          X10, X10, X10 // the ways
+
+next:
+	VMOVDQU      (SI), Y0
+	VPSRLW       $4, Y0, Y1
+	VPAND        Y14, Y0, Y0
+	VPAND        Y14, Y1, Y1
+	VPSHUFB      Y0, Y15, Y0
+	VPSHUFB      Y1, Y15, Y1
+	VPADDB       Y1, Y0, Y0
+	VPMADDUBSW   Y13, Y0, Y0
+	VPMADDWD     Y12, Y0, Y0
+	VPADDD       Y0, Y11, Y11
+	VEXTRACTI128 $1, Y0, X1   // eight counts become four products, two, and one
+	VPMULLW      X1, X0, X0
+	VPSRLQ       $32, X0, X1
+	VPMULUDQ     X1, X0, X0
+	VPSRLDQ      $8, X0, X1
+	VPMULUDQ     X1, X0, X0
+	VPADDQ       X0, X10, X10
+	ADDQ         $32, SI
+	SUBQ         $4, CX
+	JNZ          next
+	VEXTRACTI128 $1, Y11, X0
+	VPADDD       X0, X11, X0
+	VPHADDD      X0, X0, X0
+	VPHADDD      X0, X0, X0
+	VMOVD        X0, AX
+	MOVQ         AX, set+24(FP)
+	VMOVQ        X10, passing+32(FP)
+	VZEROUPPER
+	RET

@@ -23,6 +23,10 @@ func TestBlocksAgreeWithThePortablePath(t *testing.T) {
 			got = append(got, testBlock(fast, hash), addToBlock(fast, hash))
 			want = append(want, testBlockPortably(portable, hash), addToBlockPortably(portable, hash))
 		}
+		set, passing := countLanes(fast)
+		if wantSet, wantPassing := countLanesPortably(fast); set != wantSet || passing != wantPassing {
+			t.Fatalf("%d bits and %d ways, want %d and %d", set, passing, wantSet, wantPassing)
+		}
 		if !slices.Equal(got, want) || !slices.Equal(fast, portable) {
 			t.Fatalf("answers %v, want %v\nwords %x, want %x", got, want, fast, portable)
 		}

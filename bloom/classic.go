@@ -1,32 +1,39 @@
 package bloom
 
-func (f *Filter) addRemixed(hash uint64) {
-	words, size := f.bits.Words(), f.config.Bits
-	for range f.config.Hashes {
+// An array is the bits of a classic filter, or of one stage of a scalable filter.
+type array struct {
+	words        []uint64
+	bits, hashes int
+}
+
+func (a *array) add(hash uint64) {
+	words, size := a.words, a.bits
+	for range a.hashes {
 		i := reduce(hash, size)
 		words[i/64] |= 1 << (i % 64)
 		hash = remix(hash)
 	}
 }
 
-func (f *Filter) testAndAddRemixed(hash uint64) bool {
-	words, size := f.bits.Words(), f.config.Bits
-	all := uint64(1)
-	for range f.config.Hashes {
+// addCounting returns how many of the key's bits were clear.
+func (a *array) addCounting(hash uint64) (fresh int) {
+	words, size := a.words, a.bits
+	for range a.hashes {
 		i := reduce(hash, size)
-		all &= words[i/64] >> (i % 64)
-		words[i/64] |= 1 << (i % 64)
+		word := words[i/64]
+		fresh += int(^word >> (i % 64) & 1)
+		words[i/64] = word | 1<<(i%64)
 		hash = remix(hash)
 	}
-	return all != 0
+	return fresh
 }
 
-// testRemixed looks at four bits before each decision. One bit of a half-full
+// test looks at four bits before each decision. One bit of a half-full
 // filter is a coin toss, and a wrong guess costs the processor more than three more loads.
-func (f *Filter) testRemixed(hash uint64) bool {
-	words, size := f.bits.Words(), f.config.Bits
+func (a *array) test(hash uint64) bool {
+	words, size := a.words, a.bits
 	all := uint64(1)
-	for n := range f.config.Hashes {
+	for n := range a.hashes {
 		i := reduce(hash, size)
 		all &= words[i/64] >> (i % 64)
 		if n%4 == 3 && all == 0 {
@@ -37,18 +44,28 @@ func (f *Filter) testRemixed(hash uint64) bool {
 	return all != 0
 }
 
-// testAllRemixed takes one bit of every key that may still be present, round after round.
-func (f *Filter) testAllRemixed(hashes []uint64, present []bool) {
-	var d candidates
-	d.n = copy(d.hashes[:], hashes)
-	for key := range d.n {
-		d.keys[uint8(key)] = uint8(key)
+// testAll finds the keys of a batch that pass any of some arrays.
+func testAll(arrays []array, hashes []uint64, present []bool) {
+	clear(present)
+	for i := len(arrays) - 1; i >= 0; i-- {
+		arrays[i].markPassing(hashes, present)
 	}
-	for range f.config.Hashes {
-		d.load(f.bits.Words(), f.config.Bits)
+}
+
+// markPassing takes one bit of every key that may still pass, round after round. It skips those that are marked.
+func (a *array) markPassing(hashes []uint64, present []bool) {
+	var d candidates
+	n := 0
+	for key, hash := range hashes {
+		if d.hashes[uint8(n)], d.keys[uint8(n)] = hash, uint8(key); !present[key] {
+			n++
+		}
+	}
+	d.n = n
+	for round := 0; round < a.hashes && d.n > 0; round++ {
+		d.load(a.words, a.bits)
 		d.dropAbsent()
 	}
-	clear(present)
 	for _, key := range d.keys[:d.n] {
 		present[key] = true
 	}

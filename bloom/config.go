@@ -1,11 +1,8 @@
 package bloom
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 )
 
 const (
@@ -29,9 +26,12 @@ const (
 	// lanes of one 256-bit block. It is the fastest, and takes a tenth more
 	// memory than Classic at a rate of 1% and over a third more at 0.01%.
 	SplitBlock
+	// Scalable needs no number of keys. It grows in stages, each a classic filter
+	// twice the size of the last, and never passes its [Config.RateLimit].
+	Scalable
 )
 
-var kindNames = []string{Classic: "classic", Counting: "counting", SplitBlock: "split-block"}
+var kindNames = []string{Classic: "classic", Counting: "counting", SplitBlock: "split-block", Scalable: "scalable"}
 
 // Kinds lists every kind.
 func Kinds() []Kind { return values[Kind](kindNames) }
@@ -41,28 +41,47 @@ func ParseKind(name string) (Kind, error) { return parse[Kind]("kind", kindNames
 
 func (k Kind) String() string { return nameOf(k, kindNames) }
 
-// Config decides which bits a key sets. Filters can be joined only if theirs are equal.
+// Config decides which bits a key sets, and so which filters can be joined.
 // Its methods are the formulas, which assume an ideal hash.
 type Config struct {
 	Kind   Kind
 	Hash   Hash
-	Bits   int    // for SplitBlock, a multiple of BlockBits
-	Hashes int    // bits set by a key; for SplitBlock, BlockHashes
-	Seed   uint64 // XXH3 only
+	Bits   int    // for SplitBlock, a multiple of BlockBits; for Scalable, those of the first stage, in whole words
+	Hashes int    // bits set by a key; for SplitBlock, BlockHashes; for Scalable, in the first stage
+	Seed   uint64 // XXH3 and Spark only
 	// Encoding records how lines of text were turned into keys, so that whoever
 	// opens the filter's file can do the same. The filter itself takes bytes as they come.
 	Encoding Encoding
+
+	// The rest is kept in the filter's file, and has no bearing on its bits.
+
+	// EncodingAssumed says that Encoding is a guess: the filter came from a file that does not record one.
+	EncodingAssumed bool `json:",omitempty"`
+	// Target is the false-positive rate that the filter was built for, or 0 if that is unknown.
+	Target float64 `json:",omitempty"`
 }
 
-// Fitted returns c with what its kind dictates: for SplitBlock, whole blocks and eight hashes.
+func (c Config) layout() Config {
+	c.EncodingAssumed, c.Target = false, 0
+	return c
+}
+
+// Fitted returns c with what its kind dictates: for SplitBlock, whole blocks and eight
+// hashes; for Scalable, whole words and a hash that is sound enough to keep a promise.
 func (c Config) Fitted() Config {
-	if c.Kind == SplitBlock {
+	switch c.Kind {
+	case SplitBlock:
 		c.Bits, c.Hashes = roundUp(c.Bits, BlockBits), BlockHashes
+	case Scalable:
+		if c.Bits = roundUp(c.Bits, 64); c.Hash != XXH3 && c.Hash != XXH64 {
+			c.Hash, c.Seed = XXH3, 0
+		}
+	default:
 	}
 	return c
 }
 
-// Bytes returns the memory that a filter takes.
+// Bytes returns the memory that a new filter takes.
 func (c Config) Bytes() int {
 	size := roundUp(c.Bits, 64) / 8
 	if c.Kind == Counting {
@@ -86,40 +105,40 @@ func (c Config) Validate() error {
 		return fmt.Errorf("a %s filter of %d bits is past the limit of %d GiB", c.Kind, c.Bits, MaxBytes>>30)
 	case c.Hashes < 1 || c.Hashes > MaxHashes:
 		return fmt.Errorf("a filter has 1 to %d hashes, not %d", MaxHashes, c.Hashes)
-	case c != c.Fitted():
+	case !(c.Target >= 0 && c.Target < 1):
+		return fmt.Errorf("a target is a fraction between 0 and 1, such as 0.01, not %v", c.Target)
+	}
+	if err := c.validateKind(); err != nil {
+		return err
+	}
+	return c.validateHash()
+}
+
+func (c *Config) validateKind() error {
+	const mostHashes = MaxHashes - maxStages/stagesPerHash
+	switch {
+	case c.Kind == SplitBlock && (c.Bits%BlockBits != 0 || c.Hashes != BlockHashes):
 		return fmt.Errorf("a split-block filter has %d hashes and a multiple of %d bits, not %d and %d",
 			BlockHashes, BlockBits, c.Hashes, c.Bits)
-	case c.Seed != 0 && c.Hash != XXH3:
+	case c.Kind != Scalable:
+	case c.Hash != XXH3 && c.Hash != XXH64:
+		return fmt.Errorf("a scalable filter keeps its rate only with the xxh3 or xxh64 hash, not %s", c.Hash)
+	case c.Bits%64 != 0 || c.Hashes > mostHashes:
+		return fmt.Errorf("a scalable filter starts with a multiple of 64 bits and at most %d hashes, not %d and %d", mostHashes, c.Bits, c.Hashes)
+	}
+	return nil
+}
+
+func (c *Config) validateHash() error {
+	switch {
+	case c.Seed != 0 && c.Hash != XXH3 && c.Hash != Spark:
 		return fmt.Errorf("the %s hash takes no seed", c.Hash)
+	case c.Seed > math.MaxUint32 && c.Hash == Spark:
+		return fmt.Errorf("the %s hash takes a seed of 32 bits, not %d", c.Hash, c.Seed)
 	case (c.Hash == Java || c.Hash == Guava32) && int64(c.Bits) > 1<<31:
 		return fmt.Errorf("the %s hash reaches only 2^31 bits, not %d", c.Hash, c.Bits)
 	}
 	return nil
-}
-
-// ErrMismatch is returned by [Filter.Union] for filters that send keys to different bits.
-var ErrMismatch = errors.New("the filters differ")
-
-func (c Config) match(other Config) error {
-	differences := slices.Concat(
-		difference("kind", c.Kind, other.Kind),
-		difference("bits", c.Bits, other.Bits),
-		difference("hashes", c.Hashes, other.Hashes),
-		difference("hash function", c.Hash, other.Hash),
-		difference("seed", c.Seed, other.Seed),
-		difference("key encoding", c.Encoding, other.Encoding),
-	)
-	if len(differences) > 0 {
-		return fmt.Errorf("%w in %s", ErrMismatch, strings.Join(differences, ", "))
-	}
-	return nil
-}
-
-func difference[T comparable](what string, a, b T) []string {
-	if a == b {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s (%v and %v)", what, a, b)}
 }
 
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }

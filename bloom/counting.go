@@ -45,7 +45,7 @@ func (f *Filter) Remove(key []byte) error {
 // Counter returns the counter of bit i. In a filter without counters, a set bit counts as 1.
 func (f *Filter) Counter(i int) int {
 	switch {
-	case !f.bits.Get(i):
+	case !f.Bits().Get(i):
 		return 0
 	case f.counters == nil:
 		return 1
@@ -77,6 +77,26 @@ func (c counters) increment(i int) {
 	word, shift := c.locate(i)
 	saturated := (*word>>shift&MaxCount + 1) >> counterBits
 	*word += (1 - saturated) << shift
+}
+
+// The counters of a word are worked on side by side: the even ones and then the odd, each in a byte of its own.
+const evenCounters, carries = 0x0f0f0f0f0f0f0f0f, 0x1010101010101010
+
+func addCounters(a, b uint64) uint64 {
+	add := func(a, b uint64) uint64 {
+		sum := a&evenCounters + b&evenCounters
+		return (sum | sum&carries>>counterBits*MaxCount) & evenCounters
+	}
+	return add(a, b) | add(a>>counterBits, b>>counterBits)<<counterBits
+}
+
+func leastCounters(a, b uint64) uint64 {
+	least := func(a, b uint64) uint64 {
+		a, b = a&evenCounters, b&evenCounters
+		notBelow := ((a | carries) - b) & carries >> counterBits * MaxCount
+		return b&notBelow | a&^notBelow
+	}
+	return least(a, b) | least(a>>counterBits, b>>counterBits)<<counterBits
 }
 
 // inUse returns the words of a bitset in which the counters that are not 0 are set.

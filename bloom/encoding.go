@@ -26,9 +26,14 @@ const (
 	Int64
 	// Hex reads two hexadecimal digits a byte, and so can spell any key.
 	Hex
+	// Int32BE and Int64BE put the high byte first, as bits-and-blooms' manual does.
+	Int32BE
+	Int64BE
 )
 
-var encodingNames = []string{UTF8: "utf8", UTF16LE: "utf16le", Int32: "int32", Int64: "int64", Hex: "hex"}
+var encodingNames = []string{
+	UTF8: "utf8", UTF16LE: "utf16le", Int32: "int32", Int64: "int64", Hex: "hex", Int32BE: "int32be", Int64BE: "int64be",
+}
 
 // Encodings lists every encoding.
 func Encodings() []Encoding { return values[Encoding](encodingNames) }
@@ -39,6 +44,16 @@ func ParseEncoding(name string) (Encoding, error) {
 }
 
 func (e Encoding) String() string { return nameOf(e, encodingNames) }
+
+// IsNumber reports whether keys are written as whole numbers.
+func (e Encoding) IsNumber() bool { return e == Int32 || e == Int64 || e == Int32BE || e == Int64BE }
+
+// An Encoder is an [Encoding], or another way to turn text into a key, such as that of a column of dates.
+type Encoder interface {
+	// Append appends the key that text stands for. Any goroutine may call it.
+	Append(dst, text []byte) ([]byte, error)
+	String() string
+}
 
 // Append appends the key that text stands for. Numbers and hex may have spaces around them.
 func (e Encoding) Append(dst, text []byte) ([]byte, error) {
@@ -51,6 +66,12 @@ func (e Encoding) Append(dst, text []byte) ([]byte, error) {
 	case Int64:
 		n, err := parseInt(text, 64)
 		return binary.LittleEndian.AppendUint64(dst, uint64(n)), err
+	case Int32BE:
+		n, err := parseInt(text, 32)
+		return binary.BigEndian.AppendUint32(dst, uint32(n)), err
+	case Int64BE:
+		n, err := parseInt(text, 64)
+		return binary.BigEndian.AppendUint64(dst, uint64(n)), err
 	case Hex:
 		dst, err := hex.AppendDecode(dst, bytes.TrimSpace(text))
 		if err != nil {

@@ -20,6 +20,18 @@ func Example() {
 	// Output: true false
 }
 
+func ExampleNewScalable() {
+	seen, err := bloom.NewScalable(0.01)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for i := range 1_000_000 {
+		seen.AddString(fmt.Sprint("key-", i))
+	}
+	fmt.Printf("%d stages, %.1f%%\n", len(seen.Stages()), 100*seen.Stats().Rate)
+	// Output: 7 stages, 0.5%
+}
+
 func ExampleSolve() {
 	for _, kind := range []bloom.Kind{bloom.Classic, bloom.SplitBlock} {
 		plan, err := bloom.Solve(bloom.Plan{Kind: kind, Keys: 50_000_000, Rate: 0.001})

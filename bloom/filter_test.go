@@ -19,15 +19,18 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// fixedKinds are those that do not grow.
+var fixedKinds = []Kind{Classic, Counting, SplitBlock}
+
 func drawConfig(t *rapid.T) Config {
 	c := Config{
-		Kind:     rapid.SampledFrom(Kinds()).Draw(t, "kind"),
+		Kind:     rapid.SampledFrom(fixedKinds).Draw(t, "kind"),
 		Hash:     rapid.SampledFrom(Hashes()).Draw(t, "hash"),
 		Bits:     rapid.IntRange(1, 5000).Draw(t, "bits"),
 		Hashes:   rapid.IntRange(1, 12).Draw(t, "hashes"),
 		Encoding: rapid.SampledFrom(Encodings()).Draw(t, "encoding"),
 	}
-	if c.Hash == XXH3 {
+	if c.Hash == XXH3 || c.Hash == Spark {
 		c.Seed = rapid.Uint64Range(0, 1).Draw(t, "seed")
 	}
 	return c.Fitted()
@@ -104,6 +107,59 @@ func TestUnionEqualsAddingBoth(t *testing.T) {
 			t.Fatal("Reset left something, or reached the original")
 		}
 	})
+}
+
+func TestAKeyPassesAnIntersectionIfItPassedBoth(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c, shared, own := drawConfig(t), drawKeys(t), drawKeys(t)
+		a, b := filled(c, slices.Concat(shared, own)), filled(c, slices.Concat(shared, drawKeys(t)))
+		both := a.Clone()
+		if err := both.Intersect(b); err != nil {
+			t.Fatal(err)
+		}
+		for _, key := range slices.Concat(shared, own) {
+			if both.Test(key) != b.Test(key) {
+				t.Fatalf("%q passes: %v", key, both.Test(key))
+			}
+		}
+		for i := range c.Bits {
+			if both.Counter(i) != min(a.Counter(i), b.Counter(i)) {
+				t.Fatalf("counter %d is %d, from %d and %d", i, both.Counter(i), a.Counter(i), b.Counter(i))
+			}
+		}
+	})
+}
+
+func TestAUnionKnowsAnEncodingOnlyIfBothDid(t *testing.T) {
+	known := Config{Hash: Guava, Bits: 64, Hashes: 3, Encoding: Int64, Target: 0.01}
+	assumed := Config{Hash: Guava, Bits: 64, Hashes: 3, EncodingAssumed: true}
+	for _, pair := range [][2]Config{{known, assumed}, {assumed, known}} {
+		f := must(New(pair[0]))
+		err := f.Union(must(New(pair[1])))
+		if c := f.Config(); err != nil || !c.EncodingAssumed || c.Encoding != Int64 || c.Target != 0.01 {
+			t.Errorf("%+v, %v", c, err)
+		}
+	}
+}
+
+func TestTheZeroFilterWorks(t *testing.T) {
+	key := []byte("alice")
+	for name, add := range map[string]func(*Filter){
+		"Add":             func(f *Filter) { f.Add(key) },
+		"TestAndAdd":      func(f *Filter) { f.TestAndAdd(key) },
+		"AddBatch":        func(f *Filter) { f.AddBatch([][]byte{key}) },
+		"TestAndAddBatch": func(f *Filter) { f.TestAndAddBatch([][]byte{key}, make([]bool, 1)) },
+		"AddAll":          func(f *Filter) { must(f, f.AddAll(NewKeyReader(strings.NewReader("alice"), UTF8), 0)) },
+		"Concurrent":      func(f *Filter) { NewConcurrent(f).Add(key) },
+	} {
+		var f Filter
+		if f.Test(key) || f.Stats().Set != 0 || f.Counter(0) != 0 || len(f.Probes(key)) == 0 || !f.Equal(f.Clone()) {
+			t.Fatal("it is not empty")
+		}
+		if add(&f); !f.Test(key) || f.TestString("bob") || f.Config().Target != DefaultRate {
+			t.Errorf("after %s: %+v", name, f.Stats())
+		}
+	}
 }
 
 func TestUnionNamesTheDifference(t *testing.T) {
@@ -204,7 +260,7 @@ func TestNewRefuses(t *testing.T) {
 }
 
 func TestAFullFilterIsSaturated(t *testing.T) {
-	for _, kind := range Kinds() {
+	for _, kind := range fixedKinds {
 		for _, bits := range []int{1, 100} {
 			c := Config{Kind: kind, Bits: bits, Hashes: 2}.Fitted()
 			s := filled(c, keysOf(Random, 0, 2000)).Stats()
@@ -217,7 +273,7 @@ func TestAFullFilterIsSaturated(t *testing.T) {
 
 func TestKeysReachEveryPartOfAHugeFilter(t *testing.T) {
 	const bits, parts, keys = 1 << 36, 16, 4000
-	for _, c := range []Config{{}, {Hash: XXH64}, {Hash: Guava}, {Hash: BitsAndBlooms}, {Kind: SplitBlock}} {
+	for _, c := range []Config{{}, {Hash: XXH64}, {Hash: Guava}, {Hash: BitsAndBlooms}, {Hash: Spark}, {Kind: SplitBlock}} {
 		c.Bits, c.Hashes = bits, 8
 		var high, low [parts]int
 		for _, key := range keysOf(Sequential, 0, keys) {
@@ -236,7 +292,7 @@ func TestAddAndTestAllocateNothing(t *testing.T) {
 	keys, present := keysOf(URLs, 0, 10), make([]bool, 10)
 	for _, kind := range Kinds() {
 		for _, hash := range Hashes() {
-			f := must(New(Config{Kind: kind, Hash: hash, Bits: 1024, Hashes: 8}))
+			f := must(New(Config{Kind: kind, Hash: hash, Bits: 1024, Hashes: 8}.Fitted()))
 			if n := testing.AllocsPerRun(10, func() {
 				f.AddString("key")
 				f.TestString("key")

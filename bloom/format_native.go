@@ -7,108 +7,139 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 
 	"github.com/bloomvine/bloomvine/bitset"
 )
 
+// A native file is a header, the bits or else the counters as words, and a CRC-32 of all
+// that. Numbers are little-endian. docs/filter-formats.md gives the place of each.
 const (
 	// Like PNG's, the magic is changed by anything that treats the file as text.
 	nativeMagic   = "\x89BLOOM\r\n"
-	nativeVersion = 1
+	nativeVersion = 2
+	// Version 1 ends its header before the target.
+	firstHeaderBytes, headerBytes = 32, 48
+	assumedFlag                   = 1
 )
 
-// A native file is this header, the bits or else the counters as words, and a
-// CRC-32 of all that. Numbers are little-endian.
-type nativeHeader struct {
-	Magic    [len(nativeMagic)]byte
-	Version  uint32
-	Kind     Kind
-	Hash     Hash
-	Hashes   uint8
-	Encoding Encoding
-	Bits     uint64
-	Seed     uint64
+func (f *Filter) appendHeader(h []byte) []byte {
+	c, le := &f.config, binary.LittleEndian
+	h = le.AppendUint32(append(h, nativeMagic...), nativeVersion)
+	h = append(h, byte(c.Kind), byte(c.Hash), byte(c.Hashes), byte(c.Encoding))
+	h = le.AppendUint64(le.AppendUint64(h, uint64(c.Bits)), c.Seed)
+	h = le.AppendUint64(h, math.Float64bits(c.Target))
+	var flags uint32
+	if c.EncodingAssumed {
+		flags = assumedFlag
+	}
+	return le.AppendUint32(le.AppendUint32(h, uint32(len(f.closed)+1)), flags)
+}
+
+func (f *Filter) body() []uint64 {
+	if f.config.Kind == Counting {
+		return f.counters
+	}
+	return f.bits.Words()
 }
 
 func (f *Filter) writeNative(w io.Writer) error {
-	c, sum := f.config, crc32.NewIEEE()
-	summed := io.MultiWriter(w, sum)
-	header := nativeHeader{
-		Version: nativeVersion, Kind: c.Kind, Hash: c.Hash, Hashes: uint8(c.Hashes), Encoding: c.Encoding,
-		Bits: uint64(c.Bits), Seed: c.Seed,
-	}
-	copy(header.Magic[:], nativeMagic)
-	if err := binary.Write(summed, binary.LittleEndian, header); err != nil {
+	if len(f.body()) <= chunkWords/16 { // one write and one sum cost less than a copy this small
+		_, err := w.Write(f.native())
 		return err
 	}
-	body := f.bits.Words()
-	if c.Kind == Counting {
-		body = f.counters
-	}
-	if err := writeWords(summed, binary.LittleEndian, body); err != nil {
+	var sum uint32
+	write := func(data []byte) error {
+		sum = crc32.Update(sum, crc32.IEEETable, data)
+		_, err := w.Write(data)
 		return err
 	}
-	return binary.Write(w, binary.LittleEndian, sum.Sum32())
+	if err := write(f.appendHeader(nil)); err != nil {
+		return err
+	}
+	if err := eachChunk(littleEndian, f.body(), write); err != nil {
+		return err
+	}
+	return write(binary.LittleEndian.AppendUint32(nil, sum))
 }
 
-func readNative(r io.Reader) (*Filter, error) {
-	sum := crc32.NewIEEE()
-	summed := io.TeeReader(r, sum)
-	h, err := readHeader[nativeHeader](summed, binary.LittleEndian)
-	switch {
-	case err != nil:
-		return nil, err
-	case string(h.Magic[:]) != nativeMagic:
-		return nil, damaged(errors.New("its first bytes are wrong; was it copied as text?"))
-	case h.Version != nativeVersion:
-		return nil, fmt.Errorf("the file is of version %d, and this program reads version %d", h.Version, nativeVersion)
+// native returns the whole file.
+func (f *Filter) native() []byte {
+	data := f.appendHeader(make([]byte, 0, headerBytes+8*len(f.body())+crc32.Size))
+	_ = eachChunk(littleEndian, f.body(), func(chunk []byte) error {
+		data = append(data, chunk...)
+		return nil
+	})
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+func readNativeHeader(in *source) (c Config, stages int, err error) {
+	le := binary.LittleEndian
+	h, err := in.header(firstHeaderBytes)
+	if err != nil {
+		return c, 0, err
 	}
-	read := readBits
-	if h.Kind == Counting {
-		read = readCounters
+	c = Config{Kind: Kind(h[12]), Hash: Hash(h[13]), Hashes: int(h[14]), Encoding: Encoding(h[15]), Bits: claimed(le.Uint64(h[16:])), Seed: le.Uint64(h[24:])}
+	switch version := le.Uint32(h[8:]); {
+	case string(h[:len(nativeMagic)]) != nativeMagic:
+		return c, 0, damaged(errors.New("its first bytes are wrong; was it copied as text?"))
+	case version == 1:
+		return c, 1, nil
+	case version != nativeVersion:
+		return c, 0, fmt.Errorf("the file is of version %d, and this program reads up to version %d", version, nativeVersion)
 	}
-	f, err := read(summed, binary.LittleEndian,
-		Config{Kind: h.Kind, Hash: h.Hash, Bits: claimed(h.Bits), Hashes: int(h.Hashes), Seed: h.Seed, Encoding: h.Encoding})
+	if h, err = in.header(headerBytes); err != nil {
+		return c, 0, err
+	}
+	c.Target, c.EncodingAssumed = math.Float64frombits(le.Uint64(h[32:])), le.Uint32(h[44:])&assumedFlag != 0
+	return c, claimed(uint64(le.Uint32(h[40:]))), nil
+}
+
+func readNative(in *source) (*Filter, error) {
+	c, stages, err := readNativeHeader(in)
 	if err != nil {
 		return nil, err
 	}
-	var stored uint32
-	if err := binary.Read(r, binary.LittleEndian, &stored); err != nil {
-		return nil, cutOff(err, "in its checksum")
-	}
-	if stored != sum.Sum32() {
-		return nil, damaged(errors.New("its checksum does not match"))
-	}
-	return f, nil
-}
-
-func readCounters(r io.Reader, order binary.ByteOrder, c Config) (*Filter, error) {
 	if err := c.Validate(); err != nil {
 		return nil, damaged(err)
 	}
-	words, err := readWords(r, order, counterWords(c.Bits))
+	if stages != 1 && (c.Kind != Scalable || stages < 1 || !c.allows(stages)) {
+		return nil, damaged(fmt.Errorf("it claims %d stages", stages))
+	}
+	size := c.bitsOfStages(stages)
+	n, sum := bitset.WordsFor(size), crc32.ChecksumIEEE(in.head)
+	if c.Kind == Counting {
+		n = counterWords(size)
+	}
+	words, err := readWords(in, littleEndian, n, func(chunk []byte) { sum = crc32.Update(sum, crc32.IEEETable, chunk) })
 	if err != nil {
 		return nil, err
 	}
-	bits, err := bitset.FromWords(counters(words).inUse(), c.Bits)
-	if err != nil {
-		return nil, damaged(err)
+	stored := in.room[headerBytes:][:crc32.Size]
+	if _, err := io.ReadFull(in, stored); err != nil {
+		return nil, cutOff(err, "in its checksum")
 	}
-	f := assemble(c, bits)
-	f.counters = words
-	return f, nil
+	if binary.LittleEndian.Uint32(stored) != sum {
+		return nil, damaged(errors.New("its checksum does not match"))
+	}
+	if c.Kind != Counting {
+		return fromWords(c, words, size)
+	}
+	f, err := fromWords(c, counters(words).inUse(), size)
+	if err == nil {
+		f.counters = words
+	}
+	return f, err
 }
+
+// The methods that marshal take a value, so that a Filter in a struct or a map is written too.
 
 // MarshalBinary implements [encoding.BinaryMarshaler] with [NativeFormat].
-func (f *Filter) MarshalBinary() ([]byte, error) {
-	var data bytes.Buffer
-	err := f.writeNative(&data)
-	return data.Bytes(), err
-}
+func (f Filter) MarshalBinary() ([]byte, error) { return f.made().native(), nil }
 
-// UnmarshalBinary implements [encoding.BinaryUnmarshaler] with [Read].
+// UnmarshalBinary implements [encoding.BinaryUnmarshaler] with [ReadWhole].
 func (f *Filter) UnmarshalBinary(data []byte) error {
-	read, _, err := Read(bytes.NewReader(data))
+	read, _, err := ReadWhole(bytes.NewReader(data))
 	if err == nil {
 		*f = *read
 	}

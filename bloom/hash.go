@@ -1,7 +1,6 @@
 package bloom
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/cespare/xxhash/v2"
@@ -26,10 +25,15 @@ const (
 	Guava32
 	// BitsAndBlooms is the murmur3 scheme of github.com/bits-and-blooms/bloom/v3.
 	BitsAndBlooms
+	// Spark is the murmur3 scheme of version 2 of Spark's BloomFilter, from Spark 4.1 on.
+	Spark
+	// Spark1 is that of version 1.
+	Spark1
 )
 
 var hashNames = []string{
 	XXH3: "xxh3", Java: "java", XXH64: "xxh64", Guava: "guava", Guava32: "guava32", BitsAndBlooms: "bits-and-blooms",
+	Spark: "spark", Spark1: "spark1",
 }
 
 // Hashes lists every hash function.
@@ -43,14 +47,17 @@ func (h Hash) String() string { return nameOf(h, hashNames) }
 // digest returns 64 bits of the key's hash.
 func (c *Config) digest(key []byte) uint64 {
 	switch {
-	case c.Seed != 0:
-		return xxh3.HashSeed(key, c.Seed)
-	case c.Hash == XXH3:
+	case c.Hash == XXH3 && c.Seed == 0:
 		return xxh3.Hash(key)
+	case c.Hash == XXH3:
+		return xxh3.HashSeed(key, c.Seed)
 	case c.Hash == XXH64:
 		return xxhash.Sum64(key)
 	case c.Hash == Java:
 		return uint64(uint32(javaHash(key, 31)))<<32 | uint64(uint32(javaHash(key, 37)))
+	case c.Hash == Spark || c.Hash == Spark1:
+		first, second := sparkHashes(key, uint32(c.Seed))
+		return uint64(first)<<32 | uint64(second)
 	default:
 		return murmur3.Sum64(key)
 	}
@@ -77,46 +84,12 @@ func (c *Config) probe(key []byte, visit probe) {
 		c.probeBlock(c.digest(key), visit)
 	case c.Hash == Java:
 		c.probeJava(key, visit)
-	case c.Hash == Guava:
-		c.probeGuava(key, visit)
-	case c.Hash == Guava32:
-		c.probeGuava32(key, visit)
-	case c.Hash == BitsAndBlooms:
-		c.probeBitsAndBlooms(key, visit)
-	default:
+	case c.Hash == XXH3 || c.Hash == XXH64:
 		hash := c.digest(key)
 		for i := 0; i < c.Hashes && visit(hash, int(reduce(hash, c.Bits))); i++ {
 			hash = remix(hash)
 		}
-	}
-}
-
-func (c *Config) probeGuava(key []byte, visit probe) {
-	hash, step := murmur3.Sum128(key)
-	for i := 0; i < c.Hashes && visit(hash, int(hash&math.MaxInt64%uint64(c.Bits))); i++ {
-		hash += step
-	}
-}
-
-func (c *Config) probeGuava32(key []byte, visit probe) {
-	digest := murmur3.Sum64(key)
-	for i := range int32(c.Hashes) {
-		hash := int32(digest) + (i+1)*int32(digest>>32)
-		if !visit(uint64(uint32(hash)), int(max(hash, ^hash))%c.Bits) {
-			return
-		}
-	}
-}
-
-func (c *Config) probeBitsAndBlooms(key []byte, visit probe) {
-	var starts, steps [2]uint64
-	var short [128]byte
-	starts[0], starts[1] = murmur3.Sum128(key)
-	steps[0], steps[1] = murmur3.Sum128(append(append(short[:0], key...), 1))
-	for i := range uint64(c.Hashes) {
-		hash := starts[i%2] + i*steps[(i+1)/2%2]
-		if !visit(hash, int(hash%uint64(c.Bits))) {
-			return
-		}
+	default:
+		c.probeSteps(key, visit)
 	}
 }

@@ -23,13 +23,15 @@ type KeyReader struct {
 	// NotUTF8 the first that is not UTF-8; 0 if there was none. Such keys
 	// are taken as they are, but will not match the clean text that they look like.
 	Padded, NotUTF8 int
+	// KeepBlank makes blank lines keys like any other. Set it before reading.
+	KeepBlank bool
 
 	source   io.Reader
-	encoding Encoding
+	encoding Encoder
 }
 
 // NewKeyReader reads keys that are written in an encoding.
-func NewKeyReader(r io.Reader, encoding Encoding) *KeyReader {
+func NewKeyReader(r io.Reader, encoding Encoder) *KeyReader {
 	return &KeyReader{source: r, encoding: encoding}
 }
 
@@ -74,6 +76,7 @@ func (r *KeyReader) stream(prepare func(*piece), finish func(*piece) error) erro
 		ahead := newReadAhead()
 		defer ahead.stop()
 		go ahead.run(lines, func(p *piece) {
+			p.keepBlank = r.KeepBlank
 			p.parse(r.encoding)
 			prepare(p)
 		})

@@ -14,6 +14,8 @@ type piece struct {
 	err   error // what ends the stream after these keys
 	ready chan struct{}
 
+	keepBlank bool // as in KeyReader
+
 	lines, keys     [][]byte // side by side, and the same slice for UTF8
 	encoded         []byte
 	padded, notUTF8 int // as in KeyReader
@@ -22,7 +24,7 @@ type piece struct {
 	answers []bool
 }
 
-func (p *piece) parse(encoding Encoding) {
+func (p *piece) parse(encoding Encoder) {
 	p.padded, p.notUTF8 = 0, 0
 	p.split()
 	if encoding == UTF8 {
@@ -53,29 +55,30 @@ func (p *piece) split() {
 	p.lines = lines
 }
 
-// holdsKey reports whether a line is not blank, and notes if it is padded.
+// holdsKey reports whether a line is a key, and notes if it is padded.
 func (p *piece) holdsKey(start, end int) bool {
 	bare := len(unpadded(p.text[start:end]))
 	if p.padded == 0 && 0 < bare && bare < end-start {
 		p.padded = p.first + bytes.Count(p.text[:start], lineFeed)
 	}
-	return bare > 0
+	return bare > 0 || p.keepBlank
 }
 
 func unpadded(line []byte) []byte { return bytes.Trim(line, " \t") }
 
 // encode is the careful way, line by line, which plain text does not need.
-func (p *piece) encode(encoding Encoding) (err error) {
+func (p *piece) encode(encoding Encoder) (err error) {
 	p.keys, p.encoded = p.keys[:0], p.encoded[:0]
 	number := p.first
-	for line := range bytes.SplitSeq(p.text, lineFeed) {
+	for line := range bytes.Lines(p.text) {
+		line = line[:len(line)-1]
 		if bytes.IndexByte(line, 0) >= 0 {
 			return fmt.Errorf("line %d holds a NUL byte: this is a binary file, or UTF-16 without a byte-order mark", number)
 		}
 		if p.notUTF8 == 0 && !utf8.Valid(line) {
 			p.notUTF8 = number
 		}
-		if start := len(p.encoded); len(unpadded(line)) > 0 {
+		if start := len(p.encoded); p.keepBlank || len(unpadded(line)) > 0 {
 			if p.encoded, err = encoding.Append(p.encoded, line); err != nil {
 				return fmt.Errorf("line %d: %w", number, err)
 			}

@@ -54,7 +54,7 @@ func (s *lineSource) next(room []byte) (text []byte, err error) {
 		if head, _, _ := bytes.Cut(fresh, lineFeed); old+len(head) > MaxLineBytes {
 			return nil, fmt.Errorf("line %d is longer than the limit of %d MiB", s.lines+1, MaxLineBytes>>20)
 		}
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) && len(text) > 0 && text[len(text)-1] != '\n' {
 			text = append(text, '\n')
 		}
 		if last := bytes.LastIndexByte(text[old:], '\n'); last >= 0 {

@@ -1,6 +1,7 @@
 package bloom
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -25,11 +26,17 @@ func (p Plan) Config() Config { return Config{Kind: p.Kind, Bits: p.Bits, Hashes
 //
 // The result's Rate is what theory expects, and is never above the one asked
 // for: a plan that cannot meet its rate is an error.
+//
+// A [Scalable] plan needs only a rate or hashes. Its keys and bits are those of
+// the first stage, and its Rate is the limit for any number of keys.
 func Solve(p Plan) (Plan, error) {
 	if err := p.check(); err != nil {
 		return Plan{}, err
 	}
 	asked := p
+	if p.Kind == Scalable {
+		return p.solveScalable()
+	}
 	if p.Kind == SplitBlock {
 		p.Bits, p.Hashes = roundUp(p.Bits, BlockBits), BlockHashes
 	}
@@ -52,6 +59,26 @@ func Solve(p Plan) (Plan, error) {
 	}
 	p.Rate = p.Config().Rate(p.Keys)
 	return p, p.meets(asked.Rate)
+}
+
+func (p Plan) solveScalable() (Plan, error) {
+	asked := p.Rate
+	switch {
+	case p.Hashes > 0:
+	case asked > 0:
+		p.Hashes = ScalableHashes(asked)
+	default:
+		return Plan{}, errors.New("a scalable filter needs a rate")
+	}
+	if p.Bits == 0 {
+		p.Bits = int(min(math.Ceil(float64(cmp.Or(p.Keys, firstStageKeys))*float64(p.Hashes)/math.Ln2), maxSolved))
+	}
+	c := p.Config().Fitted()
+	p.Bits, p.Keys, p.Rate = c.Bits, cmp.Or(p.Keys, c.Stage(0).KeysFromSet(c.Bits/2)), c.RateLimit()
+	if asked > 0 && p.Rate > asked || p.Rate == 1 {
+		return Plan{}, fmt.Errorf("a scalable filter that starts with %d hashes can reach a rate of %.3g", p.Hashes, p.Rate)
+	}
+	return p, p.meets(0)
 }
 
 func (p Plan) check() error {

@@ -87,6 +87,9 @@ func (s Simulation) Run(ctx context.Context, progress func([]Cell)) ([]Cell, err
 
 // Validate reports why [Simulation.Run] would refuse s.
 func (s Simulation) Validate() error {
+	if s.Kind == Scalable {
+		return errors.New("a scalable filter grows, so it has no capacity to measure")
+	}
 	s = s.withDefaults()
 	for _, hashes := range s.Hashes {
 		c := s.config(hashes)

@@ -42,7 +42,7 @@ func TestMeasuredRateMeetsTheRequest(t *testing.T) {
 	if os.Getenv("BLOOMVINE_LONG") != "" {
 		sizes = []int{100, 1000, 10_000, 100_000, 1e6, 1e7}
 	}
-	for _, kind := range Kinds() {
+	for _, kind := range fixedKinds {
 		for _, keys := range sizes {
 			for _, rate := range rates {
 				f, sets, sum := must(New(must(Solve(Plan{Kind: kind, Keys: keys, Rate: rate})).Config())), max(3, 20_000/keys), 0.0

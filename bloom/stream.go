@@ -1,22 +1,18 @@
 package bloom
 
-import (
-	"errors"
-	"fmt"
-	"math"
-	"slices"
-)
+import "slices"
 
 // AddAll adds every key of r. It stops with the error of [Filter.CheckLoad],
 // which it calls at the end and often enough to cut an endless stream short.
 func (f *Filter) AddAll(r *KeyReader, planned int) error {
+	f.make()
 	added, nextCheck := 0, 2*planned
 	err := r.stream(func(p *piece) {
-		if f.path != probing {
+		if f.path >= remixing {
 			p.hashes = f.digestAll(slices.Grow(p.hashes[:0], len(p.keys)), p.keys)
 		}
 	}, func(p *piece) error {
-		if f.path == probing {
+		if f.path < remixing {
 			f.AddBatch(p.keys)
 		} else {
 			f.addDigests(p.hashes)
@@ -31,25 +27,6 @@ func (f *Filter) AddAll(r *KeyReader, planned int) error {
 		return err
 	}
 	return f.CheckLoad(added, planned)
-}
-
-// ErrOverfull is returned by [Filter.CheckLoad] when the keys clearly exceed the plan.
-var ErrOverfull = errors.New("too many keys")
-
-// CheckLoad fails if so many added keys, some of which may be repeats, have
-// left the fill of a tenth more distinct keys than were planned, beyond what
-// chance explains. That is half as many false positives again at a rate of 1%.
-// A plan of 0 keys sets no limit.
-func (f *Filter) CheckLoad(added, planned int) error {
-	tolerated := planned + planned/10 + int(math.Sqrt(float64(planned)))
-	if planned == 0 || added <= tolerated {
-		return nil
-	}
-	if s := f.Stats(); s.Keys > tolerated || s.Saturated {
-		return fmt.Errorf("%w: the filter was planned for %d, and after %d its false-positive rate is %.3g%% instead of %.3g%%",
-			ErrOverfull, planned, added, 100*s.Rate, 100*f.config.Rate(planned))
-	}
-	return nil
 }
 
 // Select tests every key of r, on all cores, and hands visit the lines for which

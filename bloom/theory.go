@@ -13,6 +13,13 @@ func (c Config) Fill(keys int) float64 {
 	if keys <= 0 {
 		return 0
 	}
+	if c.Kind == Scalable {
+		set := 0.0
+		for stage, held := range c.stageLoads(keys) {
+			set += stage.Fill(held) * float64(stage.Bits)
+		}
+		return set / float64(c.BitsFor(keys))
+	}
 	return -math.Expm1(float64(keys) * c.logMiss())
 }
 
@@ -21,7 +28,15 @@ func (c Config) logMiss() float64 {
 	if c.Kind == SplitBlock {
 		return math.Log1p(-BlockHashes / float64(c.Bits))
 	}
-	return float64(c.Hashes) * math.Log1p(-1/float64(c.Bits))
+	return float64(c.Hashes) * math.Log1p(-1/float64(c.reach()))
+}
+
+// reach is how many bits keys can set. Spark's first version makes filters that are larger than its hash.
+func (c *Config) reach() int {
+	if c.Hash == Spark1 && c.Kind != SplitBlock {
+		return int(min(int64(c.Bits), 1<<31))
+	}
+	return c.Bits
 }
 
 // KeysFromSet estimates how many distinct keys it took to set so many bits.
@@ -30,16 +45,26 @@ func (c Config) KeysFromSet(set int) int {
 	if set <= 0 {
 		return 0
 	}
-	fill := min(float64(set), float64(c.Bits)-0.5) / float64(c.Bits)
+	if c.Kind == Scalable {
+		return firstWhere(func(keys int) bool { return c.Fill(keys)*float64(c.BitsFor(keys)) >= float64(set)-0.5 })
+	}
+	fill := min(float64(set), float64(c.reach())-0.5) / float64(c.reach())
 	return max(1, int(math.Round(math.Log1p(-fill)/c.logMiss())))
 }
 
 // Rate returns the expected false-positive rate after so many distinct keys.
-func (c Config) Rate(keys int) float64 {
-	if c.Kind == SplitBlock {
+func (c Config) Rate(keys int) (rate float64) {
+	switch c.Kind {
+	case SplitBlock:
 		return blockRate(c.Bits/BlockBits, keys)
+	case Scalable:
+		for stage, held := range c.stageLoads(keys) {
+			rate = either(rate, stage.Rate(held))
+		}
+		return rate
+	default:
+		return math.Pow(c.Fill(keys), float64(c.Hashes))
 	}
-	return math.Pow(c.Fill(keys), float64(c.Hashes))
 }
 
 // blockRate weighs the rate of a block that holds i keys by the binomial chance of that load.

@@ -63,7 +63,7 @@ func TestSolve(t *testing.T) {
 
 func TestSolveFindsTheFewestBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		kind, keys := rapid.SampledFrom(Kinds()).Draw(t, "kind"), rapid.IntRange(1, 1e9).Draw(t, "keys")
+		kind, keys := rapid.SampledFrom(fixedKinds).Draw(t, "kind"), rapid.IntRange(1, 1e9).Draw(t, "keys")
 		rate := math.Pow(10, -rapid.Float64Range(0.01, 9).Draw(t, "digits"))
 		p := must(Solve(Plan{Kind: kind, Keys: keys, Rate: rate}))
 		smaller := Config{Kind: kind, Bits: p.Bits - 1, Hashes: BestHashes(p.Bits, keys)}
@@ -104,7 +104,7 @@ func TestSplitBlockNeedsMoreBitsThanTheClassicFormula(t *testing.T) {
 
 func TestStatsAgreeWithTheory(t *testing.T) {
 	const keys = 20000
-	for _, kind := range Kinds() {
+	for _, kind := range fixedKinds {
 		c := must(Solve(Plan{Kind: kind, Keys: keys, Rate: 0.01})).Config()
 		s := filled(c, keysOf(URLs, 1, keys)).Stats()
 		if !within(s.Fill, c.Fill(keys), 0.01) || !within(s.Rate, 0.01, 0.1) || !within(float64(s.Keys), keys, 0.01) || s.Saturated {
