@@ -28,8 +28,8 @@ func NewDeduper(f *Filter) *Deduper {
 	f.make()
 	d := &Deduper{filter: f, limit: math.MaxInt}
 	if f.path != staged {
-		target, _ := f.config.TargetRate()
-		d.limit = max(tolerated(f.config.Capacity(target))-f.Stats().Keys, 0)
+		h := f.Health(0)
+		d.limit = max(tolerated(h.Capacity)-h.Keys, 0)
 	}
 	return d
 }
@@ -58,8 +58,7 @@ func (d *Deduper) Run(r *KeyReader, emit func(lines [][]byte) error) error {
 
 // keepFresh moves the lines that are new to the front of a piece, and returns their number.
 func (d *Deduper) keepFresh(p *piece) (fresh int) {
-	p.answers = slices.Grow(p.answers[:0], len(p.keys))[:len(p.keys)]
-	d.filter.TestBatch(p.keys, p.answers)
+	p.test(d.filter)
 	// The filter does not have them yet, so repeats among them are found by a table of their hashes.
 	size := 2 << bits.Len(uint(len(p.keys)))
 	d.first = append(d.first[:0], make([]uint64, size)...)

@@ -53,11 +53,14 @@ func NewEncodingCheck(f *Filter) *EncodingCheck {
 	return check
 }
 
-// Observe takes lines whose keys have failed. It returns an [*EncodingTrial] once the evidence is clear.
-func (c *EncodingCheck) Observe(failed [][]byte) error {
-	failed = failed[:min(len(failed), checkedKeys-c.looked)]
-	c.looked += len(failed)
-	for _, line := range failed {
+// Observe takes lines, and whether each passed. It returns an [*EncodingTrial] once the evidence is clear.
+func (c *EncodingCheck) Observe(lines [][]byte, present []bool) error {
+	for i := 0; i < len(lines) && c.looked < checkedKeys; i++ {
+		if present[i] {
+			continue
+		}
+		line := lines[i]
+		c.looked++
 		number, hex := spelledWith(line, &digits), spelledWith(line, &hexDigits) && len(bytes.TrimSpace(line))%2 == 0
 		for _, t := range c.trials {
 			// Asking first spares the making of an error for every line.
@@ -84,7 +87,11 @@ func (c *EncodingCheck) try(t *EncodingTrial, line []byte) {
 }
 
 // Best returns the encoding with the most evidence for it, or nil if none has passed clearly more keys than usual.
+// A nil check has none.
 func (c *EncodingCheck) Best() *EncodingTrial {
+	if c == nil {
+		return nil
+	}
 	best := slices.MaxFunc(c.trials, func(a, b *EncodingTrial) int { return cmp.Compare(c.surprise(a), c.surprise(b)) })
 	if c.surprise(best) < 2 {
 		return nil

@@ -144,6 +144,13 @@ func (f *Filter) SetEncoding(e Encoding) {
 	f.config.Encoding, f.config.EncodingAssumed = e, false
 }
 
+// SetTarget records the false-positive rate that the filter is meant to keep. It ignores one that is not between 0 and 1.
+func (f *Filter) SetTarget(rate float64) {
+	if f.make(); 0 < rate && rate < 1 {
+		f.config.Target = rate
+	}
+}
+
 // Add puts a key in the filter.
 func (f *Filter) Add(key []byte) {
 	switch {

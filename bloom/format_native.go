@@ -84,6 +84,8 @@ func readNativeHeader(in *source) (c Config, stages int, err error) {
 	case string(h[:len(nativeMagic)]) != nativeMagic:
 		return c, 0, damaged(errors.New("its first bytes are wrong; was it copied as text?"))
 	case version == 1:
+		// It recorded UTF-8 for whatever came from another library's file.
+		c.EncodingAssumed = c.Encoding == UTF8 && (c.Hash == Guava || c.Hash == Guava32 || c.Hash == BitsAndBlooms)
 		return c, 1, nil
 	case version != nativeVersion:
 		return c, 0, fmt.Errorf("the file is of version %d, and this program reads up to version %d", version, nativeVersion)

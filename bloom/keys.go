@@ -23,6 +23,8 @@ type KeyReader struct {
 	// NotUTF8 the first that is not UTF-8; 0 if there was none. Such keys
 	// are taken as they are, but will not match the clean text that they look like.
 	Padded, NotUTF8 int
+	// Keys is how many have been read, repeats included.
+	Keys int
 	// KeepBlank makes blank lines keys like any other. Set it before reading.
 	KeepBlank bool
 
@@ -44,12 +46,18 @@ func (r *KeyReader) Each(visit func(keys, lines [][]byte) error) error {
 
 // Count returns the number of keys, repeats included.
 func (r *KeyReader) Count() (int, error) {
-	n := 0
-	err := r.Each(func(keys, _ [][]byte) error {
-		n += len(keys)
-		return nil
-	})
-	return n, err
+	err := r.Each(func(_, _ [][]byte) error { return nil })
+	return r.Keys, err
+}
+
+// A Tester is a [Filter], or something that answers as one does, such as several.
+type Tester interface {
+	TestBatch(keys [][]byte, present []bool)
+}
+
+// Test is [KeyReader.Each] with the answer for each key, which it gets on all cores.
+func (r *KeyReader) Test(t Tester, visit func(keys, lines [][]byte, present []bool) error) error {
+	return r.stream(func(p *piece) { p.test(t) }, func(p *piece) error { return visit(p.keys, p.lines, p.answers) })
 }
 
 // List returns the distinct keys, in order.
@@ -85,6 +93,7 @@ func (r *KeyReader) stream(prepare func(*piece), finish func(*piece) error) erro
 			<-p.ready
 			ahead.caught.Repanic()
 			r.Padded, r.NotUTF8 = cmp.Or(r.Padded, p.padded), cmp.Or(r.NotUTF8, p.notUTF8)
+			r.Keys += len(p.keys)
 			if err = finish(p); err != nil {
 				return err
 			}

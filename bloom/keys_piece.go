@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -87,4 +88,9 @@ func (p *piece) encode(encoding Encoder) (err error) {
 		number++
 	}
 	return nil
+}
+
+func (p *piece) test(t Tester) {
+	p.answers = slices.Grow(p.answers[:0], len(p.keys))[:len(p.keys)]
+	t.TestBatch(p.keys, p.answers)
 }

@@ -56,6 +56,28 @@ func (s Stats) Load(capacity int) Load {
 	return HasRoom
 }
 
+// Health is a filter's [Stats], judged against a target.
+type Health struct {
+	Stats
+	Target float64
+	// TargetAssumed says that Target is a guess: see [Config.TargetRate].
+	TargetAssumed bool
+	// Capacity is the most keys that meet Target.
+	Capacity int
+	Load     Load
+}
+
+// Health reads every bit of the filter. A target of 0 stands for the filter's own.
+func (f *Filter) Health(target float64) Health {
+	c, known := f.Config(), true
+	if target == 0 {
+		target, known = c.TargetRate()
+	}
+	h := Health{Stats: f.Stats(), Target: target, TargetAssumed: !known, Capacity: c.Capacity(target)}
+	h.Load = h.Stats.Load(h.Capacity)
+	return h
+}
+
 func tolerated(capacity int) int { return capacity + capacity/10 + int(math.Sqrt(float64(capacity))) }
 
 // ErrOverfull is returned when a filter's keys clearly exceed its plan.

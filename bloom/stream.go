@@ -1,6 +1,9 @@
 package bloom
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // AddAll adds every key of r. It stops with the error of [Filter.CheckLoad],
 // which it calls at the end and often enough to cut an endless stream short.
@@ -29,12 +32,23 @@ func (f *Filter) AddAll(r *KeyReader, planned int) error {
 	return f.CheckLoad(added, planned)
 }
 
+// RemoveAll calls [Filter.Remove] for every key of r. After an error, the keys before it are gone.
+func (f *Filter) RemoveAll(r *KeyReader) error {
+	return r.Each(func(keys, lines [][]byte) error {
+		for i, key := range keys {
+			if err := f.Remove(key); err != nil {
+				return fmt.Errorf("cannot remove %.60q: %w", lines[i], err)
+			}
+		}
+		return nil
+	})
+}
+
 // Select tests every key of r, on all cores, and hands visit the lines for which
 // [Filter.Test] equals present, in order and in batches that are valid only during the call.
 func (f *Filter) Select(r *KeyReader, present bool, visit func(lines [][]byte) error) error {
 	return r.stream(func(p *piece) {
-		p.answers = slices.Grow(p.answers[:0], len(p.keys))[:len(p.keys)]
-		f.TestBatch(p.keys, p.answers)
+		p.test(f)
 		kept := 0
 		for i, answer := range p.answers {
 			if p.lines[kept] = p.lines[i]; answer == present {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/caller"
+	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 )
@@ -31,13 +32,14 @@ func (a *app) bloomBuildCommand() *cobra.Command {
 		Short: "Make a filter from keys, one a line, or from a user's computed map",
 		Long: `Make a filter from a file of keys, one a line, or from standard input.
 
-Without a size, the keys are counted first, which a pipe does not allow. With
-clearly more distinct keys than planned, the command fails and writes nothing.`,
+Without a size, the keys of a file are counted first, and those of a pipe get a
+scalable filter, which grows. With clearly more distinct keys than planned, the
+command fails and writes nothing.`,
 		Example: `  bloomvine bloom build -o seen.bloom seen.txt
   seq 1000000 | bloomvine bloom build -o ids.bloom --items 1M --keys int64
   bloomvine bloom build -o allowed.bloom --map alice --max-warnings 0 --rate 0.01%`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if !cmd.Flags().Changed("hash") {
+			if flags.settle(cmd); !cmd.Flags().Changed("hash") {
 				flags.hash = flags.format.Hash()
 			}
 			keys := append(args, "-")[0]
@@ -58,7 +60,7 @@ clearly more distinct keys than planned, the command fails and writes nothing.`,
 			if err != nil {
 				return err
 			}
-			return a.saveFilter(flags.output, filter, flags.format)
+			return a.saveFilter(flags.output, filter, flags.format, "")
 		},
 	}
 	flags.register(cmd)
@@ -66,7 +68,7 @@ clearly more distinct keys than planned, the command fails and writes nothing.`,
 	a.addForceFlag(cmd)
 	cmd.Flags().StringVar(&flags.viewer, "map", "", "take the names in this `USER`'s computed map as the keys")
 	addLimitFlags(cmd, &flags.limits)
-	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "seed the xxh3 hash with `N`")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "seed the xxh3 or spark hash with `N`")
 	choiceFlag(cmd, &flags.hash, "hash", "the hash function (default xxh3, or the format's)", bloom.Hashes()...)
 	hideDefault(cmd, "hash")
 	choiceFlag(cmd, &flags.encoding, "keys", "how a line becomes the bytes to hash", bloom.Encodings()...)
@@ -77,12 +79,27 @@ clearly more distinct keys than planned, the command fails and writes nothing.`,
 // sized reports whether the flags settle the size without a count of the keys.
 func (f buildFlags) sized() bool {
 	p := f.asked
-	return p.Keys > 0 || p.Bits > 0 && (p.Hashes > 0 || p.Rate > 0 || p.Kind == bloom.SplitBlock)
+	return p.Keys > 0 || p.Bits > 0 && (p.Hashes > 0 || p.Rate > 0 || p.Kind == bloom.SplitBlock || p.Kind == bloom.Scalable)
+}
+
+// sizeForPipe settles the size for keys that cannot be counted first.
+func (f *buildFlags) sizeForPipe() error {
+	mayGrow := !f.kindGiven && f.asked.Hashes == 0 && (f.hash == bloom.XXH3 || f.hash == bloom.XXH64)
+	switch {
+	case f.sized(), f.asked.Kind == bloom.Scalable:
+	case f.asked.Bits > 0:
+		f.asked.Rate = bloom.DefaultRate // as plan does with the bits alone
+	case mayGrow:
+		f.asked.Kind = bloom.Scalable
+	default:
+		return usagef("the keys of a pipe cannot be counted first, and such a filter cannot grow; give --items or --bits, or a file")
+	}
+	return nil
 }
 
 // newFilter also returns the keys that were planned for, or 0 if the flags give only bits and hashes.
 func (f buildFlags) newFilter() (filter *bloom.Filter, planned int, err error) {
-	unplanned := f.asked.Keys == 0 && f.asked.Rate == 0
+	unplanned := f.asked.Keys == 0 && f.asked.Rate == 0 && f.asked.Kind != bloom.Scalable
 	if unplanned {
 		f.asked.Keys = 1
 	}
@@ -92,17 +109,26 @@ func (f buildFlags) newFilter() (filter *bloom.Filter, planned int, err error) {
 	}
 	c := plan.Config()
 	c.Hash, c.Seed, c.Encoding = f.hash, f.seed, f.encoding
+	if !unplanned {
+		planned, c.Target = plan.Keys, cmp.Or(f.withRate().Rate, roundedUp(plan.Rate))
+	}
 	if err := cmp.Or(f.format.Check(c), c.Validate()); err != nil {
 		return nil, 0, usageError{err}
 	}
 	if err := checkMemory(c); err != nil {
 		return nil, 0, err
 	}
-	if !unplanned {
-		planned = plan.Keys
-	}
 	filter, err = bloom.New(c)
 	return filter, planned, err
+}
+
+// roundedUp makes a target of two digits from a rate that was worked out, or 0 if it is too far out to be one.
+func roundedUp(rate float64) float64 {
+	if rate < format.Negligible || rate > 0.99 {
+		return 0
+	}
+	scale := math.Pow10(1 - int(math.Floor(math.Log10(rate))))
+	return math.Ceil(rate*scale) / scale
 }
 
 func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error) {
@@ -114,14 +140,14 @@ func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error
 	progress := a.Progress("Counting keys")
 	defer progress.Stop()
 	switch {
-	case flags.sized():
-	case flags.asked.Bits > 0 && !in.IsFile():
-		flags.asked.Rate = defaultRate // as plan does with the bits alone
-	default:
+	case !in.IsFile():
+		err = flags.sizeForPipe()
+	case !flags.sized():
 		progress.Follow(in)
-		if flags.asked.Keys, err = countKeys(in); err != nil {
-			return nil, err
-		}
+		flags.asked.Keys, err = countKeys(in)
+	}
+	if err != nil {
+		return nil, err
 	}
 	filter, planned, err := flags.newFilter()
 	if err != nil {
@@ -138,9 +164,6 @@ func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error
 }
 
 func countKeys(in *caller.Input) (int, error) {
-	if !in.IsFile() {
-		return 0, usagef("the keys of a pipe cannot be counted first; give --items or --bits, or a file")
-	}
 	n, err := bloom.NewKeyReader(in, bloom.UTF8).Count()
 	switch {
 	case err != nil:

@@ -1,93 +1,112 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/cli/internal/console"
-	"github.com/bloomvine/bloomvine/internal/caller"
+	"github.com/bloomvine/bloomvine/internal/format"
+	"github.com/bloomvine/bloomvine/internal/parquetfilter"
 )
 
+type testFlags struct {
+	open              openFlags
+	keys              keysFlag
+	absent, rowGroups bool
+}
+
 func (a *app) bloomTestCommand() *cobra.Command {
-	var (
-		absent   bool
-		encoding bloom.Encoding
-	)
+	var flags testFlags
 	cmd := &cobra.Command{
 		Use:   "test FILE [KEYS]",
 		Short: "Print the keys that may be in a filter",
 		Long: `Print the keys that may be in a filter, or with -v those that surely are not.
-Keys come one a line from a file or standard input.`,
+Keys come one a line from a file or standard input.
+
+In a Parquet file, a key may be present if any row group's filter passes it.`,
 		Example: `  echo alice | bloomvine bloom test seen.bloom
   bloomvine bloom test -v seen.bloom today.txt
-  bloomvine bloom test guava.bloom ids.txt --keys int64`,
+  bloomvine bloom test guava.bloom ids.txt --keys int64
+  echo 1042 | bloomvine bloom test orders.parquet --column customer --row-groups`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args = append(args, "-"); args[0] == "-" && args[1] == "-" {
 				return usagef("the filter and the keys cannot both come from standard input")
 			}
-			filter, _, err := a.openFilter(args[0])
-			if err != nil {
+			if err := chooseOne("absent", "row-groups")(cmd, nil); err != nil {
 				return err
 			}
-			if !cmd.Flags().Changed("keys") {
-				encoding = filter.Config().Encoding
+			opened, err := a.openFilters(args[0], flags.open)
+			switch {
+			case err != nil:
+				return err
+			case opened.columns != nil:
+				return a.testColumn(opened.columns[0], args[1], &flags)
+			case flags.rowGroups:
+				return usagef("--row-groups is for a Parquet file, and %s is not one", opened.name)
 			}
-			return a.testKeys(filter, args[1], encoding, !absent)
+			return a.testFilter(opened, args[1], &flags)
 		},
 	}
-	cmd.Flags().BoolVarP(&absent, "absent", "v", false, "print the keys that are surely absent")
-	choiceFlag(cmd, &encoding, "keys", "how a line becomes the bytes to hash (default as the file records, else utf8)", bloom.Encodings()...)
-	hideDefault(cmd, "keys")
+	cmd.Flags().BoolVarP(&flags.absent, "absent", "v", false, "print the keys that are surely absent")
+	cmd.Flags().BoolVar(&flags.rowGroups, "row-groups", false, "print each key with each row group that may hold it, counted from 0")
+	flags.keys.register(cmd)
+	flags.open.register(cmd)
 	return cmd
 }
 
-func (a *app) testKeys(filter *bloom.Filter, path string, encoding bloom.Encoding, present bool) error {
-	in, err := a.Open(path)
+func (a *app) testFilter(opened openedFile, path string, flags *testFlags) error {
+	encoding, check := a.encodingFor(opened, &flags.keys)
+	out := a.linePrinter("key")
+	err := a.readKeys(path, "Testing keys", encoding, func(keys *bloom.KeyReader) error {
+		if check == nil {
+			return opened.filter.Select(keys, !flags.absent, out.print)
+		}
+		return keys.Test(opened.filter, func(_, lines [][]byte, present []bool) error {
+			if err := checkEncoding(check, lines, present); err != nil {
+				return err
+			}
+			return out.printWhere(lines, present, !flags.absent)
+		})
+	})
 	if err != nil {
 		return err
 	}
-	defer in.Close()
-	if in.IsFile() {
-		progress := a.Progress("Testing keys")
-		defer progress.Stop()
-		progress.Follow(in)
+	if best := check.Best(); best != nil {
+		defer a.Notef("%s that failed as %s would pass with --keys %s.", format.Counted(best.Passed, "key"), encoding, best.Encoding)
 	}
-	keys, table := bloom.NewKeyReader(in, encoding), a.Table("key")
-	var text []byte
-	err = filter.Select(keys, present, func(lines [][]byte) error {
-		// Write errors stick, and Flush reports them. It also answers a pipe before its next question.
-		if a.JSON {
-			for _, line := range lines {
-				_ = table.Row(console.Text(string(line)))
+	return out.table.End()
+}
+
+func (a *app) testColumn(column *parquetfilter.Column, path string, flags *testFlags) error {
+	encoding := column.Type.Encoder()
+	if flags.keys.given() {
+		encoding = flags.keys.encoding
+	}
+	if unfiltered := column.Unfiltered(); unfiltered != nil {
+		a.Notef("No key can be ruled out: %q has no filter in %s of %s.", column.Name, format.Count(len(unfiltered)), format.Counted(len(column.Groups), "row group"))
+	}
+	out := a.linePrinter("key")
+	if flags.rowGroups {
+		out.table = a.Table("key", "row_group")
+	}
+	err := a.readKeys(path, "Testing keys", encoding, func(keys *bloom.KeyReader) error {
+		return keys.Test(column, func(keys, lines [][]byte, present []bool) error {
+			if !flags.rowGroups {
+				return out.printWhere(lines, present, !flags.absent)
 			}
-		} else {
-			text = appendLines(text[:0], lines)
-			_, _ = a.Out().Write(text)
-		}
-		return a.Out().Flush()
+			for i, key := range keys {
+				if !present[i] {
+					continue
+				}
+				for _, group := range column.GroupsOf(key) {
+					out.table.Row(console.Text(string(lines[i])), console.Int(group))
+				}
+			}
+			return a.Out().Flush()
+		})
 	})
 	if err != nil {
-		return fmt.Errorf("%s: %w", in.Name, err)
+		return err
 	}
-	defer a.noteOddKeys(in, keys)
-	return table.End()
-}
-
-// appendLines leaves the keys as they came, so that they can go on to another program.
-func appendLines(text []byte, lines [][]byte) []byte {
-	for _, line := range lines {
-		text = append(append(text, line...), '\n')
-	}
-	return text
-}
-
-func (a *app) noteOddKeys(in *caller.Input, keys *bloom.KeyReader) {
-	if keys.Padded > 0 {
-		a.Notef("%s: line %d starts or ends with a space or a tab, which counts as part of its key.", in.Name, keys.Padded)
-	}
-	if keys.NotUTF8 > 0 {
-		a.Notef("%s: line %d is not UTF-8, so its bytes will not match the same text in UTF-8.", in.Name, keys.NotUTF8)
-	}
+	return out.table.End()
 }

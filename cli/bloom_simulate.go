@@ -62,7 +62,7 @@ file of real ones to use instead.`,
 	bitsFlag(cmd, &s.Bits)
 	cmd.Flags().IntSliceVar(&s.Hashes, "hashes", nil, "the `NUMBERS` of hashes to try (default 1,2,3,4)")
 	cmd.Flags().StringSliceVar(&limits, "error", nil, "the `LIMITS` on the error (default 1%,2%,5%,10%)")
-	choiceFlag(cmd, &s.Kind, "kind", "the layout", bloom.Kinds()...)
+	choiceFlag(cmd, &s.Kind, "kind", "the layout", bloom.Classic, bloom.Counting, bloom.SplitBlock)
 	choiceFlag(cmd, &s.Hash, "hash", "the hash function", bloom.Hashes()...)
 	choiceFlag(cmd, &shape, "shape", "the keys to make up", bloom.Shapes()...)
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 0, "choose other keys by `N`")

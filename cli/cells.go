@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/bloomvine/bloomvine/cli/internal/console"
 	"github.com/bloomvine/bloomvine/internal/format"
 )
@@ -17,3 +19,6 @@ func rateCell(rate float64) console.Cell {
 }
 
 func bytesCell(n int) console.Cell { return console.Int(n).Shown(format.Bytes(n)) }
+
+// wrapAdvice breaks sentences into lines for a terminal.
+func wrapAdvice(text string) string { return ansi.Wordwrap(text, 78, "") }

@@ -67,6 +67,10 @@ func bitsFlag(cmd *cobra.Command, value *int) {
 	cmd.Flags().Var(parsedFlag[int]{value, "N", atLeastOne(format.ParseBits)}, "bits", "the size in bits, or as memory such as 64MiB")
 }
 
+func rateFlag(cmd *cobra.Command, value *float64, usage string) {
+	cmd.Flags().Var(parsedFlag[float64]{value, "RATE", format.ParseRate}, "rate", usage)
+}
+
 func atLeastOne(parse func(string) (int, error)) func(string) (int, error) {
 	return func(word string) (int, error) {
 		n, err := parse(word)

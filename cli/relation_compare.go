@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"github.com/bloomvine/bloomvine/cli/internal/console"
@@ -64,14 +63,12 @@ func (a *app) printComparison(c *relation.Comparison) error {
 	a.Printf("\n")
 	for _, sentence := range c.Advice() {
 		if a.Terminal {
-			sentence = ansi.Wordwrap(sentence, adviceWidth, "")
+			sentence = wrapAdvice(sentence)
 		}
 		a.Printf("%s\n", sentence)
 	}
 	return nil
 }
-
-const adviceWidth = 78
 
 func (a *app) printEventMeasures(r *relation.Relation, c *relation.Comparison) error {
 	table := a.Table("event", "form", "count", "true_count", "false_yes", "rate").WithHeader()

@@ -77,7 +77,9 @@ func runScripts(t *testing.T, holder string) {
 			env.Setenv("BLOOMVINE_DB", filepath.Join(env.WorkDir, "db"))
 			env.Setenv("DATA", data)
 			env.Setenv("HOLDER", holder)
-			return nil
+			testdata, err := filepath.Abs("testdata")
+			env.Setenv("TESTDATA", testdata)
+			return err
 		},
 		Condition: func(name string) (bool, error) {
 			if name != "data" {
@@ -85,7 +87,7 @@ func runScripts(t *testing.T, holder string) {
 			}
 			return data != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand, "lose-job": loseJob, "sha256": checkSHA256},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand, "lines": writeLines, "lose-job": loseJob, "sha256": checkSHA256},
 	})
 }
 
@@ -111,6 +113,17 @@ func expand(ts *testscript.TestScript, _ bool, files []string) {
 	for _, file := range files {
 		ts.Check(os.WriteFile(ts.MkAbs(file), []byte(os.Expand(ts.ReadFile(file), ts.Getenv)), 0o600))
 	}
+}
+
+// writeLines is the script command "lines FILE N", which writes the numbers from 1 to N.
+func writeLines(ts *testscript.TestScript, _ bool, args []string) {
+	n, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	var text []byte
+	for i := range n {
+		text = fmt.Appendln(text, i+1)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), text, 0o600))
 }
 
 // checkSHA256 is the script command "sha256 FILE SUM".

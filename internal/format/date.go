@@ -27,3 +27,20 @@ func Day(seconds float64) string {
 	day, _, _ := strings.Cut(Date(seconds), " ")
 	return day
 }
+
+// Duration writes seconds in the unit that suits them: "45 s", "12 min", "5 hours", "3 days".
+func Duration(seconds float64) string {
+	const minute, hour, day, year = 60, 60 * 60, 24 * 60 * 60, 365 * 24 * 60 * 60
+	in := func(unit float64) int64 { return int64(min(math.Ceil(seconds/unit), 1e15)) }
+	switch {
+	case seconds <= 2*minute:
+		return Count(in(1)) + " s"
+	case seconds <= 2*hour:
+		return Count(in(minute)) + " min"
+	case seconds <= 2*day:
+		return Count(in(hour)) + " hours"
+	case seconds <= 2*year:
+		return Count(in(day)) + " days"
+	}
+	return Short(in(year)) + " years"
+}

@@ -57,8 +57,11 @@ func PrecisePercent(share float64) string {
 	return fmt.Sprintf("%.1e", share)
 }
 
-// ExactPercent writes a rate that somebody chose: "1%", "0.25%".
+// ExactPercent writes a rate that somebody chose: "1%", "0.25%", or below one in a million "1e-09".
 func ExactPercent(share float64) string {
+	if 0 < share && share < 1e-6 {
+		return strconv.FormatFloat(share, 'g', 6, 64)
+	}
 	percent, _ := strconv.ParseFloat(strconv.FormatFloat(100*share, 'g', 6, 64), 64)
 	return strconv.FormatFloat(percent, 'f', -1, 64) + "%"
 }

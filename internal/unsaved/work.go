@@ -70,6 +70,14 @@ func Keys(keys []string) Work {
 	}
 }
 
+// Filter is a filter that piped keys have filled.
+func Filter(write func(io.Writer) error) Work {
+	return Work{
+		what: "the filter of your piped keys", file: "filter.bloom", command: []string{"bloom", "view"},
+		write: func(w io.Writer, _ string) error { return write(w) },
+	}
+}
+
 // note is two lines: what is kept, and the command that uses it.
 func (w Work) note(path, database string) string {
 	command := []string{"bloomvine"}

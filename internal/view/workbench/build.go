@@ -34,7 +34,8 @@ type Additions struct {
 type Addition struct {
 	Key    string
 	Probes []bloom.Probe
-	Lost   bool
+	// Lost is for a key that passed though it was new. Of a feed's keys, all that is known is whether they were Seen: lost, or repeats.
+	Lost, Seen bool
 }
 
 // Undercount returns the share of the added keys that were lost.
@@ -42,6 +43,10 @@ func (t Additions) Undercount() float64 { return float64(t.Lost) / float64(max(t
 
 func newBuild(s Setup) (*build, error) {
 	b := &build{setup: s, additions: Additions{Keys: s.unknownKeys()}}
+	if feed := s.Feed(); feed != nil {
+		b.filter = feed.filter
+		return b, nil
+	}
 	if s.HasUnknownKeys() {
 		b.filter = s.Origin.Filter
 		return b, nil
@@ -100,7 +105,10 @@ func (b *build) apply(e edit, watched bool) error {
 // expectedUndercount leaves out the keys that a file came with, since nobody saw those being added.
 func (b *build) expectedUndercount() float64 {
 	lost := func(keys int) float64 { return b.setup.Config.Undercount(keys) * float64(keys) }
-	before := b.setup.unknownKeys()
+	before := 0
+	if b.setup.Origin != nil {
+		before = b.setup.Origin.Keys
+	}
 	return max(lost(before+b.additions.Added)-lost(before), 0) / float64(max(b.additions.Added, 1))
 }
 

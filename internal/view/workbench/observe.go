@@ -28,6 +28,8 @@ type observer struct {
 // measurements hold for as long as the filter and the shape of the keys stay as they are.
 type measurements struct {
 	stats               *bloom.Stats
+	stages              []bloom.Stage
+	lines               int // that a feed had brought
 	measured, outsiders Sample
 	drawn               int // absent keys generated for measured
 	window              Window
@@ -43,6 +45,7 @@ func (w *Workbench) Observe(ctx context.Context, request Request, report func(*R
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	defer request.lockFeed()()
 	if err := r.prepare(request); err != nil {
 		return nil, err
 	}
@@ -79,6 +82,12 @@ func (r *observer) prepare(request Request) (err error) {
 	if s.Shape != r.request.Shape {
 		r.known = measurements{}
 	}
+	if feed := s.Feed(); feed != nil {
+		if lines := feed.totals.Load().Lines; lines != r.known.lines {
+			r.known = measurements{lines: lines}
+		}
+		r.build.additions = feed.additions()
+	}
 	if s.edits != r.request.edits {
 		r.named, r.trace = s.named(), nil
 	}
@@ -106,7 +115,7 @@ func (r *observer) step(stage Stage) (bool, error) {
 		}
 		return more, err
 	case Tracing:
-		return r.trace != nil && !r.trace.answers(r.build.filter.Bits().Get) && r.trace.step(), nil
+		return r.trace != nil && !r.trace.answers(r.build.filter) && r.trace.step(), nil
 	default:
 		return r.measure(r.tries()), nil
 	}
@@ -127,12 +136,12 @@ func (r *observer) measure(tries int) bool {
 	}
 	if known.drawn == 0 && s.Origin != nil {
 		outsiders := s.Origin.Outsiders
-		r.batch.fill(s.Config.Encoding, 0, len(outsiders), func(dst []byte, i int) []byte { return append(dst, outsiders[i]...) })
+		r.batch.fill(s.Encoder(), 0, len(outsiders), func(dst []byte, i int) []byte { return append(dst, outsiders[i]...) })
 		known.outsiders.try(filter, &r.batch, r.named)
 	}
 	from := known.drawn
 	known.drawn = min(from+batchKeys, tries)
-	r.batch.fill(s.Config.Encoding, from, known.drawn, s.appendAbsent)
+	r.batch.fill(s.Encoder(), from, known.drawn, s.appendAbsent)
 	known.measured.try(filter, &r.batch, r.named)
 	return true
 }
@@ -152,13 +161,29 @@ func (r *observer) read(stage Stage) *Reading {
 		Request: r.request, Stage: stage, Progress: r.progress(stage), Additions: r.build.additions, Stats: r.stats(),
 		Measured: r.known.measured, Outsiders: r.known.outsiders, Cells: r.cells(), ExpectedUndercount: r.build.expectedUndercount(),
 	}
+	reading.Bits, reading.Bytes = r.build.filter.Bits().Len(), r.build.filter.Bytes()
+	if feed := r.request.Feed(); feed != nil {
+		reading.Flow = feed.flow()
+	}
 	if r.trace != nil {
 		reading.Probes = r.probes()
-		reading.Verdict = r.verdict(reading.Probes, stage)
 	} else if r.request.Key != "" {
 		_, reading.KeyError = r.request.encode(r.request.Key)
 	}
+	if reading.Parts = r.parts(reading.Probes); r.trace != nil {
+		reading.Verdict = r.verdict(reading, stage)
+	}
+	if r.request.Config.EncodingAssumed && (reading.Verdict == Absent || reading.KeyError != nil) {
+		reading.PassesAs = r.otherEncodings()
+	}
 	return reading
+}
+
+func (r *observer) otherEncodings() []bloom.Encoding {
+	return slices.DeleteFunc(bloom.Encodings(), func(e bloom.Encoding) bool {
+		key, err := e.Append(nil, []byte(r.request.Key))
+		return err != nil || !r.build.filter.Test(key)
+	})
 }
 
 func (r *observer) progress(stage Stage) float64 {
@@ -194,14 +219,16 @@ func (r *observer) cells() []int {
 func (r *observer) probes() (probes []Probe) {
 	filter := r.build.filter
 	for i, p := range filter.Probes(r.trace.key) {
-		probes = append(probes, Probe{Probe: p, Counter: filter.Counter(p.Index), SetBy: r.trace.setters[i]})
+		if probes = append(probes, Probe{Probe: p, Counter: filter.Counter(p.Index)}); i < len(r.trace.setters) {
+			probes[i].SetBy = r.trace.setters[i]
+		}
 	}
 	return probes
 }
 
-func (r *observer) verdict(probes []Probe, stage Stage) Verdict {
+func (r *observer) verdict(reading *Reading, stage Stage) Verdict {
 	switch {
-	case slices.ContainsFunc(probes, func(p Probe) bool { return !p.Set }):
+	case slices.ContainsFunc(reading.Probes, func(p Probe) bool { return !p.Set }) && len(reading.PassingParts()) == 0:
 		return Absent
 	case r.trace.met || r.named[string(r.trace.key)]:
 		return Present

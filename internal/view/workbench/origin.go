@@ -1,12 +1,16 @@
 package workbench
 
 import (
+	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/parquetfilter"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/view/networkview"
 	"github.com/bloomvine/bloomvine/model"
@@ -20,6 +24,14 @@ type Origin struct {
 	Keys   int
 	// Outsiders are real keys that were left out: the users who are not in a map.
 	Outsiders []string
+	// Feed, if set, adds keys to a copy of Filter.
+	Feed *Feed
+
+	// RowGroup is the one that Filter belongs to, if it is from a column of a Parquet file.
+	RowGroup int
+	column   *parquetfilter.Column
+	groups   []Part
+	keyType  *parquetfilter.KeyType // if no bloom.Encoding does the same
 }
 
 // FromFilter returns a setup that begins with a filter's bits, which it will not change.
@@ -30,7 +42,10 @@ func FromFilter(name string, filter *bloom.Filter) Setup {
 // FromFile is [FromFilter] for a filter file in any format.
 func FromFile(path string) (Setup, error) {
 	// Opening a pipe could wait for ever.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Setup{}, err
+	} else if !info.Mode().IsRegular() {
 		return Setup{}, fmt.Errorf("%s is not a file", path)
 	}
 	file, err := os.Open(path)
@@ -38,11 +53,35 @@ func FromFile(path string) (Setup, error) {
 		return Setup{}, err
 	}
 	defer file.Close()
-	filter, _, err := bloom.Read(file)
+	setup, err := readFile(file, info.Size())
+	if errors.Is(err, parquetfilter.ErrWhichColumn) {
+		err = fmt.Errorf("%w; open one with 'bloomvine bloom view FILE --column NAME'", err)
+	}
 	if err != nil {
 		return Setup{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return FromFilter(filepath.Base(path), filter), nil
+	setup.Name = cmp.Or(setup.Name, filepath.Base(path))
+	return setup, nil
+}
+
+func readFile(file *os.File, size int64) (Setup, error) {
+	data := bufio.NewReader(file)
+	if head, _ := data.Peek(parquetfilter.MagicBytes); !parquetfilter.IsParquet(head) {
+		filter, _, err := bloom.ReadWhole(data)
+		if err != nil {
+			return Setup{}, err
+		}
+		return FromFilter("", filter), nil
+	}
+	parquet, err := parquetfilter.Open(file, size)
+	if err != nil {
+		return Setup{}, err
+	}
+	column, err := parquet.Column("")
+	if err != nil {
+		return Setup{}, err
+	}
+	return FromColumn(column), nil
 }
 
 // FromMap returns the focused user's computed map, in the same filter as the

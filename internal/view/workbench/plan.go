@@ -45,7 +45,7 @@ func (w *Workbench) SizeFor(need Need) error {
 		return err
 	}
 	if named := len(s.editList()); s.HasUnknownKeys() || named > need.Keys {
-		s = Setup{Config: s.Config, Shape: s.Shape}
+		s = s.emptied()
 	}
 	s.Config.Bits, s.Config.Hashes, s.Generated = plan.Bits, plan.Hashes, need.Keys-len(s.editList())
 	if err := w.Set(s.withoutRemovals()); err != nil {

@@ -42,6 +42,11 @@ type Reading struct {
 	// ExpectedUndercount is the share of the added keys that an ideal hash would have lost.
 	ExpectedUndercount float64
 	Stats              bloom.Stats
+	// Bits and Bytes are the filter's size now.
+	Bits, Bytes int
+	Parts       []Part
+	// Flow is that of the setup's feed, if it has one.
+	Flow Flow
 	// Measured tries generated keys, and Outsiders those of the [Origin].
 	Measured, Outsiders Sample
 	// Cells holds the number of set bits in each cell of the window. Where a cell is one bit, it holds its counter.
@@ -51,6 +56,18 @@ type Reading struct {
 	Probes  []Probe
 	// KeyError says why the key cannot be hashed.
 	KeyError error
+	// PassesAs lists the other encodings under which the key passes, if it fails under one that is only assumed.
+	PassesAs []bloom.Encoding
+}
+
+// PassingParts returns the places of the parts that pass the key.
+func (r *Reading) PassingParts() (places []int) {
+	for i, part := range r.Parts {
+		if part.Passes {
+			places = append(places, i)
+		}
+	}
+	return places
 }
 
 // Theory returns the false-positive rate that an ideal hash gives with so many keys.

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/parquetfilter"
 )
 
 // Work is what is saved of a workbench.
@@ -15,35 +16,58 @@ type Work struct {
 	Setup  Setup
 	Target float64
 	Key    string
+
+	lines int // that the setup's feed had brought
+}
+
+// TargetAssumed reports whether the target is still the guess for a file that records none.
+func (w Work) TargetAssumed() bool {
+	return w.Setup.HasUnknownKeys() && w.Setup.Config.Target == 0 && w.Target == w.Setup.ownTarget()
 }
 
 // Work returns the present state, to be saved.
-func (w *Workbench) Work() Work { return Work{Setup: w.setup, Target: w.Target, Key: w.Key} }
+func (w *Workbench) Work() Work {
+	work := Work{Setup: w.setup, Target: w.Target, Key: w.Key}
+	if feed := w.setup.Feed(); feed != nil {
+		work.lines = feed.totals.Load().Lines
+	}
+	return work
+}
 
 // Open takes up other work. Undo goes back to the setup before.
 func (w *Workbench) Open(work Work) error {
-	if err := w.Set(work.Setup); err != nil {
+	if err := w.replace(work.Setup); err != nil {
 		return err
 	}
 	w.Key, w.Streaming, w.kept = work.Key, false, work.Setup.edits
 	if work.Target > 0 {
 		w.Target = work.Target
+	} else if work.Setup.HasUnknownKeys() {
+		w.Target = work.Setup.ownTarget()
 	}
 	return nil
 }
 
 // Saved notes that some work has been stored under a name. Unless other work has been opened since, the setup takes that name.
 func (w *Workbench) Saved(work Work, name string) {
+	if feed := work.Setup.Feed(); feed != nil {
+		feed.saved.Store(int64(work.lines))
+	}
 	if w.setup.Origin == work.Setup.Origin && w.setup.Name == work.Setup.Name {
 		w.setup.Name, w.kept = name, work.Setup.edits
 	}
 }
 
-// Unsaved reports whether keys were added or removed by name since the work was opened or saved.
-func (w *Workbench) Unsaved() bool { return w.setup.edits != nil && w.setup.edits != w.kept }
+// Unsaved reports whether keys were fed, or added or removed by name, since the work was opened or saved.
+func (w *Workbench) Unsaved() bool {
+	if feed := w.setup.Feed(); feed != nil {
+		return int64(feed.totals.Load().Lines) > feed.saved.Load()
+	}
+	return w.setup.edits != nil && w.setup.edits != w.kept
+}
 
 // recordVersion must rise if the record changes, or the keys that a shape generates.
-const recordVersion = 1
+const recordVersion = 2
 
 // A record is work as one line of JSON. It holds the recipe and not the bits, so it does not
 // grow with them. Only bits whose keys are unknown cannot be made again: they follow, as a filter file.
@@ -52,9 +76,10 @@ type record struct {
 	Config    bloom.Config
 	Shape     bloom.Shape
 	Generated int
-	Edits     []edit   `json:",omitempty"`
-	Outsiders []string `json:",omitempty"`
-	Sealed    bool     `json:",omitempty"`
+	Edits     []edit                 `json:",omitempty"`
+	Outsiders []string               `json:",omitempty"`
+	Sealed    bool                   `json:",omitempty"`
+	KeyType   *parquetfilter.KeyType `json:",omitempty"`
 	Target    float64
 	Key       string `json:",omitempty"`
 }
@@ -67,10 +92,14 @@ func (w Work) Write(to io.Writer) error {
 		Edits: s.editList(), Sealed: s.HasUnknownKeys(), Target: w.Target, Key: w.Key,
 	}
 	if s.Origin != nil {
-		r.Outsiders = s.Origin.Outsiders
+		r.Outsiders, r.KeyType = s.Origin.Outsiders, s.Origin.keyType
 	}
 	if err := json.NewEncoder(to).Encode(r); err != nil || !s.HasUnknownKeys() {
 		return err
+	}
+	if feed := s.Feed(); feed != nil {
+		defer s.lockFeed()()
+		return feed.filter.Write(to, bloom.NativeFormat)
 	}
 	return s.Origin.Filter.Write(to, bloom.NativeFormat)
 }
@@ -90,11 +119,12 @@ func ReadWork(from io.Reader) (Work, error) {
 	}
 	var s Setup
 	if r.Sealed {
-		filter, _, err := bloom.Read(buffered)
+		filter, _, err := bloom.ReadWhole(buffered)
 		if err != nil {
 			return Work{}, err
 		}
 		s = FromFilter("", filter)
+		s.Origin.keyType = r.KeyType
 	} else if len(r.Outsiders) > 0 {
 		s.Origin = &Origin{Outsiders: r.Outsiders}
 	}

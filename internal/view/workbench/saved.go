@@ -65,7 +65,7 @@ func (s SavedFilters) Save(ctx context.Context, name model.Name, work Work, repl
 	}
 	size := 0
 	if work.Setup.HasUnknownKeys() {
-		size = work.Setup.Config.Bytes()
+		size = work.Setup.Bytes()
 	}
 	return db.Store.SaveFilter(ctx, string(name), header, int64(size), work.Write)
 }

@@ -13,7 +13,7 @@ const (
 	MaxKeys  = 1_000_000_000
 )
 
-// A Setup is a filter and the keys that go into it. Equal setups make equal filters.
+// A Setup is a filter and the keys that go into it. Equal setups make equal filters, unless they have a [Feed].
 type Setup struct {
 	// Name is that of the file, the map or the saved work that it came from, if any.
 	Name   string
@@ -63,7 +63,49 @@ func (s Setup) unknownKeys() int {
 	if s.Origin == nil {
 		return 0
 	}
+	if feed := s.Feed(); feed != nil {
+		return feed.totals.Load().Keys
+	}
 	return s.Origin.Keys
+}
+
+// Feed returns the feed that fills the filter, or nil.
+func (s Setup) Feed() *Feed {
+	if s.Origin == nil {
+		return nil
+	}
+	return s.Origin.Feed
+}
+
+// lockFeed keeps the feed, if there is one, from changing the filter.
+func (s Setup) lockFeed() (unlock func()) {
+	feed := s.Feed()
+	if feed == nil {
+		return func() {}
+	}
+	feed.mu.Lock()
+	return feed.mu.Unlock
+}
+
+// Bytes returns the memory that the filter takes; for a scalable one, as theory expects.
+func (s Setup) Bytes() int {
+	c := s.Config
+	c.Bits = c.BitsFor(s.Keys())
+	return c.Bytes()
+}
+
+// ownTarget returns the rate that a file was built for, or else the usual one.
+func (s Setup) ownTarget() float64 {
+	if !s.HasUnknownKeys() {
+		return bloom.DefaultRate
+	}
+	target, _ := s.Config.TargetRate()
+	return target
+}
+
+func (s Setup) emptied() Setup {
+	s.Config.EncodingAssumed = false
+	return Setup{Config: s.Config, Shape: s.Shape}
 }
 
 func (e edit) count() int {
@@ -143,8 +185,8 @@ func (s Setup) validate() error {
 		return err
 	}
 	switch {
-	case s.Config.Bytes() > MaxBytes && !s.HasUnknownKeys():
-		return fmt.Errorf("that filter takes %d MiB, and the workbench builds at most %d", s.Config.Bytes()>>20, MaxBytes>>20)
+	case s.Bytes() > MaxBytes && !s.HasUnknownKeys():
+		return fmt.Errorf("that filter takes %d MiB, and the workbench builds at most %d", s.Bytes()>>20, MaxBytes>>20)
 	case s.Generated < 0 || s.Generated > MaxKeys:
 		return fmt.Errorf("the workbench adds at most a billion keys, not %d", s.Generated)
 	case !slices.Contains(bloom.Shapes(), s.Shape):
@@ -155,6 +197,6 @@ func (s Setup) validate() error {
 
 // sameLayout reports whether both send the same bytes to the same bits.
 func sameLayout(a, b bloom.Config) bool {
-	a.Encoding = b.Encoding
+	a.Encoding, a.EncodingAssumed, a.Target = b.Encoding, b.EncodingAssumed, b.Target
 	return a == b
 }

@@ -45,6 +45,9 @@ func (s Spread) Colliding() bool {
 // Spreads sends the keys through the setup's hash and then through another to
 // compare it with: xxh3, or for xxh3 itself Java's. Ranges is the most loads wanted.
 func (s Setup) Spreads(ctx context.Context, ranges int) ([]Spread, error) {
+	if s.Config.Kind == bloom.Scalable {
+		s.Config = s.Config.Stage(0)
+	}
 	other := s.Config
 	if other.Hash, other.Seed = bloom.XXH3, 0; s.Config.Hash == bloom.XXH3 {
 		other.Hash = bloom.Java
@@ -68,7 +71,7 @@ func (s Setup) firstKeys(limit int) (keys [][]byte) {
 		}
 	}
 	var generated batch
-	generated.fill(s.Config.Encoding, 0, limit-len(keys), s.appendKey)
+	generated.fill(s.Encoder(), 0, limit-len(keys), s.appendKey)
 	return append(keys, generated.keys...)
 }
 

@@ -84,6 +84,9 @@ func (q TheoryParams) Predict(ctx context.Context) (*Prediction, error) {
 	f.Errors = q.compareHashes()
 	f.Best = slices.MinFunc(f.Errors, func(a, b HashCount) int { return cmp.Compare(a.Error, b.Error) })
 	f.LastKeys = format.RoundUp(max(q.Keys*3/2, f.Capacity*2, 10))
+	if q.Config.Kind == bloom.Scalable { // its capacity is usually that of memory
+		f.LastKeys = format.RoundUp(max(q.Keys*3/2, 10*q.Config.Bits/q.Config.Hashes, 10))
+	}
 	for _, hashes := range f.charted() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -91,6 +94,11 @@ func (q TheoryParams) Predict(ctx context.Context) (*Prediction, error) {
 		f.Curves = append(f.Curves, f.curve(hashes))
 	}
 	return f, nil
+}
+
+// choosesHashes reports whether the kind has a best number of hashes for its keys.
+func (q TheoryParams) choosesHashes() bool {
+	return q.Config.Kind == bloom.Classic || q.Config.Kind == bloom.Counting
 }
 
 func (q TheoryParams) errorWith(hashes, keys int) float64 {
@@ -101,7 +109,7 @@ func (q TheoryParams) errorWith(hashes, keys int) float64 {
 // compareHashes returns the error with each number of hashes, to well past the best.
 func (q TheoryParams) compareHashes() (counts []HashCount) {
 	first, last := q.Config.Hashes, q.Config.Hashes
-	if q.Config.Kind != bloom.SplitBlock {
+	if q.choosesHashes() {
 		// The undercount averages over emptier filters, so its best count is a little higher.
 		best := bloom.BestHashes(q.Config.Bits, q.Keys)
 		first, last = 1, min(max(best*3/2+2, last+2, 16), bloom.MaxHashes)
@@ -126,7 +134,7 @@ func (f *Prediction) Nearest(n int) []HashCount {
 // charted returns the hash counts that get a curve: the essay's four, or a wider choice if the best is far from those.
 func (f *Prediction) charted() []int {
 	now, best := f.Config.Hashes, f.Best.Hashes
-	if f.Config.Kind == bloom.SplitBlock {
+	if !f.choosesHashes() {
 		return []int{now}
 	}
 	counts := []int{1, 2, 3, 4}

@@ -3,7 +3,10 @@ package workbench
 import (
 	"bytes"
 	"context"
+	"errors"
 	"slices"
+
+	"github.com/bloomvine/bloomvine/bloom"
 )
 
 // A trace goes through a setup's keys again, to find what a filter cannot tell:
@@ -22,6 +25,9 @@ type trace struct {
 }
 
 func newTrace(s Setup, named map[string]bool, key []byte, bits []int) *trace {
+	if s.Config.Kind == bloom.Scalable {
+		bits = nil // a key's bits depend on the stage that was open when it came, which the keys alone do not tell
+	}
 	t := &trace{setup: s, named: named, key: key, bits: bits, setters: make([]string, len(bits))}
 	// No key that is known set the bits that a file came with.
 	t.open = slices.DeleteFunc(slices.Clone(bits), func(bit int) bool { return s.HasUnknownKeys() && s.Origin.Filter.Bits().Get(bit) })
@@ -73,14 +79,16 @@ func (t *trace) visit(text, key []byte) {
 	t.open = slices.DeleteFunc(t.open, func(bit int) bool { return slices.Contains(indexes, bit) })
 }
 
-// answers reports whether the keys still to come can add nothing, given which bits are set.
-func (t *trace) answers(set func(bit int) bool) bool {
-	passes := !slices.ContainsFunc(t.bits, func(bit int) bool { return !set(bit) })
-	return !slices.ContainsFunc(t.open, set) && (t.met || !passes)
+// answers reports whether the keys still to come can add nothing, given the filter that has them all.
+func (t *trace) answers(filter *bloom.Filter) bool {
+	return !slices.ContainsFunc(t.open, filter.Bits().Get) && (t.met || !filter.Test(t.key))
 }
 
 // Setter returns the first key that set a bit, or "" if no known key did.
 func (s Setup) Setter(ctx context.Context, bit int) (string, error) {
+	if s.Config.Kind == bloom.Scalable {
+		return "", errors.New("in a scalable filter, the workbench cannot tell which key set a bit")
+	}
 	t := newTrace(s, s.named(), nil, []int{bit})
 	for more := true; more && len(t.open) > 0 && ctx.Err() == nil; {
 		more = t.step()

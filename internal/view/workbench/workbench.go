@@ -21,10 +21,9 @@ const (
 	Views
 )
 
-// ViewNames is in the order of the views.
-var ViewNames = []string{"Grid", "Chart", "Spread", "Capacity"}
+var viewNames = []string{"Grid", "Chart", "Spread", "Capacity"}
 
-func (v View) String() string { return ViewNames[v] }
+func (v View) String() string { return viewNames[v] }
 
 // A Workbench is one user's experiment. Only [Workbench.Observe] may be called from another goroutine.
 type Workbench struct {
@@ -42,7 +41,7 @@ type Workbench struct {
 	Reading *Reading
 
 	setup    Setup
-	history  []Setup
+	history  []Work
 	kept     *[]edit // as last opened or saved
 	observer observer
 }
@@ -52,7 +51,7 @@ const maxHistory = 100
 
 // New returns a workbench on a valid setup.
 func New(setup Setup) *Workbench {
-	return &Workbench{setup: setup, kept: setup.edits, Target: 0.01, Speed: 5}
+	return &Workbench{setup: setup, kept: setup.edits, Target: setup.ownTarget(), Speed: 5}
 }
 
 // Setup returns the filter and its keys as they are now set.
@@ -60,7 +59,22 @@ func (w *Workbench) Setup() Setup { return w.setup }
 
 // Request returns what to observe, for a window of the bits.
 func (w *Workbench) Request(window Window) Request {
-	return Request{Setup: w.setup, Key: w.Key, Window: window, SmallSample: w.Streaming}
+	return Request{Setup: w.setup, Key: w.Key, Window: window, SmallSample: w.Streaming || w.Live()}
+}
+
+// Live reports whether keys are arriving from a feed.
+func (w *Workbench) Live() bool {
+	feed := w.setup.Feed()
+	return feed != nil && !feed.Ended() && !feed.Paused()
+}
+
+// DropEmptyFeed lets a file's filter be changed as usual, if its feed has ended without a key.
+func (w *Workbench) DropEmptyFeed() {
+	if feed := w.setup.Feed(); feed != nil && *feed.totals.Load() == (Totals{Keys: feed.startKeys, Ended: true}) {
+		origin := *w.setup.Origin
+		origin.Feed = nil
+		w.setup.Origin = &origin
+	}
 }
 
 // Current returns the reading if it is of the present setup and key, with all keys added, and otherwise nil.
@@ -84,8 +98,18 @@ func (w *Workbench) Read(ctx context.Context) (*Reading, error) {
 	return w.Observe(ctx, w.Request(Window{}), func(*Reading) {})
 }
 
+// ErrFed is returned for any change to a filter that a [Feed] fills.
+var ErrFed = errors.New("only the piped keys can change this filter")
+
 // Set replaces the setup, in a way that can be undone.
 func (w *Workbench) Set(setup Setup) error {
+	if w.setup.Feed() != nil {
+		return ErrFed
+	}
+	return w.replace(setup)
+}
+
+func (w *Workbench) replace(setup Setup) error {
 	if err := setup.validate(); err != nil || setup == w.setup {
 		return err
 	}
@@ -95,7 +119,7 @@ func (w *Workbench) Set(setup Setup) error {
 }
 
 func (w *Workbench) remember() {
-	w.history = append(slices.Delete(w.history, 0, max(len(w.history)+1-maxHistory, 0)), w.setup)
+	w.history = append(slices.Delete(w.history, 0, max(len(w.history)+1-maxHistory, 0)), w.Work())
 }
 
 // Undo goes back one change, and reports whether there was one.
@@ -104,7 +128,11 @@ func (w *Workbench) Undo() bool {
 	if last < 0 {
 		return false
 	}
-	w.setup, w.Streaming = w.history[last], false
+	before := w.history[last]
+	if before.Setup.Origin != w.setup.Origin {
+		w.Target = before.Target // it came with the other filter
+	}
+	w.setup, w.Streaming = before.Setup, false
 	w.history = slices.Delete(w.history, last, last+1)
 	return true
 }
@@ -112,15 +140,20 @@ func (w *Workbench) Undo() bool {
 // SetConfig puts the same keys in another filter. Keys that are
 // unknown cannot be moved, so as many generated keys stand in for them.
 func (w *Workbench) SetConfig(config bloom.Config) error {
-	if config.Hash != bloom.XXH3 {
+	s := w.setup
+	if config.Hash != s.Config.Hash {
 		config.Seed = 0
 	}
-	s := w.setup
+	if config.Kind == bloom.Scalable && s.Config.Kind != bloom.Scalable {
+		config.Hashes = bloom.ScalableHashes(w.Target)
+	} else if config.Kind == bloom.Scalable && config.Hash != config.Fitted().Hash {
+		return fmt.Errorf("a scalable filter could not keep its rate with the %s hash", config.Hash)
+	}
 	config = config.Fitted()
 	if s.HasUnknownKeys() && !sameLayout(config, s.Config) {
-		s.Name, s.Generated, s.Origin = "", s.Generated+s.Origin.Keys, nil
+		s.Name, s.Generated, s.Origin, config.EncodingAssumed = "", s.Generated+s.Origin.Keys, nil, false
 	}
-	if config.Encoding != s.Config.Encoding && s.edits != nil {
+	if next := (Setup{Config: config, Origin: s.Origin}); next.Encoder() != w.setup.Encoder() && s.edits != nil {
 		return errors.New("the keys that were added by name would change their meaning")
 	}
 	if config.Kind != s.Config.Kind {
@@ -158,7 +191,7 @@ func (w *Workbench) SetShape(shape bloom.Shape) error {
 
 // Empty takes out every key, and forgets the origin.
 func (w *Workbench) Empty() error {
-	return w.Set(Setup{Config: w.setup.Config, Shape: w.setup.Shape})
+	return w.Set(w.setup.emptied())
 }
 
 // Add adds a key, and examines it.
@@ -198,16 +231,18 @@ func (w *Workbench) Remove() error {
 // HoldsKey reports whether the examined key is known to have been added.
 func (w *Workbench) HoldsKey() bool { return w.setup.holdsNamed(w.Key) || w.Verdict() == Present }
 
-// ToggleStream starts or stops the stream. One undo takes back all that it added.
+// ToggleStream starts or stops the stream, or the feed if there is one. One undo takes back all that it added.
 func (w *Workbench) ToggleStream() {
-	if w.Streaming = !w.Streaming; w.Streaming {
+	if feed := w.setup.Feed(); feed != nil {
+		feed.Pause(!feed.Paused())
+	} else if w.Streaming = !w.Streaming; w.Streaming {
 		w.remember()
 	}
 }
 
 // StreamKeys adds generated keys for the stream, which ends once there is no bit left to set.
 func (w *Workbench) StreamKeys(keys int) {
-	if r := w.Current(); r != nil && r.Stats.Saturated || w.setup.Generated == MaxKeys {
+	if r := w.Current(); r != nil && r.Stats.Saturated || w.setup.Generated == MaxKeys || w.setup.Bytes() > MaxBytes/2 && w.setup.Config.Kind == bloom.Scalable {
 		w.Streaming = false
 		return
 	}

@@ -66,7 +66,7 @@ func (u *user) edit(t *rapid.T) error {
 	case 1:
 		s.Config.Bits, s.Config.Hashes = rapid.IntRange(1, 900).Draw(t, "bits"), rapid.IntRange(1, 6).Draw(t, "hashes")
 		s.Config.Hash = rapid.SampledFrom(bloom.Hashes()).Draw(t, "hash")
-		return u.SetConfig(s.Config)
+		return u.SetConfig(s.Config.Fitted())
 	case 2:
 		kind := rapid.SampledFrom(bloom.Kinds()).Draw(t, "kind")
 		if kind != s.Config.Kind {
@@ -134,7 +134,7 @@ func TestAnyEditsKeepEveryKeyAndMatchAFreshBuild(t *testing.T) {
 }
 
 func TestAFalsePositiveNamesTheFirstKeyToSetEachBit(t *testing.T) {
-	for _, kind := range bloom.Kinds() {
+	for _, kind := range []bloom.Kind{bloom.Classic, bloom.Counting, bloom.SplitBlock} {
 		setup := workbench.Setup{Config: bloom.Config{Kind: kind, Bits: 100_000, Hashes: 4}.Fitted(), Generated: 20_000}
 		first := map[int]string{}
 		for i := setup.Generated - 1; i >= 0; i-- {

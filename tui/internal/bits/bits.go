@@ -30,6 +30,9 @@ type Screen struct {
 
 	lookup *screen.Task
 	stream *screen.Timer
+	// ticks counts the times that a feed has been due for another look.
+	ticks int
+	parts widget.List
 
 	prediction *workbench.Prediction
 	spreads    []workbench.Spread
@@ -46,6 +49,7 @@ func New(env *screen.Env, bench *workbench.Workbench, sess *session.Session) *Sc
 
 // Refresh starts the work for whatever is in view and out of date.
 func (s *Screen) Refresh(size canvas.Size) {
+	s.bench.DropEmptyFeed()
 	s.arrange(size)
 	s.observe()
 	s.predict()
@@ -55,12 +59,20 @@ func (s *Screen) Refresh(size canvas.Size) {
 }
 
 func (s *Screen) arrange(size canvas.Size) {
-	config := s.bench.Setup().Config
-	s.layout = newLayout(size, s.bench.View, config)
+	s.layout = newLayout(size, s.bench.View, s.bench.Setup(), s.bitCount())
 	s.onGrid = s.onGrid && s.layout.shows(workbench.GridView)
 	if s.layout.shows(workbench.GridView) {
-		s.grid.fit(s.layout.inside(workbench.GridView), config.Bits)
+		s.grid.fit(s.layout.inside(workbench.GridView), s.bitCount())
 	}
+}
+
+// bitCount returns the filter's size, which for a scalable one only a reading can tell.
+func (s *Screen) bitCount() int {
+	config := s.bench.Setup().Config
+	if r := s.bench.Reading; r != nil && r.Request.Config == config {
+		return r.Bits
+	}
+	return config.Bits
 }
 
 func (s *Screen) observe() {
@@ -69,7 +81,7 @@ func (s *Screen) observe() {
 		window = s.grid.window()
 	}
 	request, keep := s.bench.Request(window), func(r *workbench.Reading) { s.bench.Reading = r }
-	screen.ReadStream(s.observing, request, screen.NoRevision, func(ctx context.Context, report func(*workbench.Reading)) (*workbench.Reading, error) {
+	screen.ReadStream(s.observing, request, s.ticks, func(ctx context.Context, report func(*workbench.Reading)) (*workbench.Reading, error) {
 		return s.bench.Observe(ctx, request, report)
 	}, keep, keep)
 }
@@ -102,7 +114,11 @@ func (s *Screen) Input() screen.Input {
 
 // Draw draws the panes of the layout.
 func (s *Screen) Draw(c canvas.Canvas) {
-	s.drawSliders(s.layout.sliders.on(c))
+	if s.bench.Setup().Feed() != nil {
+		s.drawFeed(s.layout.sliders.on(c))
+	} else {
+		s.drawSliders(s.layout.sliders.on(c))
+	}
 	s.drawRates(s.layout.rates.on(c))
 	s.drawKey(s.layout.key.on(c))
 	s.drawLatest(s.layout.latest.on(c))
@@ -118,9 +134,10 @@ func (s *Screen) Draw(c canvas.Canvas) {
 }
 
 func (s *Screen) drawView(c canvas.Canvas, view workbench.View) {
-	inside := c.Pane(view.String(), s.onGrid && view == workbench.GridView).Pad(1)
+	names := s.bench.Setup().ViewNames()
+	inside := c.Pane(names[view], s.onGrid && view == workbench.GridView).Pad(1)
 	if view == s.bench.View {
-		widget.Views(c.Pad(1).Line(0), workbench.ViewNames, &s.bench.View)
+		widget.Views(c.Pad(1).Line(0), names, &s.bench.View)
 	} else {
 		c.Row(0).OnClick(func(int, int) { s.bench.View = view })
 	}
@@ -133,7 +150,11 @@ func (s *Screen) drawView(c canvas.Canvas, view workbench.View) {
 	case workbench.SpreadView:
 		caption = s.drawSpreads(inside)
 	default:
-		caption = s.drawTable(inside)
+		if s.bench.Setup().HasParts() {
+			caption = s.drawParts(inside)
+		} else {
+			caption = s.drawTable(inside)
+		}
 	}
 	c.Caption(canvas.Muted, caption)
 }

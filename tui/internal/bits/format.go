@@ -4,13 +4,17 @@ import (
 	"fmt"
 
 	"github.com/bloomvine/bloomvine/internal/format"
-	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-func memory(s workbench.Setup) string {
-	size := format.Bytes(s.Config.Bytes())
-	switch perKey := format.Share(8*s.Config.Bytes(), s.Keys()); {
+func (s *Screen) memory() string {
+	setup := s.bench.Setup()
+	bytes, keys := setup.Bytes(), setup.Keys()
+	if r := s.bench.Current(); r != nil {
+		bytes = r.Bytes
+	}
+	size := format.Bytes(bytes)
+	switch perKey := format.Share(8*bytes, keys); {
 	case perKey >= 100:
 		return fmt.Sprintf("%s, %s bits a key", size, format.Short(int(perKey+0.5)))
 	case perKey > 0:

@@ -47,7 +47,10 @@ func (s *Screen) goIn() {
 		return
 	}
 	screen.Run(s.lookup, func(ctx context.Context) (string, error) { return setup.Setter(ctx, bit) }, func(key string) {
-		if key == "" {
+		if key == "" && setup.Feed() != nil {
+			s.env.Say("Piped keys are not kept, so nothing tells which set bit %s.", format.Count(bit))
+			return
+		} else if key == "" {
 			s.env.Say("Bit %s was set in the file, which does not tell by which key.", format.Count(bit))
 			return
 		}
@@ -71,7 +74,7 @@ func (s *Screen) showBit(bit int) { s.showGrid(func() { s.grid.show(min(bit, s.g
 
 func (s *Screen) askBit() {
 	s.askNumber("go to bit", format.ParseCount, func(bit int) error {
-		if last := s.bench.Setup().Config.Bits - 1; bit > last {
+		if last := s.bitCount() - 1; bit > last {
 			return fmt.Errorf("the last bit is %s", format.Count(last))
 		}
 		s.showBit(bit)
@@ -98,7 +101,7 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 		block.Line(y).Number(v.gutter-1, canvas.Muted, format.Count(window.First+y*v.columns*window.PerCell))
 	}
 	widget.BitGrid{
-		Bits:  uint64(min(r.Request.Config.Bits, window.First+len(r.Cells)*window.PerCell)),
+		Bits:  uint64(min(r.Bits, window.First+len(r.Cells)*window.PerCell)),
 		First: uint64(window.First), PerCell: uint64(window.PerCell), Spaced: v.spaced,
 		Marks: append(cellMarks(r, scale), s.keyMarks(r)...),
 		Count: func(from, to uint64) uint64 {
@@ -145,7 +148,7 @@ func (s *Screen) gridCaption(r *workbench.Reading, width int) string {
 	case !s.onGrid || count < 0:
 		return "a cell is " + format.Counted(per, "bit")
 	case per > 1:
-		size := min(per, r.Request.Config.Bits-first)
+		size := min(per, r.Bits-first)
 		return fitting(width,
 			fmt.Sprintf("%s of %s set, from bit %s", format.Count(count), format.Count(size), format.Count(first)),
 			fmt.Sprintf("%s set, from bit %s", format.PrecisePercent(format.Share(count, size)), format.Count(first)))

@@ -50,27 +50,35 @@ func (s *Screen) showNext(examples []string) {
 
 func (s *Screen) drawKey(c canvas.Canvas) {
 	idle := s.bench.Key == "" && !s.keyLine.Open()
-	if idle && s.bench.Streaming && !s.layout.latest.shown {
+	setup := s.bench.Setup()
+	switch {
+	case idle && setup.HasParts() && !s.layout.shows(workbench.CapacityView):
+		c.Caption(canvas.Muted, s.drawParts(c.Pane(setup.ViewNames()[workbench.CapacityView], false).Pad(1)))
+		return
+	case idle && (s.bench.Streaming || setup.Feed() != nil) && !s.layout.latest.shown:
 		s.drawLatest(c)
 		return
 	}
 	title, r := "Key", s.bench.Reading
-	if encoding := s.bench.Setup().Config.Encoding; encoding != bloom.UTF8 {
-		title += ", as " + encoding.String()
+	if setup.Config.EncodingAssumed {
+		title += ", as " + setup.Encoder().String() + " (assumed)"
+	} else if setup.Encoder() != bloom.UTF8 {
+		title += ", as " + setup.Encoder().String()
 	}
 	inside := c.Pane(title, s.keyLine.Open()).Pad(1)
 	if !s.keyLine.Open() {
 		inside.Row(0).OnClick(func(int, int) { s.askTest() })
 	}
 	if idle {
-		drawKeyHints(inside)
+		drawKeyHints(inside, setup)
 		return
 	}
 	head := inside.Line(0)
 	if r != nil && r.Verdict != workbench.NoKey {
 		s.drawProbes(inside.Below(1), r)
 		if r.Request.Key == s.bench.Key { // never one key's verdict beside another
-			head.Right(verdictStyles[r.Verdict]|canvas.Bold, " "+verdictGlyphs[r.Verdict]+" "+r.Verdict.String())
+			verdict := verdictOf(r)
+			head.Right(verdict.Style|canvas.Bold, " "+verdict.Text)
 			c.Caption(canvas.Muted, reason(r))
 		}
 	} else if r != nil && r.KeyError != nil {
@@ -90,7 +98,15 @@ var (
 	}
 )
 
-func drawKeyHints(c canvas.Canvas) {
+// verdictOf claims no more than the file allows: under another encoding the key may be there.
+func verdictOf(r *workbench.Reading) canvas.Span {
+	if c := r.Request.Config; r.Verdict == workbench.Absent && c.EncodingAssumed {
+		return canvas.Warn.Span("? absent as " + c.Encoding.String())
+	}
+	return verdictStyles[r.Verdict].Span(verdictGlyphs[r.Verdict] + " " + r.Verdict.String())
+}
+
+func drawKeyHints(c canvas.Canvas, setup workbench.Setup) {
 	lines := [][2]string{
 		{"/", "test a key: see its hashes and bits"},
 		{"a", "add a key of your own"},
@@ -100,6 +116,9 @@ func drawKeyHints(c canvas.Canvas) {
 		{"c", "find a key that a count loses"},
 		{"+", "zoom in, down to single bits"},
 		{"v", "chart, spread and capacity table"},
+	}
+	if setup.Feed() != nil || setup.Column() != nil {
+		lines = [][2]string{lines[0], lines[2], {"w", "write the filter to a file"}, lines[6]}
 	}
 	for y, line := range lines {
 		c.Line(y).Cell(2, canvas.Accent, line[0]).Put(canvas.Muted, line[1])
@@ -117,12 +136,18 @@ func reason(r *workbench.Reading) string {
 	switch {
 	case r.Stage == workbench.Adding:
 		return "so far: keys are still being added"
+	case len(r.PassesAs) > 0:
+		return "it passes as " + r.PassesAs[0].String() + ": e tries that"
+	case unset > 0 && r.Request.Config.EncodingAssumed:
+		return "the file does not say; e tries others"
+	case r.Parts != nil && r.Stage != workbench.Tracing:
+		return partsReason(r)
 	case unset > 0:
 		return fmt.Sprintf("%d of %d clear: it was never added", unset, len(r.Probes))
 	case r.Stage == workbench.Tracing:
 		return "going through the keys " + format.WholePercent(r.Progress)
 	case r.Verdict == workbench.Maybe:
-		return "all set; a file cannot tell by whom"
+		return "all set, but nothing tells by whom"
 	case r.Verdict == workbench.FalsePositive:
 		return "never added: " + format.Counted(len(others), "other key") + " set its bits"
 	case !others[r.Request.Key]:
@@ -141,7 +166,7 @@ func (s *Screen) drawProbes(c canvas.Canvas, r *workbench.Reading) {
 		}
 	}
 	config := r.Request.Config
-	indexWidth := len(format.Count(config.Bits - 1))
+	indexWidth := len(format.Count(r.Bits - 1))
 	for y, p := range probes {
 		pen := c.Line(y).Number(len(strconv.Itoa(len(probes))), canvas.Faint, strconv.Itoa(y+1)).Skip(1)
 		if room := c.W - indexWidth; room >= 28 {
@@ -174,7 +199,7 @@ func (s *Screen) drawSetter(pen *canvas.Pen, p workbench.Probe, key string) {
 // hashText writes Java's hash as Java prints it, and others in hexadecimal.
 func hashText(config bloom.Config, hash uint64, roomy bool) string {
 	switch {
-	case config.Kind == bloom.SplitBlock || config.Hash == bloom.Guava32:
+	case config.Kind == bloom.SplitBlock || config.Hash == bloom.Guava32 || config.Hash == bloom.Spark1:
 		return fmt.Sprintf("%08x", hash)
 	case config.Hash == bloom.Java:
 		return fmt.Sprintf("%11d", int32(hash))

@@ -13,6 +13,9 @@ func (s *Screen) Keys() []screen.Group {
 		s.keyLine.Keys(),
 		{Title: "Sliders", Off: s.onGrid, Bindings: s.sliderKeys()},
 		{Title: "Grid", Off: !s.onGrid, Bindings: s.gridKeys()},
+		{Title: "Row groups", Off: s.bench.Setup().Column() == nil, Bindings: []screen.Binding{
+			screen.BindPair(",", ".", "row group", "Show the bits of the row group before or after, in a Parquet file", func(step int) { s.try(s.bench.StepRowGroup(step)) }),
+		}},
 		{Title: "Keys", Bindings: s.keyKeys()},
 		{Title: "Sizing", Bindings: s.sizingKeys()},
 		{Title: "Views", Bindings: s.viewKeys()},
@@ -21,24 +24,29 @@ func (s *Screen) Keys() []screen.Group {
 	}
 }
 
+const onlyPiped = "Only the piped keys can change this filter. w writes it to a file, which O opens."
+
 func (s *Screen) keyKeys() []screen.Binding {
 	b := s.bench
 	var passed, collided []string
 	if r := b.Reading; r != nil {
 		passed, collided = r.Passed(), r.Collided
 	}
-	stream := "stream"
-	if b.Streaming {
+	stream, feed := "stream", b.Setup().Feed()
+	if b.Streaming || b.Live() {
 		stream = "pause"
+	} else if feed != nil {
+		stream = "go on"
 	}
 	return []screen.Binding{
 		screen.Bind("/", "test", "Test a key as you type it", s.askTest),
-		screen.Bind("a", "add", "Add a key of your own", s.askAdd),
-		screen.Bind("space", stream, "Stream generated keys in, or pause", b.ToggleStream),
+		screen.Bind("a", "add", "Add a key of your own", s.askAdd).Unless(feed != nil, onlyPiped),
+		screen.Bind("space", stream, "Stream generated keys in, or pause them or piped ones", b.ToggleStream).
+			Unless(feed != nil && feed.Ended(), "The piped keys have ended."),
 		screen.Bind("n", "", "Add the next generated key, and show it", func() {
 			s.revealKey()
 			s.try(b.AddNext())
-		}),
+		}).Unless(feed != nil, onlyPiped),
 		screen.Bind("f", "", "Show the next false positive", func() { s.showNext(passed) }).
 			Unless(len(passed) == 0, "No absent key has passed. Add keys, or take bits away."),
 		screen.Bind("c", "", "Show the next key that passed before it was added", func() { s.showNext(collided) }).
@@ -50,7 +58,7 @@ func (s *Screen) keyKeys() []screen.Binding {
 
 func (s *Screen) sizingKeys() []screen.Binding {
 	return []screen.Binding{
-		screen.Bind("p", "plan", "Size the filter for a number of keys and a rate", s.askPlan),
+		screen.Bind("p", "plan", "Size the filter for a number of keys and a rate", s.askPlan).Unless(s.bench.Setup().Feed() != nil, onlyPiped),
 		screen.Bind("b", "", "Take the best number of hashes", s.takeBestHashes).
 			Unless(s.bench.Setup().Keys() == 0, "Without keys, any number of hashes will do."),
 	}
@@ -59,7 +67,7 @@ func (s *Screen) sizingKeys() []screen.Binding {
 func (s *Screen) viewKeys() []screen.Binding {
 	b := s.bench
 	return []screen.Binding{
-		screen.Bind("v", "view", "Show the grid, the chart, the spread or the capacity table", func() {
+		screen.Bind("v", "view", "Show the grid, the chart, the spread, or the capacity table, stages or row groups", func() {
 			b.View = screen.Cycle(b.View, 1, workbench.Views)
 		}),
 		screen.Bind("tab shift+tab", "", "Move between the sliders and the grid", func() {
@@ -81,10 +89,13 @@ func (s *Screen) viewKeys() []screen.Binding {
 }
 
 func (s *Screen) filterKeys() []screen.Binding {
-	b := s.bench
+	b, undo := s.bench, "undo"
+	if b.Setup().Feed() != nil {
+		undo = "" // the footer is needed for saving
+	}
 	return []screen.Binding{
 		screen.Bind("X", "", "Empty the filter", func() { s.try(b.Empty()) }),
-		screen.Bind("u", "undo", "Undo the last change", func() {
+		screen.Bind("u", undo, "Undo the last change", func() {
 			if !b.Undo() {
 				s.env.Say("Nothing to undo.")
 			}
@@ -107,7 +118,10 @@ func (s *Screen) goBack() {
 
 func (s *Screen) nextEncoding() {
 	next := screen.Cycle(int(s.bench.Setup().Config.Encoding), 1, len(bloom.Encodings()))
+	if r := s.bench.Current(); r != nil && len(r.PassesAs) > 0 {
+		next = int(r.PassesAs[0])
+	}
 	if s.try(s.reconfigure(func(c *bloom.Config) { c.Encoding = bloom.Encoding(next) })) {
-		s.env.Say("Typed keys are read as %s.", bloom.Encoding(next))
+		s.env.Say("Typed keys are read as %s.", s.bench.Setup().Encoder())
 	}
 }

@@ -21,7 +21,7 @@ func (s *Screen) drawLatest(c canvas.Canvas) {
 	}
 	const lost = " lost"
 	config := r.Request.Config
-	indexWidth := len(format.Count(config.Bits-1)) + 2
+	indexWidth := len(format.Count(r.Bits-1)) + 2
 	if config.Hashes*(indexWidth+1) > inside.W-keyWidth-1-len(lost) {
 		indexWidth = 0
 	}
@@ -29,6 +29,8 @@ func (s *Screen) drawLatest(c canvas.Canvas) {
 		pen := inside.Line(y).Cell(keyWidth+1, canvas.Plain, tail(added.Key, keyWidth))
 		if added.Lost {
 			pen.Right(canvas.Bad|canvas.Bold, lost)
+		} else if added.Seen {
+			pen.Right(canvas.Warn, " seen")
 		}
 		drawProbeMarks(pen, added, indexWidth)
 		inside.Row(y).OnClick(func(int, int) { s.bench.Key = added.Key })

@@ -3,7 +3,6 @@ package bits
 import (
 	"slices"
 
-	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
@@ -54,15 +53,16 @@ const borders = 2
 // From this size on, the key has a place of its own, and other views are shown below the chosen one.
 var roomy = canvas.Size{W: 132, H: 32}
 
-func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l layout) {
+func newLayout(size canvas.Size, view workbench.View, setup workbench.Setup, bits int) (l layout) {
 	l.size = size
+	config := setup.Config
 	rest := area{Size: size, shown: true}
 	if size.W < roomy.W || size.H < roomy.H {
 		left := rest.cutLeft(min(max(size.W*3/8, 34), 44))
 		l.sliders = left.cutTop(min(size.H-borders-headlineRows, sliderRows+borders))
 		l.rates, l.latest = left.shareWithLatest(rateRows)
 		l.views[view] = rest
-		if view == workbench.GridView {
+		if view == workbench.GridView || view == workbench.CapacityView && setup.HasParts() {
 			l.views[view] = rest.cutTop(size.H - min(max(config.Hashes, 3)+1+borders, size.H/2))
 			l.key = rest
 		}
@@ -71,9 +71,12 @@ func newLayout(size canvas.Size, view workbench.View, config bloom.Config) (l la
 	left := rest.cutLeft(min(size.W*3/8, 62))
 	l.sliders, l.rates = left.cutTop(sliderRows+borders), left.cutTop(rateRows+borders)
 	l.key, l.latest = left.shareWithLatest(max(config.Hashes+1, 6))
-	l.views[view] = rest.cutTop(mainRows(rest.Size, view, config.Bits))
-	others := slices.DeleteFunc([]workbench.View{workbench.ChartView, workbench.GridView, workbench.SpreadView},
-		func(v workbench.View) bool { return v == view })
+	l.views[view] = rest.cutTop(mainRows(rest.Size, view, bits))
+	others := []workbench.View{workbench.ChartView, workbench.GridView, workbench.SpreadView}
+	if setup.HasParts() {
+		others = []workbench.View{workbench.CapacityView, workbench.GridView, workbench.ChartView}
+	}
+	others = slices.DeleteFunc(others, func(v workbench.View) bool { return v == view })
 	l.views[others[0]] = rest.cutLeft(rest.W * 11 / 20)
 	l.views[others[1]] = rest
 	return l

@@ -17,7 +17,7 @@ const faintContrast = 0.2
 
 func density(r *workbench.Reading, cell int) float64 {
 	window := r.Request.Window
-	return format.Share(r.Cells[cell], min(window.PerCell, r.Request.Config.Bits-window.First-cell*window.PerCell))
+	return format.Share(r.Cells[cell], min(window.PerCell, r.Bits-window.First-cell*window.PerCell))
 }
 
 func contrastOf(r *workbench.Reading) contrast {
@@ -73,7 +73,7 @@ func cellMarks(r *workbench.Reading, c contrast) []widget.Mark {
 
 // keyMarks picks out the bits of the examined key, and those that the stream has just set.
 func (s *Screen) keyMarks(r *workbench.Reading) (marks []widget.Mark) {
-	if s.bench.Streaming && len(r.Latest) > 0 {
+	if (s.bench.Streaming || s.bench.Live()) && len(r.Latest) > 0 {
 		for _, p := range r.Latest[0].Probes {
 			if !p.Set {
 				marks = append(marks, widget.Fresh(uint64(p.Index)))

@@ -48,6 +48,10 @@ func buildCommand(need workbench.Need, c bloom.Config) string {
 }
 
 func (s *Screen) takeBestHashes() {
+	if s.bench.Setup().Config.Kind == bloom.Scalable {
+		s.try(s.setHashes(bloom.ScalableHashes(s.bench.Target)))
+		return
+	}
 	screen.Run(s.lookup, s.bench.TheoryParams().Predict, func(f *workbench.Prediction) {
 		if f.Best.Hashes == f.Config.Hashes {
 			s.env.Say("For these keys and bits, the best is what you have: %s.", format.Counted(f.Best.Hashes, "hash"))

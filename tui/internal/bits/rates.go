@@ -2,7 +2,9 @@ package bits
 
 import (
 	"fmt"
+	"math"
 
+	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
@@ -76,12 +78,17 @@ func (s *Screen) facts(r *workbench.Reading, width int) (facts []fact) {
 	if r.Added > 0 {
 		facts = append(facts, undercountFact(r, width))
 	}
-	if s.prediction != nil {
-		facts = append(facts, sizingFacts(s.prediction, width)...)
+	if f := s.prediction; f != nil && f.Config.Kind == bloom.Scalable {
+		facts = append(facts, growthFact(f, width))
+	} else if f != nil {
+		facts = append(facts, sizingFacts(f, width, r.Request.HasUnknownKeys() && r.Request.Feed() == nil)...)
 	}
 	count := fact{label: "estimate", text: format.Counted(r.Stats.Keys, "key"), note: ", from the fill"}
 	if r.Stats.Saturated {
 		count.text, count.note = "over "+count.text, ""
+	}
+	if r.Request.Config.Kind == bloom.Scalable {
+		return append(facts, count)
 	}
 	return append(facts, count, fact{label: "some bit", text: "is set for " + format.Percent(r.AnySet()), note: " of absent keys"})
 }
@@ -97,10 +104,19 @@ func undercountFact(r *workbench.Reading, width int) fact {
 	return f
 }
 
-func sizingFacts(f *workbench.Prediction, width int) []fact {
+func growthFact(f *workbench.Prediction, width int) fact {
+	if limit := f.Config.RateLimit(); limit > f.Target {
+		return fact{label: "holds", style: canvas.Warn, text: "✗ may reach " + format.Percent(limit), note: "; b mends that"}
+	}
+	target := format.ExactPercent(f.Target)
+	return fact{label: "holds", style: canvas.Good, text: fitting(width, "✓ any number of keys at "+target, "✓ any number at "+target, "✓ any number")}
+}
+
+// sizingFacts allows for the error in a number of keys that is only estimated.
+func sizingFacts(f *workbench.Prediction, width int, estimated bool) []fact {
 	target := " at " + format.ExactPercent(f.Target)
 	holds := fact{label: "holds", style: canvas.Good, text: "✓ ", note: "; room for " + format.Count(f.Capacity-f.Keys) + " more"}
-	if f.Keys == f.Capacity {
+	if f.Keys == f.Capacity || estimated && f.Keys > f.Capacity && f.Keys <= f.Capacity+f.Capacity/100+int(math.Sqrt(float64(f.Capacity))) {
 		holds.note = "; just full"
 	} else if f.Keys > f.Capacity {
 		holds.style, holds.text, holds.note = canvas.Warn, "✗ ", "; "+format.Count(f.Keys-f.Capacity)+" too many"

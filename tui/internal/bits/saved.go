@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/format"
@@ -17,8 +18,13 @@ import (
 )
 
 func (s *Screen) savedKeys() []screen.Binding {
+	write := ""
+	if s.bench.Setup().Feed() != nil {
+		write = "write"
+	}
 	return []screen.Binding{
-		screen.Bind("s", "save", "Save the work under a name", func() { s.Save(func() {}) }),
+		screen.Bind("s", "save", "Save the work under a name", func() { s.askSave(func() {}) }),
+		screen.Bind("w", write, "Write the filter to a file", s.askWrite),
 		screen.Bind("o", "open", "Open saved work", func() { s.askSaved("open", s.openSaved) }),
 		screen.Bind("D", "", "Delete saved work", func() { s.askSaved("delete", s.deleteSaved) }),
 		screen.Bind("O", "", "Open a filter file", s.askFile),
@@ -46,16 +52,57 @@ func (s *Screen) open(read func(context.Context) (workbench.Work, error)) {
 }
 
 func (s *Screen) askFile() {
-	q := widget.Question{Label: "filter file", Placeholder: "from bloomvine, Guava or bits-and-blooms", Verb: "open", Cancel: s.lookup.Cancel}
-	q.Changed = func(text string) {
-		screen.Run(s.lookup, func(ctx context.Context) ([]widget.Suggestion, error) { return opener.Paths(ctx, text), nil }, s.prompt.Suggest)
-	}
-	s.ask(q, func(path string) error {
+	q := widget.Question{Label: "filter file", Placeholder: "from bloomvine, Parquet, Guava, Spark or bits-and-blooms", Verb: "open"}
+	s.askPath(q, func(path string) error {
 		s.open(func(context.Context) (workbench.Work, error) {
 			setup, err := workbench.FromFile(opener.Expand(path))
 			return workbench.Work{Setup: setup}, err
 		})
 		return nil
+	})
+}
+
+// askPath is [Screen.ask] for a file, and suggests those that there are.
+func (s *Screen) askPath(q widget.Question, use func(path string) error) {
+	q.Cancel = s.lookup.Cancel
+	q.Changed = func(text string) {
+		screen.Run(s.lookup, func(ctx context.Context) ([]widget.Suggestion, error) { return opener.Paths(ctx, text), nil }, s.prompt.Suggest)
+	}
+	s.ask(q, use)
+}
+
+func (s *Screen) askWrite() {
+	s.askPath(widget.Question{Label: "write to", Placeholder: "a file, such as keys.bloom", Verb: "write"}, func(path string) error {
+		s.lookup.Cancel()
+		s.write(path, false)
+		return nil
+	})
+}
+
+func (s *Screen) write(path string, replace bool) {
+	work := s.bench.Work()
+	s.store("the filter in "+path, func(ctx context.Context) error { return work.WriteFile(ctx, opener.Expand(path), replace) },
+		func() { s.write(path, true) }, func() {
+			s.bench.Saved(work, work.Setup.Name)
+			s.env.Say("Wrote %s, for O and the bloom commands.", path)
+		})
+}
+
+// store runs a save in the background. If that finds its place taken, it asks before it calls replace.
+func (s *Screen) store(what string, save func(context.Context) error, replace, done func()) {
+	s.env.Say("Saving…")
+	screen.Mutate(s.env, func(ctx context.Context) (taken bool, err error) {
+		if err = save(ctx); errors.Is(err, workbench.ErrFilterExists) {
+			return true, nil
+		}
+		return false, err
+	}, func(taken bool) {
+		if !taken {
+			done()
+			return
+		}
+		s.env.Notice = screen.Notice{}
+		s.confirm("replace "+what, replace)
 	})
 }
 
@@ -70,7 +117,7 @@ func (s *Screen) askName(q widget.Question, use func(model.Name)) {
 	})
 }
 
-// Unsaved names the work if it holds typed keys that are not saved. Sliders are soon set again.
+// Unsaved names the work if it holds typed or piped keys that are not saved. Sliders are soon set again.
 func (s *Screen) Unsaved() string {
 	if s.saved.Session == nil || !s.bench.Unsaved() {
 		return ""
@@ -80,8 +127,14 @@ func (s *Screen) Unsaved() string {
 
 // UnsavedWork implements [screen.Keeper].
 func (s *Screen) UnsavedWork() []unsaved.Work {
-	keys := s.bench.Setup().NamedKeys()
-	if s.Unsaved() == "" || len(keys) == 0 || !s.saved.Session.HasHome() {
+	work := s.bench.Work()
+	keys := work.Setup.NamedKeys()
+	switch {
+	case s.Unsaved() == "" || !s.saved.Session.HasHome():
+		return nil
+	case work.Setup.Feed() != nil:
+		return []unsaved.Work{unsaved.Filter(func(w io.Writer) error { return work.WriteFilter(context.Background(), w) })}
+	case len(keys) == 0:
 		return nil
 	}
 	return []unsaved.Work{unsaved.Keys(keys)}
@@ -89,24 +142,21 @@ func (s *Screen) UnsavedWork() []unsaved.Work {
 
 // Save asks for a name, and calls then once the work is stored under it.
 func (s *Screen) Save(then func()) {
+	if feed := s.bench.Setup().Feed(); feed != nil {
+		feed.Pause(true) // or there would always be more to save
+	}
+	s.askSave(then)
+}
+
+func (s *Screen) askSave(then func()) {
 	q := widget.Question{Label: "save as", Placeholder: "a name", Verb: "save", Text: s.bench.Setup().Name}
 	s.askName(q, func(name model.Name) { s.save(name, false, then) })
 }
 
 func (s *Screen) save(name model.Name, replace bool, then func()) {
 	work := s.bench.Work()
-	s.env.Say("Saving %q…", name)
-	screen.Mutate(s.env, func(ctx context.Context) (taken bool, err error) {
-		if err = s.saved.Save(ctx, name, work, replace); errors.Is(err, workbench.ErrFilterExists) {
-			return true, nil
-		}
-		return false, err
-	}, func(taken bool) {
-		if taken {
-			s.env.Notice = screen.Notice{}
-			s.confirm("replace", name, func() { s.save(name, true, then) })
-			return
-		}
+	save := func(ctx context.Context) error { return s.saved.Save(ctx, name, work, replace) }
+	s.store(fmt.Sprintf("the saved %q", name), save, func() { s.save(name, true, then) }, func() {
 		s.bench.Saved(work, string(name))
 		if s.saved.Session.HasHome() {
 			s.env.Say("Saved as %q. o opens it again.", name)
@@ -118,8 +168,8 @@ func (s *Screen) save(name model.Name, replace bool, then func()) {
 }
 
 // confirm asks before saved work is lost, which no undo brings back.
-func (s *Screen) confirm(verb string, name model.Name, do func()) {
-	s.ask(widget.Question{Label: fmt.Sprintf("%s the saved %q?", verb, name), Placeholder: "y or n"}, func(answer string) error {
+func (s *Screen) confirm(deed string, do func()) {
+	s.ask(widget.Question{Label: deed + "?", Placeholder: "y or n"}, func(answer string) error {
 		if strings.HasPrefix(strings.ToLower(answer), "y") {
 			do()
 		}
@@ -151,7 +201,7 @@ func (s *Screen) openSaved(name model.Name) {
 }
 
 func (s *Screen) deleteSaved(name model.Name) {
-	s.confirm("delete", name, func() {
+	s.confirm(fmt.Sprintf("delete the saved %q", name), func() {
 		s.env.Mutate(func(context.Context) error { return s.saved.Delete(name) }, func() { s.env.Say("Deleted %q.", name) })
 	})
 }

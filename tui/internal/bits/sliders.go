@@ -45,6 +45,10 @@ func series(factor, limit int, first ...int) []int {
 
 func (s *Screen) sliderList() []widget.Slider {
 	b, setup := s.bench, s.bench.Setup()
+	target := widget.NewSlider("target", targetSteps, b.Target, s.targetText, func(rate float64) { b.Target = rate })
+	if setup.Feed() != nil {
+		return []widget.Slider{target}
+	}
 	config := setup.Config
 	keys := format.Count[int]
 	if setup.HasUnknownKeys() {
@@ -61,12 +65,27 @@ func (s *Screen) sliderList() []widget.Slider {
 		kindRow: widget.NewChoice("kind", bloom.Kinds(), config.Kind, bloom.Kind.String, func(kind bloom.Kind) {
 			s.try(s.reconfigure(func(c *bloom.Config) { c.Kind = kind }))
 		}),
-		targetRow: widget.NewSlider("target", targetSteps, b.Target, format.ExactPercent, func(rate float64) { b.Target = rate }),
+		targetRow: target,
 		speedRow: widget.NewSlider("speed", speedSteps, b.Speed, func(n int) string { return format.Short(n) + " keys/s" }, func(n int) {
 			b.Speed = n
 			s.stream.Stop()
 		}),
 	}
+}
+
+func (s *Screen) targetText(rate float64) string {
+	if s.bench.Work().TargetAssumed() {
+		return format.ExactPercent(rate) + " assumed"
+	}
+	return format.ExactPercent(rate)
+}
+
+// sliderRow returns the selected slider. A filter that a feed fills has only its target.
+func (s *Screen) sliderRow() int {
+	if s.bench.Setup().Feed() != nil {
+		return targetRow
+	}
+	return s.sliders.Cursor()
 }
 
 func (s *Screen) reconfigure(change func(*bloom.Config)) error {
@@ -96,15 +115,18 @@ func (s *Screen) setKeys(n int) error {
 }
 
 func (s *Screen) sliderKeys() []screen.Binding {
-	row := s.sliders.Cursor()
+	row := s.sliderRow()
 	bindings := s.sliders.Bindings(s.sliderList())
+	if s.bench.Setup().Feed() != nil {
+		bindings[0].Hint = "target"
+	}
 	bindings[1].Hint = "" // up and down need no telling, and the footer is full
 	return append(bindings,
 		screen.Bind("enter", "", "Type an exact value", s.askValue).Unless(row > keysRow && row != targetRow, "← and → choose."))
 }
 
 func (s *Screen) askValue() {
-	switch s.sliders.Cursor() {
+	switch s.sliderRow() {
 	case bitsRow:
 		s.askNumber("bits", format.ParseBits, s.setBits)
 	case hashesRow:
@@ -149,5 +171,5 @@ func (s *Screen) drawSliders(c canvas.Canvas) {
 	focused := !s.onGrid && s.Input() == nil
 	c.OnClick(func(int, int) { s.onGrid = false })
 	s.sliders.Draw(c.Pane(title, focused), focused, s.sliderList())
-	c.Caption(canvas.Muted, memory(s.bench.Setup()))
+	c.Caption(canvas.Muted, s.memory())
 }

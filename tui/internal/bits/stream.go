@@ -6,8 +6,17 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 )
 
-// keepStreaming has the timer run exactly while the workbench streams.
+// feedInterval is the time between two looks at a feed.
+const feedInterval = 2 * screen.FrameTime
+
+// keepStreaming has the timer run exactly while the workbench streams, or until a feed's end has been read.
 func (s *Screen) keepStreaming() {
+	if feed, r := s.bench.Setup().Feed(), s.bench.Current(); feed != nil && (r == nil || !r.Flow.Ended) {
+		if !s.stream.Running() {
+			s.stream.After(feedInterval, func() { s.ticks++ })
+		}
+		return
+	}
 	if !s.bench.Streaming {
 		s.stream.Stop()
 		return
