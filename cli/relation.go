@@ -26,8 +26,8 @@ are derived from it, to compare them or to paste one into a text field.`,
 	cmd.AddCommand(
 		a.relationLoadCommand(), a.relationListCommand(), a.relationExportCommand(), a.relationDropCommand(),
 		a.relationAddCommand(), a.relationRemoveCommand(), a.relationHasCommand(),
-		a.relationMembersCommand(), a.relationEventsCommand(), a.relationCountCommand(),
-		a.relationCompareCommand(), a.relationFieldCommand(), a.relationDecodeCommand(),
+		a.relationMembersCommand(), a.relationEventsCommand(), a.relationCountCommand(), a.relationOverlapCommand(),
+		a.relationCompareCommand(), a.relationFieldCommand(), a.relationFieldsCommand(), a.relationDecodeCommand(),
 	)
 	return cmd
 }

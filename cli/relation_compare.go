@@ -12,7 +12,7 @@ func (a *app) relationCompareCommand() *cobra.Command {
 	var byEvent bool
 	cmd := &cobra.Command{
 		Use:   "compare NAME",
-		Short: "Compare junction records, bitsets and Bloom filters on your data",
+		Short: "Compare junction records, bitsets, Bloom filters and lists on your data",
 		Long: `Build each way to store the relation, and measure it: the storage charged, the
 count that it reports, and its false "yes" answers about the members who did not
 take part. A form is within the tolerance if both errors are, on every event.
@@ -115,7 +115,7 @@ func comparisonAsJSON(c *relation.Comparison) comparisonJSON {
 			EventsWithin: r.Within, WorstEvent: r.WorstEvent, WorstError: r.Worst.Inaccuracy(),
 		}
 		if r.Form != relation.Junction {
-			form.Encoding = r.Fit.Encoding.String()
+			form.Encoding = r.Fit.Notation()
 		}
 		out.Forms = append(out.Forms, form)
 	}

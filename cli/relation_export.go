@@ -24,7 +24,8 @@ func (a *app) relationExportCommand() *cobra.Command {
 		Use:   "export NAME",
 		Short: "Write a relation's pairs, or its members' indexes",
 		Long: `Write a header, then event and member, both in byte order. Loading that gives back
-the same pairs. With --indexes, write each member's bit in an indexed field instead.
+the same pairs, but not always the same indexes. With --indexes, write each member's
+index instead, which is their bit in an indexed field. That loads back too.
 
 The format is that of --format, else of the extension of -o, else TSV.
 A file whose name ends in .gz is gzipped.`,
@@ -45,7 +46,11 @@ A file whose name ends in .gz is gzipped.`,
 				return err
 			}
 			if indexes {
-				return a.exportColumns(output, format, "member", "index", indexRows(r))
+				return a.exportColumns(output, format, twocolumn.MemberHeading, twocolumn.IndexHeading, indexRows(r))
+			}
+			if !r.PairsKeepIndexes() {
+				a.Notef("Loading these pairs alone would renumber the members, and indexed fields would then name the wrong ones.\n" +
+					"Export with --indexes too, and load that file first.")
 			}
 			return a.exportColumns(output, format, "event", "member", pairRows(r))
 		},
@@ -65,7 +70,7 @@ func (a *app) exportColumns(output string, format netfile.Format, left, right st
 	table := a.Table(left, right)
 	for first, second := range rows {
 		cell := console.Text(second)
-		if n, err := strconv.Atoi(second); right == "index" && err == nil {
+		if n, err := strconv.Atoi(second); right == twocolumn.IndexHeading && err == nil {
 			cell = console.Int(n)
 		}
 		if err := table.Row(console.Text(first), cell); err != nil {
@@ -79,16 +84,6 @@ func pairRows(r *relation.Relation) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for pair := range r.Pairs() {
 			if !yield(string(pair.Event), string(pair.Member)) {
-				return
-			}
-		}
-	}
-}
-
-func indexRows(r *relation.Relation) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for i, member := range r.Roster.All() {
-			if !yield(string(member), strconv.Itoa(int(i))) {
 				return
 			}
 		}

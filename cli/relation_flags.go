@@ -41,11 +41,11 @@ func (flags *queryFlags) query(event string) (q relation.Query, err error) {
 
 func addAsFlag(cmd *cobra.Command) *relation.Form {
 	form := relation.Indexed
-	choiceFlag(cmd, &form, "as", "the form", relation.Indexed, relation.Hashed, relation.Bloom)
+	choiceFlag(cmd, &form, "as", "the form", relation.Forms()[1:]...)
 	return &form
 }
 
-// addFormFlags adds the flags that compare, field and decode share. They are checked before the command runs.
+// addFormFlags adds the flags that compare, field, fields and decode share. They are checked before the command runs.
 func addFormFlags(cmd *cobra.Command, encodingUsage string) *relation.Settings {
 	s := relation.DefaultSettings()
 	cmd.Flags().SortFlags = false
@@ -53,7 +53,7 @@ func addFormFlags(cmd *cobra.Command, encodingUsage string) *relation.Settings {
 	hideDefault(cmd, "encoding")
 	addFilterFlags(cmd, &s.Bits, &s.Hashes, &s.Hash)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		s.Denser = !cmd.Flags().Changed("encoding")
+		s.Denser = s.Denser && !cmd.Flags().Changed("encoding")
 		return s.Validate()
 	}
 	return &s
@@ -65,7 +65,9 @@ func addFieldCharsFlag(cmd *cobra.Command, s *relation.Settings) {
 
 // checkFormFlags refuses a flag that the form would ignore, since that is likely a forgotten --as.
 func checkFormFlags(cmd *cobra.Command, form relation.Form) error {
-	ignored := map[relation.Form][]string{relation.Indexed: {"bits", "hash", "hashes"}, relation.Hashed: {"hashes"}}
+	ignored := map[relation.Form][]string{
+		relation.Indexed: {"bits", "hash", "hashes"}, relation.Hashed: {"hashes"}, relation.List: {"bits", "hash", "hashes", "encoding"},
+	}
 	for _, flag := range ignored[form] {
 		if cmd.Flags().Changed(flag) {
 			return usagef("--%s does not apply to the %s; choose another form with --as", flag, form.Title())

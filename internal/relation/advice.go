@@ -26,6 +26,9 @@ func beats(r, other Result) bool {
 	if r.Total.Bytes != other.Total.Bytes {
 		return r.Total.Bytes < other.Total.Bytes
 	}
+	if r.Form.Exact() != other.Form.Exact() {
+		return r.Form.Exact()
+	}
 	return r.Worst.Inaccuracy() < other.Worst.Inaccuracy()
 }
 
@@ -35,6 +38,7 @@ func (c *Comparison) Advice() []string {
 	advice := []string{
 		c.aboutFit("The indexed bitset", c.Summary.Indexes),
 		c.aboutFit("A hashed bitset or Bloom filter", c.Settings.Bits),
+		c.aboutList(),
 		c.aboutError(c.Result(Hashed)),
 		c.aboutError(c.Result(Bloom)),
 		c.aboutLargerFilter(),
@@ -54,6 +58,20 @@ func (c *Comparison) aboutFit(subject string, bits int) string {
 		return fmt.Sprintf("%s It fits in %s, at %s.", problem, fit.Encoding, format.Count(fit.Chars))
 	}
 	return fmt.Sprintf("%s In %s each event would need %s fields.", problem, fit.Encoding, format.Count(fit.Fields))
+}
+
+func (c *Comparison) aboutList() string {
+	list, tooLong := c.Result(List), 0
+	for _, m := range list.Events {
+		if m.Bytes > c.Settings.RecordBytes {
+			tooLong++
+		}
+	}
+	if tooLong == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The list of ids does not fit the field on %s of %s events: the longest takes %s characters.",
+		format.Count(tooLong), format.Count(len(list.Events)), format.Count(list.Fit.Chars))
 }
 
 func (c *Comparison) aboutError(r Result) string {
@@ -95,9 +113,13 @@ func (c *Comparison) aboutLargerFilter() string {
 func (c *Comparison) recommendation() string {
 	best, junction := c.Recommended(), c.Result(Junction)
 	opening := "Recommendation for a tolerance of " + format.ExactPercent(c.Settings.Tolerance)
-	if indexed := c.Result(Indexed); best.Form == Junction && indexed.Total.Bytes < best.Total.Bytes {
-		return fmt.Sprintf("%s: junction records, charged %s, since nothing that fits one field will do. If an event may have %s fields, the indexed bitset is exact for %s.",
-			opening, format.Bytes(best.Total.Bytes), format.Count(indexed.Fit.Fields), format.Bytes(indexed.Total.Bytes))
+	split := c.Result(Indexed)
+	if list := c.Result(List); beats(list, split) {
+		split = list
+	}
+	if best.Form == Junction && split.Total.Bytes < best.Total.Bytes {
+		return fmt.Sprintf("%s: junction records, charged %s, since nothing that fits one field will do. If an event may have %s fields, the %s is exact for %s.",
+			opening, format.Bytes(best.Total.Bytes), format.Count(split.Fit.Fields), split.Form.Title(), format.Bytes(split.Total.Bytes))
 	}
 	if best.Form == Junction {
 		return fmt.Sprintf("%s: junction records, charged %s. No form that fits the field and the tolerance is charged less.",
@@ -107,6 +129,10 @@ func (c *Comparison) recommendation() string {
 	if !best.Form.Exact() {
 		accuracy = "is at most " + format.PrecisePercent(best.Worst.Inaccuracy()) + " off"
 	}
-	return fmt.Sprintf("%s: the %s, in %s. It %s, and is charged %s against %s for junction records.",
-		opening, best.Form.Title(), best.Fit.Encoding, accuracy, format.Bytes(best.Total.Bytes), format.Bytes(junction.Total.Bytes))
+	title := best.Form.Title()
+	if best.Form != List {
+		title += ", in " + best.Fit.Encoding.String()
+	}
+	return fmt.Sprintf("%s: the %s. It %s, and is charged %s against %s for junction records.",
+		opening, title, accuracy, format.Bytes(best.Total.Bytes), format.Bytes(junction.Total.Bytes))
 }

@@ -39,48 +39,44 @@ func (m *Measure) add(other Measure) {
 
 // A Comparer builds each form from the rows of one roster. It is safe for concurrent use.
 type Comparer struct {
-	settings   Settings
-	roster     Roster
-	members    int
-	placements map[Form]*placement
+	settings Settings
+	members  int
+	codecs   map[Form]*Codec
 }
 
 // NewComparer hashes the roster. The settings must be valid.
 func NewComparer(roster Roster, settings Settings) *Comparer {
-	return &Comparer{
-		settings: settings, roster: roster, members: roster.Members(),
-		placements: map[Form]*placement{
-			Hashed: newPlacement(roster, settings.config(Hashed)),
-			Bloom:  newPlacement(roster, settings.config(Bloom)),
-		},
+	c := &Comparer{settings: settings, members: roster.Members(), codecs: map[Form]*Codec{}}
+	for _, form := range Forms()[1:] {
+		c.codecs[form] = settings.Codec(form, roster)
 	}
+	return c
 }
 
-// Fit says how a form goes into the text field. Junction records take none.
-func (c *Comparer) Fit(form Form) Fit {
-	switch form {
-	case Junction:
+// Codec returns that of any form but [Junction].
+func (c *Comparer) Codec(form Form) *Codec { return c.codecs[form] }
+
+// Fit says how a row goes into the text field in one form. Junction records take none.
+func (c *Comparer) Fit(form Form, row Row) Fit {
+	if form == Junction {
 		return Fit{}
-	case Indexed:
-		return c.settings.Fit(len(c.roster))
-	default:
-		return c.settings.Fit(c.settings.Bits)
 	}
+	return c.codecs[form].Fit(row)
 }
 
 // Measure stores a row in one form, and questions it about every member.
 func (c *Comparer) Measure(form Form, row Row) Measure {
 	m := Measure{
-		Bytes: c.Fit(form).Fields * c.settings.RecordBytes,
+		Bytes: c.Fit(form, row).Fields * c.settings.RecordBytes,
 		Count: row.Count(), TrueCount: row.Count(), Absent: c.members - row.Count(),
 	}
 	if form == Junction {
 		m.Bytes = row.Count() * c.settings.RecordBytes
 	}
 	if form.Exact() {
-		return m // the row is itself the indexed bitset, and the list of records
+		return m // the row is itself the indexed bitset, the list, and the records
 	}
-	set, passing := c.placements[form].count(row)
+	set, passing := c.codecs[form].placement.count(row)
 	if m.Count = set; form == Bloom {
 		m.Count = c.settings.config(Bloom).KeysFromSet(set)
 	}
@@ -91,7 +87,8 @@ func (c *Comparer) Measure(form Form, row Row) Measure {
 
 // A Result is how one form does on a whole relation.
 type Result struct {
-	Form  Form
+	Form Form
+	// Fit is that of the event whose field is the longest.
 	Fit   Fit
 	Total Measure
 	// Events has a measure for each event, in the relation's order.
@@ -119,7 +116,7 @@ func Compare(ctx context.Context, r *Relation, settings Settings, progress model
 	comparer := NewComparer(r.Roster, settings)
 	comparison := &Comparison{Settings: settings, Summary: r.Summary()}
 	for _, form := range Forms() {
-		comparison.Results = append(comparison.Results, Result{Form: form, Fit: comparer.Fit(form)})
+		comparison.Results = append(comparison.Results, Result{Form: form, Fit: comparer.Fit(form, Row{})})
 	}
 	for done, event := range r.Events {
 		if err := ctx.Err(); err != nil {
@@ -128,6 +125,9 @@ func Compare(ctx context.Context, r *Relation, settings Settings, progress model
 		progress.Report("Comparing", done, len(r.Events))
 		for i := range comparison.Results {
 			result := &comparison.Results[i]
+			if fit := comparer.Fit(result.Form, event.Row); fit.Chars > result.Fit.Chars {
+				result.Fit = fit
+			}
 			result.add(event.Name, comparer.Measure(result.Form, event.Row), settings.Tolerance)
 		}
 	}

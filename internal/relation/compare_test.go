@@ -71,11 +71,14 @@ func TestRecommendation(t *testing.T) {
 		"nothing else will do": {campaign(), func(s *relation.Settings) {
 			s.Denser = false
 		}, relation.Junction, "may have 2 fields"},
-		"a lossy form will do": {sparse, func(s *relation.Settings) {
+		"small events fit a list": {sparse, func(s *relation.Settings) {
 			s.FieldChars, s.Bits, s.Tolerance = 2048, 2048, 0.04
+		}, relation.List, "the list of ids. It is exact"},
+		"a lossy form will do": {sparse, func(s *relation.Settings) {
+			s.FieldChars, s.Bits, s.Tolerance = 256, 2048, 0.04
 		}, relation.Bloom, "is at most"},
 		"but not so strictly": {sparse, func(s *relation.Settings) {
-			s.FieldChars, s.Bits, s.Tolerance = 2048, 2048, 0.0001
+			s.FieldChars, s.Bits, s.Tolerance = 256, 2048, 0.0001
 		}, relation.Junction, "theory asks for"},
 	} {
 		settings := relation.DefaultSettings()

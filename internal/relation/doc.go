@@ -6,7 +6,6 @@
 // relations in a [Store], and answers a [Query] from the rows that it names.
 //
 // The lossy forms are derived, never stored. A [Comparer] builds each [Form]
-// from the rows and counts its mistakes, and [Settings.Field] writes one
-// as a text field. [Offers] and [Cache] simulate two more uses of a
-// Bloom filter.
+// from the rows and counts its mistakes, and a [Codec] writes one as a text
+// field and reads it back. [Relation.Overlaps] ranks the pairs of events.
 package relation

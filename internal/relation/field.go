@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bloomvine/bloomvine/bitset"
-	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/model"
 )
@@ -15,64 +15,124 @@ import (
 // MaxFieldBytes is the most that the text of a field can take: [MaxBits] in binary, with room for line ends.
 const MaxFieldBytes = 2 * MaxBits
 
-// Field writes a row as the text of one field, in any form but [Junction].
-// It refuses text that the field would cut short, with [bitset.ErrTooLong].
-func (s Settings) Field(form Form, roster Roster, row Row) (string, Fit, error) {
-	bits := row.Bits(len(roster))
-	if !form.Exact() {
-		filter, err := bloom.New(s.config(form))
-		if err != nil {
-			return "", Fit{}, err
-		}
-		for member := range row.All() {
-			filter.AddString(string(roster[member]))
-		}
-		bits = filter.Bits()
+// A Codec turns the rows of one roster into the text of a field, and back. It is safe for concurrent use.
+type Codec struct {
+	settings  Settings
+	form      Form
+	roster    Roster
+	placement *placement // for a lossy form
+	widths    listWidths // for a list
+	indexes   func() map[model.Name]model.MemberIndex
+}
+
+// Codec takes any form but [Junction]. The settings must be valid.
+func (s Settings) Codec(form Form, roster Roster) *Codec {
+	c := &Codec{settings: s, form: form, roster: roster, indexes: sync.OnceValue(roster.indexes)}
+	if form == List {
+		c.widths = newListWidths(roster)
+	} else if !form.Exact() {
+		c.placement = newPlacement(roster, s.config(form))
 	}
-	fit := s.Fit(bits.Len())
-	if !fit.Fits() {
-		return "", fit, fmt.Errorf("the %s is %w: %s bits take %s characters in %s, and the field holds %s",
-			form.Title(), bitset.ErrTooLong, format.Count(bits.Len()), format.Count(fit.Chars), fit.Encoding, format.Count(s.FieldChars))
+	return c
+}
+
+// Fit says how a row goes into the field. Only a list's depends on the row.
+func (c *Codec) Fit(row Row) Fit {
+	switch c.form {
+	case List:
+		return c.widths.fit(row, c.settings.FieldChars)
+	case Indexed:
+		return c.settings.Fit(len(c.roster))
+	default:
+		return c.settings.Fit(c.settings.Bits)
 	}
-	text, err := bitset.Field{Encoding: fit.Encoding, Chars: s.FieldChars}.Encode(bits)
-	return text, fit, err
+}
+
+// A TooLongError is a field that would be cut short. It wraps [bitset.ErrTooLong].
+type TooLongError struct {
+	Form       Form
+	Fit        Fit
+	FieldChars int
+	// Denser is the first encoding that would fit, if CanBeDenser.
+	Denser      bitset.Encoding
+	CanBeDenser bool
+}
+
+func (e *TooLongError) Error() string {
+	chars := format.Counted(e.Fit.Chars, "character")
+	if !e.Fit.List {
+		chars += " in " + e.Fit.Encoding.String()
+	}
+	return fmt.Sprintf("the %s is %v: it takes %s, and the field holds %s", e.Form.Title(), bitset.ErrTooLong, chars, format.Count(e.FieldChars))
+}
+
+func (e *TooLongError) Unwrap() error { return bitset.ErrTooLong }
+
+// Check returns a [*TooLongError] for a row that does not fit.
+func (c *Codec) Check(row Row) error {
+	fit := c.Fit(row)
+	if fit.Fits() {
+		return nil
+	}
+	denser := *c
+	denser.settings.Denser = true
+	better := denser.Fit(row)
+	return &TooLongError{Form: c.form, Fit: fit, FieldChars: c.settings.FieldChars, Denser: better.Encoding, CanBeDenser: better.Fits()}
+}
+
+// Encode writes a row as the text of one field, or fails as [Codec.Check] does.
+func (c *Codec) Encode(row Row) (string, error) {
+	if err := c.Check(row); err != nil {
+		return "", err
+	}
+	var bits *bitset.Bitset
+	switch c.form {
+	case List:
+		return writeList(c.roster, row), nil
+	case Indexed:
+		bits = row.Bits(len(c.roster))
+	default:
+		bits = bitset.New(c.settings.Bits)
+		c.placement.fill(bits, row)
+	}
+	return bitset.Field{Encoding: c.Fit(row).Encoding, Chars: c.settings.FieldChars}.Encode(bits)
 }
 
 // Decoded is what a field says about a roster.
 type Decoded struct {
-	// Row is certain for the indexed form. For the others it holds everyone
+	// Row is certain for an exact form. For the others it holds everyone
 	// who took part, and perhaps more.
 	Row      Row
 	Encoding bitset.Encoding
-	// Unclaimed counts the set bits that belong to nobody in Row: those of
-	// removed members, or nearly all if the field was written with other settings.
+	// Unclaimed counts the set bits, or the ids of a list, that belong to nobody in Row:
+	// those of removed members, or nearly all if the field was written with other settings.
 	Unclaimed int
 	// Uncovered counts the indexes past the end of an indexed field, which were
 	// given out after it was written.
 	Uncovered int
 }
 
-// Decode reads the text of a field, in any form but [Junction]. White space in it is ignored.
-func (s Settings) Decode(form Form, roster Roster, text string) (Decoded, error) {
-	text = strings.Join(strings.Fields(text), "")
-	if text == "" {
+// Decode reads the text of a field. In any form but a list, white space is ignored.
+func (c *Codec) Decode(text string) (Decoded, error) {
+	if c.form == List {
+		return readList(c.indexes(), text)
+	}
+	if text = strings.Join(strings.Fields(text), ""); text == "" {
 		return Decoded{}, errors.New("the field is empty")
 	}
-	encoding := s.encodingOf(text)
-	length := s.Bits
-	if form == Indexed {
+	encoding, length := c.settings.encodingOf(text), c.settings.Bits
+	if c.form == Indexed {
 		length = encoding.Len(text)
 	}
 	bits, err := bitset.Field{Encoding: encoding, Chars: MaxBits}.Decode(text, length)
 	if err != nil {
 		return Decoded{}, err
 	}
-	if form == Indexed {
-		return decodeIndexed(roster, bits, encoding)
+	if c.form == Indexed {
+		return decodeIndexed(c.roster, bits, encoding)
 	}
-	p := newPlacement(roster, s.config(form))
-	row := NewRow(slices.Collect(p.passing(bits)))
-	claimed, _ := p.count(row)
+	row := NewRow(slices.Collect(c.placement.passing(bits)))
+	claimed, _ := c.placement.count(row)
 	return Decoded{Row: row, Encoding: encoding, Unclaimed: bits.Count() - claimed}, nil
 }
 

@@ -1,10 +1,12 @@
 package relation_test
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"pgregory.net/rapid"
 
@@ -40,15 +42,17 @@ func TestEveryFormAndEncodingRoundTrips(t *testing.T) {
 		writing := reading
 		writing.Encoding, writing.Denser = rapid.SampledFrom(bitset.Encodings()).Draw(t, "encoding"), false
 
-		text, _, err := writing.Field(form, roster, row)
+		text, err := writing.Codec(form, roster).Encode(row)
 		check(t, err)
-		decoded, err := reading.Decode(form, roster, " "+text+"\r\n")
+		decoded, err := reading.Codec(form, roster).Decode(" "+text+"\r\n")
 		check(t, err)
 
 		want := slices.Concat(slices.Collect(row.All()), relation.NewComparer(roster, writing).Sketch(form, row).FalseYes)
 		slices.Sort(want)
 		agree(t, "members", want, slices.Collect(decoded.Row.All()))
-		agree(t, "encoding", writing.Encoding, decoded.Encoding)
+		if form != relation.List {
+			agree(t, "encoding", writing.Encoding, decoded.Encoding)
+		}
 		agree(t, "unclaimed and uncovered", 0, decoded.Unclaimed+decoded.Uncovered)
 	})
 }
@@ -57,7 +61,7 @@ func TestTheEssaysFieldHasItsOnesWhereJavaPutsThem(t *testing.T) {
 	roster := relation.Roster{"hello", "Aa", "BB", "😀", "003500000000001", "polygenelubricants"}
 	settings := relation.DefaultSettings()
 	settings.Hash = bloom.Java
-	text, _, err := settings.Field(relation.Hashed, roster, everyone(roster))
+	text, err := settings.Codec(relation.Hashed, roster).Encode(everyone(roster))
 	check(t, err)
 	want := []byte(strings.Repeat("0", 32768))
 	for _, i := range []int{6354, 2112, 3427, 7025, 0} {
@@ -71,19 +75,44 @@ func TestTheEssaysFieldHasItsOnesWhereJavaPutsThem(t *testing.T) {
 func TestAFieldThatWouldBeCutShortIsRefused(t *testing.T) {
 	r, settings := campaign(), relation.DefaultSettings()
 	row := rowOf(t, r, "webinar-clicked")
-	_, fit, err := settings.Field(relation.Indexed, r.Roster, row)
-	check(t, err)
-	agree(t, "fit", relation.Fit{Encoding: bitset.Base64, Chars: 8336, Fields: 1}, fit)
+	agree(t, "fit", relation.Fit{Encoding: bitset.Base64, Chars: 8336, Fields: 1}, settings.Codec(relation.Indexed, r.Roster).Fit(row))
 
 	settings.Denser = false
-	if _, _, err := settings.Field(relation.Indexed, r.Roster, row); !errors.Is(err, bitset.ErrTooLong) {
+	_, err := settings.Codec(relation.Indexed, r.Roster).Encode(row)
+	if long, ok := errors.AsType[*relation.TooLongError](err); !ok || !errors.Is(err, bitset.ErrTooLong) || long.Denser != bitset.Base64 {
 		t.Errorf("50,000 bits in binary: got %v", err)
 	}
 }
 
+func TestATableOfFieldsGivesAwkwardNamesBack(t *testing.T) {
+	seeded(t, 200, func(t *rapid.T) {
+		name := rapid.Map(rapid.StringMatching(`[a=,;"'😀]{1,3}`), func(s string) model.Name { return model.Name(s) })
+		pairs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) model.Pair {
+			return model.Pair{Event: name.Draw(t, "event"), Member: name.Draw(t, "member")}
+		}), 1, 30).Draw(t, "pairs")
+		r, err := new(relation.Relation).Merge(build(t, pairs))
+		check(t, err)
+		form := rapid.SampledFrom([]relation.Form{relation.Indexed, relation.List}).Draw(t, "form")
+		codec := relation.DefaultSettings().Codec(form, r.Roster)
+		var table bytes.Buffer
+		check(t, codec.WriteTable(&table, relation.FieldColumns{Event: "Id", Field: "Members__c"}, r.Events, nil))
+		var back []model.Pair
+		check(t, codec.ReadTable(&table, relation.TableSeparator(table.Bytes()), relation.DefaultFieldColumns(), func(event model.Name, d relation.Decoded) error {
+			for _, member := range r.Roster.Names(d.Row) {
+				back = append(back, model.Pair{Event: event, Member: member})
+			}
+			return nil
+		}))
+		agree(t, "pairs", slices.Collect(r.Pairs()), back)
+		text, err := codec.Encode(r.Events[0].Row)
+		check(t, err)
+		agree(t, "characters", len(utf16.Encode([]rune(text))), codec.Fit(r.Events[0].Row).Chars)
+	})
+}
+
 func TestAnOldFieldIsNeverReadAsSomebodyElse(t *testing.T) {
 	later := relation.Roster{"ann", "", "cy", "newcomer"}
-	decoded, err := relation.DefaultSettings().Decode(relation.Indexed, later, "110")
+	decoded, err := relation.DefaultSettings().Codec(relation.Indexed, later).Decode("110")
 	check(t, err)
 	agree(t, "members", []model.Name{"ann"}, later.Names(decoded.Row))
 	agree(t, "unclaimed, uncovered", [2]int{1, 1}, [2]int{decoded.Unclaimed, decoded.Uncovered})
@@ -100,7 +129,7 @@ func TestDecodeRefusesWhatFieldCouldNotHaveWritten(t *testing.T) {
 		{relation.Indexed, "01\x1b", "character 3"},
 		{relation.Hashed, "0101", "32768 bits take"},
 	} {
-		_, err := relation.DefaultSettings().Decode(c.form, numbered(3), c.text)
+		_, err := relation.DefaultSettings().Codec(c.form, numbered(3)).Decode(c.text)
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s %q: got %v, want %q", c.form, c.text, err, c.want)
 		}
@@ -108,14 +137,21 @@ func TestDecodeRefusesWhatFieldCouldNotHaveWritten(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, seed := range []string{"0110", "Bg==", "⠆", "=", "\xff"} {
+	for _, seed := range []string{"0110", "Bg==", "⠆", "=", "\xff", `a,"b""c"`, "event,field\nfair,0110\n"} {
 		f.Add(seed)
 	}
 	roster := numbered(20)
 	f.Fuzz(func(t *testing.T, text string) {
-		decoded, err := relation.DefaultSettings().Decode(relation.Indexed, roster, text)
-		if err == nil && decoded.Row.Span() > len(roster) {
-			t.Errorf("%q names a member past the roster", text)
+		within := func(_ model.Name, decoded relation.Decoded) error {
+			if decoded.Row.Span() > len(roster) {
+				t.Errorf("%q names a member past the roster", text)
+			}
+			return nil
+		}
+		for _, form := range []relation.Form{relation.Indexed, relation.List} {
+			codec := relation.DefaultSettings().Codec(form, roster)
+			decoded, _ := codec.Decode(text)
+			_ = errors.Join(within("", decoded), codec.ReadTable(strings.NewReader(text), ',', relation.DefaultFieldColumns(), within))
 		}
 	})
 }

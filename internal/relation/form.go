@@ -13,10 +13,12 @@ const (
 	Hashed Form = "hashed"
 	// Bloom sets several such bits.
 	Bloom Form = "bloom"
+	// List is the members' ids, one after another.
+	List Form = "list"
 )
 
-// Forms lists them all, the exact ones first.
-func Forms() []Form { return []Form{Junction, Indexed, Hashed, Bloom} }
+// Forms lists them all.
+func Forms() []Form { return []Form{Junction, Indexed, Hashed, Bloom, List} }
 
 // Title returns the form's name in a sentence.
 func (f Form) Title() string {
@@ -25,10 +27,12 @@ func (f Form) Title() string {
 		return "junction records"
 	case Bloom:
 		return "Bloom filter"
+	case List:
+		return "list of ids"
 	default:
 		return string(f) + " bitset"
 	}
 }
 
 // Exact reports whether the form can never be wrong.
-func (f Form) Exact() bool { return f == Junction || f == Indexed }
+func (f Form) Exact() bool { return f != Hashed && f != Bloom }

@@ -37,10 +37,8 @@ type Loaded struct {
 func (c *Catalog) Load(ctx context.Context, name model.Name, pairs *model.Pairs, mode LoadMode) (Loaded, error) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	old, err := c.Get(name)
-	if errors.Is(err, ErrUnknown) {
-		old = &Relation{Name: name}
-	} else if err != nil {
+	old, err := c.getOrEmpty(name)
+	if err != nil {
 		return Loaded{}, err
 	}
 	kept := old.Summary().Pairs
@@ -58,6 +56,14 @@ func (c *Catalog) Load(ctx context.Context, name model.Name, pairs *model.Pairs,
 	}
 	summary := next.Summary()
 	return Loaded{Summary: summary, Repeats: kept + pairs.Len() - summary.Pairs}, c.put(ctx, next)
+}
+
+func (c *Catalog) getOrEmpty(name model.Name) (*Relation, error) {
+	r, err := c.Get(name)
+	if errors.Is(err, ErrUnknown) {
+		return &Relation{Name: name}, nil
+	}
+	return r, err
 }
 
 // Create stores a relation as it is, unless its name is taken.

@@ -82,6 +82,19 @@ func (r Row) CountRange(from, to int) int {
 	return end - first
 }
 
+// countIn returns how many of the members are set in a bitset that is long enough for them all.
+func (r Row) countIn(members *bitset.Bitset) (n int) {
+	if r.bits != nil {
+		return r.bits.AndCount(members)
+	}
+	for _, i := range r.listed {
+		if members.Get(int(i)) {
+			n++
+		}
+	}
+	return n
+}
+
 // Beyond returns the nearest member after an index, or before it.
 func (r Row) Beyond(i model.MemberIndex, after bool) (model.MemberIndex, bool) {
 	wanted := r.CountRange(0, int(i)) // the member's rank, counted from 1

@@ -16,6 +16,9 @@ const (
 	maxRecordBytes = 1 << 24
 )
 
+// LongestField is the most characters that a Salesforce long text area can be raised to.
+const LongestField = 131_072
+
 // Settings describe the platform and the lossy forms.
 type Settings struct {
 	// Bits is the length of a hashed bitset and of a Bloom filter.
@@ -65,11 +68,13 @@ func (s Settings) config(form Form) bloom.Config {
 	return config
 }
 
-// A Fit is how a bitset goes into the text field.
+// A Fit is how a bitset or a list goes into the text field.
 type Fit struct {
 	// Encoding is the first allowed that takes one field, or else the last.
 	Encoding bitset.Encoding
-	Chars    int
+	// List says that there is no encoding, because the text is a list.
+	List  bool
+	Chars int
 	// Fields is how many fields that takes.
 	Fields int
 }
@@ -85,14 +90,24 @@ func (f Fit) String() string {
 	case !f.Fits():
 		return "does not fit"
 	}
-	return format.Count(f.Chars) + " " + f.Encoding.String()
+	return format.Count(f.Chars) + " " + f.Notation()
 }
+
+// Notation returns the name of the encoding, or "text" for a list.
+func (f Fit) Notation() string {
+	if f.List {
+		return "text"
+	}
+	return f.Encoding.String()
+}
+
+func fieldsFor(chars, fieldChars int) int { return max(1, (chars+fieldChars-1)/fieldChars) }
 
 // Fit chooses an encoding for so many bits.
 func (s Settings) Fit(bits int) (fit Fit) {
 	for _, encoding := range bitset.Encodings()[s.Encoding:] {
 		chars := encoding.Chars(bits)
-		fit = Fit{Encoding: encoding, Chars: chars, Fields: max(1, (chars+s.FieldChars-1)/s.FieldChars)}
+		fit = Fit{Encoding: encoding, Chars: chars, Fields: fieldsFor(chars, s.FieldChars)}
 		if fit.Fits() || !s.Denser {
 			break
 		}

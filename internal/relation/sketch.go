@@ -15,16 +15,16 @@ type Sketch struct {
 	// FalseYes did not take part, but all of their bits are set. Both lists are in order of index.
 	FalseYes []model.MemberIndex
 
-	placement *placement          // nil for the indexed form
+	placement *placement          // nil for an exact form
 	setBy     []model.MemberIndex // for each set bit, who set it first
 }
 
-// Sketch stores a row in any form but [Junction].
+// Sketch stores a row in any form but [Junction]. A list has no bits, and gets those of [Indexed].
 func (c *Comparer) Sketch(form Form, row Row) *Sketch {
-	if form == Indexed {
-		return &Sketch{Bits: row.Bits(len(c.roster))}
+	if form.Exact() {
+		return &Sketch{Bits: row.Bits(len(c.codecs[form].roster))}
 	}
-	p := c.placements[form]
+	p := c.codecs[form].placement
 	s := &Sketch{Bits: bitset.New(p.config.Bits), placement: p, setBy: make([]model.MemberIndex, p.config.Bits)}
 	for member := range row.All() {
 		if allSet(s.Bits, p.bitsOf(member)) {

@@ -1,4 +1,4 @@
-// Package twocolumn writes tables of two columns, such as the pairs of a relation.
+// Package twocolumn writes the pairs of a relation or its members' indexes as a table, and reads the indexes back.
 package twocolumn
 
 import (
@@ -19,7 +19,7 @@ func Write(w io.Writer, as netfile.Format, left, right string, rows iter.Seq2[st
 	}
 	out.WriteString(left + separator + right + "\n")
 	for left, right := range rows {
-		if as == netfile.CSV {
+		if as == netfile.CSV && left != "" { // only a retired index has no name
 			left, right = format.CSVCell(left), format.CSVCell(right)
 		}
 		row := append(append(append(out.AvailableBuffer(), left...), separator...), right...)

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/internal/caller"
+	"github.com/bloomvine/bloomvine/internal/twocolumn"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile"
 )
@@ -21,6 +23,8 @@ type Pairs struct {
 	// Files is as in [Network].
 	Files   caller.Files
 	Reading netfile.Options
+	// Indexes, if set, gets the members of a file that lists their indexes. There are then no pairs.
+	Indexes *[]model.Name
 }
 
 // Read reads all the pairs and stores nothing. It may call progress from any goroutine.
@@ -36,7 +40,15 @@ func (s Pairs) Read(ctx context.Context, progress model.ProgressFunc) (pairs *mo
 		return nil, report, fmt.Errorf("%q is neither a file nor the built-in relation, %s", s.Name, fixtures.CampaignName)
 	}
 	err = readFile(ctx, s.Files, s.Name, progress, func(r io.Reader) (err error) {
-		pairs, report, err = netfile.ReadPairs(ctx, r, s.Reading)
+		buffered := bufio.NewReader(r)
+		switch {
+		case !reflect.ValueOf(s.Reading).IsZero() || !twocolumn.HasIndexes(ctx, buffered):
+			pairs, report, err = netfile.ReadPairs(ctx, buffered, s.Reading)
+		case s.Indexes == nil:
+			err = errors.New("it lists members' indexes, and no pairs; 'bloomvine relation load' takes it")
+		default:
+			*s.Indexes, err = twocolumn.ReadIndexes(ctx, buffered)
+		}
 		return err
 	})
 	return pairs, report, err

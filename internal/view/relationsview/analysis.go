@@ -3,6 +3,7 @@ package relationsview
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/internal/relation"
@@ -60,8 +61,19 @@ func (p AnalysisKey) Run(ctx context.Context, previous *Analysis) (*Analysis, er
 		s.Measures[form] = s.Comparer.Measure(form, row)
 	}
 	s.Sketch = s.Comparer.Sketch(p.Form, row)
-	if s.Text, _, err = p.Settings.Field(p.Form, p.Matrix.Roster, row); errors.Is(err, bitset.ErrTooLong) {
+	if s.Text, err = s.Comparer.Codec(p.Form).Encode(row); errors.Is(err, bitset.ErrTooLong) {
 		err = nil
 	}
 	return s, err
+}
+
+// Fit says how the row goes into the text field, in the key's form.
+func (a *Analysis) Fit() relation.Fit { return a.Comparer.Fit(a.Form, a.Row) }
+
+// Overlaps returns the other events that share members with the row, most shared first. The matrix must be a relation.
+func (a *Analysis) Overlaps() []relation.Overlap {
+	r := a.Matrix.Relation
+	return slices.DeleteFunc(r.OverlapsWith(a.Row), func(o relation.Overlap) bool {
+		return len(a.terms.list()) == 0 && r.Events[o.Second].Name == a.event
+	})
 }

@@ -311,7 +311,7 @@ func TestWorkComesBackAsItWasWritten(t *testing.T) {
 			t.Error("a cut-off record was read")
 		}
 	}
-	if _, err := workbench.ReadWork(strings.NewReader(`{"Version":2,"Config":[]}` + "\n")); err == nil || !strings.Contains(err.Error(), "newer") {
+	if _, err := workbench.ReadWork(strings.NewReader(`{"Version":3,"Config":[]}` + "\n")); err == nil || !strings.Contains(err.Error(), "newer") {
 		t.Errorf("a later version gave %v", err)
 	}
 }

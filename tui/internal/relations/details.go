@@ -29,6 +29,10 @@ func (s *Screen) drawBits(c canvas.Canvas) {
 		c.Pane(title, false)
 		return
 	}
+	if s.state.Analysis.Form == relation.List {
+		c.Pane("Bits", false).Pad(1).Paragraph(canvas.Muted.Span("A list has no bits: the field holds the ids themselves."))
+		return
+	}
 	bits, probes := s.state.Analysis.Sketch.Bits, s.cursorBits()
 	grid := widget.BitGrid{
 		Bits: uint64(bits.Len()), PerCell: 1,
@@ -60,14 +64,22 @@ func (s *Screen) drawField(c canvas.Canvas) {
 		c.Pane("Text field", false)
 		return
 	}
-	fit := analysis.Comparer.Fit(analysis.Form)
-	inside := c.Pane("Text field, "+fit.Encoding.String(), false).Pad(1)
+	fit, notation := analysis.Fit(), "a list"
+	if !fit.List {
+		notation = fit.Encoding.String()
+	}
+	inside := c.Pane("Text field, "+notation, false).Pad(1)
 	if !fit.Fits() {
 		inside.Paragraph(canvas.Bad.Span("Does not fit: "), canvas.Plain.Span(fmt.Sprintf("it takes %s characters, and the field holds %s.",
 			format.Count(fit.Chars), format.Count(analysis.Settings.FieldChars))))
 		return
 	}
 	c.Caption(canvas.Muted, format.Counted(fit.Chars, "character"))
+	if fit.List {
+		shown := strings.ToValidUTF8(analysis.Text[:min(len(analysis.Text), 4*max(inside.W*inside.H, 0))], "")
+		inside.Paragraph(canvas.Info.Span(shown))
+		return
+	}
 	text, cursor, page := []rune(analysis.Text), -1, max(inside.W*inside.H, 1)
 	if bits := s.cursorBits(); bits != nil {
 		cursor = characterOf(fit.Encoding, bits[0])
@@ -122,6 +134,8 @@ func (s *Screen) drawCollisions(c canvas.Canvas) {
 	case analysis == nil:
 	case analysis.Form == relation.Indexed:
 		inside.Pad(1).Paragraph(canvas.Muted.Span("Nobody: each member has a bit of their own."))
+	case analysis.Form == relation.List:
+		inside.Pad(1).Paragraph(canvas.Muted.Span("Nobody: each member is named in full."))
 	case s.collisions.Len() == 0:
 		inside.Pad(1).Paragraph(canvas.Muted.Span("Nobody, at this size. Try fewer bits."))
 	default:

@@ -96,9 +96,12 @@ func (s *Screen) drawMeaning(c canvas.Canvas) {
 		relation.Indexed: "Each member has an index, and so a bit of their own.",
 		relation.Hashed:  "Each member sets the one bit that their name hashes to. Two who share a bit count as one.",
 		relation.Bloom:   "Each member sets several bits, and is said to be in if all are set. The count is estimated from the fill.",
+		relation.List:    "The field names each member who took part, with commas between them.",
 	}[analysis.Form]
 	result := " It is exact, but the field grows with the number of members."
-	if !analysis.Form.Exact() {
+	if analysis.Form == relation.List {
+		result = " It is exact and needs no indexes, but only a small event fits one field."
+	} else if !analysis.Form.Exact() {
 		result = fmt.Sprintf(" It counts %s for %s, and says yes to %s of the %s others.",
 			format.Count(m.Count), format.Count(m.TrueCount), format.Count(m.FalseYes), format.Count(m.Absent))
 	}

@@ -28,8 +28,8 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Simulations", Off: onMatrixPage, Bindings: append(s.scenarioCursor.Bindings(s.scenarioSliders()),
 			screen.Bind("r", "run again", "Run again with other random choices", s.reseed),
 			screen.Bind("esc", "", "Go back to the matrix", func() { s.state.Page = relationsview.MatrixPage }))},
-		{Title: "Ways to store it", Off: !hasCells, Bindings: []screen.Binding{
-			screen.Bind("f", "form", "Show the next form: indexed, hashed or Bloom filter", s.nextForm),
+		{Title: "Ways to store it", Off: !hasCells || s.onOverlap, Bindings: []screen.Binding{
+			screen.Bind("f", "form", "Show the next form: indexed, hashed, Bloom filter or list", s.nextForm),
 			screen.BindPair("shift+tab", "tab", "", "Move the focus", func(delta int) { s.focus = screen.Cycle(s.focus, delta, bitsPane) }),
 			screen.Bind("b", "", "Show the bits or the text field, where only one fits", s.nextDetail),
 			screen.Bind("e", "", "Use the next encoding: binary, base64 or wide", s.nextEncoding),
@@ -51,12 +51,13 @@ func (s *Screen) matrixKeys() []screen.Binding {
 		s.toggleBinding(),
 		screen.Bind("enter", "zoom in", "Zoom in to single members", func() { s.setZoom(relationsview.Checkboxes) }).
 			Unless(s.grid.zoom == relationsview.Checkboxes, "This is the closest zoom. Space toggles the cell."),
-		screen.BindPair("-", "+ =", "zoom", "Zoom out or in by one step", s.zoom),
+		screen.BindPair("-", "+ =", "", "Zoom out or in by one step", s.zoom),
 		screen.Bind("a &", "and", "Keep only those who are also in another event", func() { s.askToCombine(relation.And) }),
-		screen.Bind("r |", "or", "Add those in another event", func() { s.askToCombine(relation.Or) }),
+		screen.Bind("r |", "", "Add those in another event", func() { s.askToCombine(relation.Or) }),
 		screen.Bind("n !", "not", "Leave out those in another event", func() { s.askToCombine(relation.Not) }),
-		screen.Bind("esc", "", "Drop the last event combined, or zoom out", s.back),
+		screen.Bind("esc", "", "Leave the overlap, drop the last event combined, or zoom out", s.back),
 		screen.Bind("/", "find", "Find an event or a member", s.askToFind),
+		screen.Bind("c", s.overlapHint(), "Show the events that share members with this one, or the forms again", func() { s.onOverlap = !s.onOverlap }),
 		screen.Bind("u", "", "Undo the last toggle", func() { s.store(s.state.Undo()) }).
 			Unless(s.state.Toggles() == 0, "There is no toggle to undo."),
 		screen.Bind("s", "", "Save the relation in the database", func() { s.Save(func() {}) }).
@@ -89,7 +90,9 @@ func (s *Screen) store(t relationsview.Toggle) {
 }
 
 func (s *Screen) back() {
-	if n := len(s.state.Terms()); n > 0 {
+	if s.onOverlap {
+		s.onOverlap = false
+	} else if n := len(s.state.Terms()); n > 0 {
 		s.state.SetTerms(s.state.Terms()[:n-1])
 	} else {
 		s.state.Zoom = len(s.state.Matrix.Roster)
@@ -126,8 +129,12 @@ func (s *Screen) nextDetail() {
 
 func (s *Screen) nextEncoding() {
 	settings := &s.state.Settings
+	if s.state.Form == relation.List {
+		s.env.Say("A list is plain text. f shows the forms that have an encoding.")
+		return
+	}
 	if analysis := s.state.Analysis; analysis != nil && settings.Denser {
-		settings.Encoding = analysis.Comparer.Fit(analysis.Form).Encoding
+		settings.Encoding = analysis.Fit().Encoding
 	}
 	settings.Encoding, settings.Denser = screen.Cycle(settings.Encoding, 1, bitset.Encoding(len(bitset.Encodings()))), false
 	s.detail = fieldPane

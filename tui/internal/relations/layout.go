@@ -1,6 +1,7 @@
 package relations
 
 import (
+	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/view/relationsview"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
@@ -8,7 +9,7 @@ import (
 
 // The heights of panes that do not stretch, borders included.
 const (
-	formsHeight    = 7
+	formsHeight    = 8
 	settingsHeight = 5
 )
 
@@ -61,13 +62,19 @@ func (s *Screen) Draw(c canvas.Canvas) {
 }
 
 func (s *Screen) drawBelow(c canvas.Canvas) {
+	if s.onOverlap {
+		s.drawOverlap(c)
+		return
+	}
 	if layoutFor(s.size) == roomy {
 		cols := c.Cols(canvas.Flex(5), canvas.Flex(4), canvas.Flex(5))
 		s.drawFormsColumn(cols[0])
 		middle := cols[1].Rows(canvas.Flex(1), canvas.Flex(1))
 		s.drawPane(middle[0], bitsPane)
 		s.drawPane(middle[1], fieldPane)
-		s.drawPane(cols[2], collisionsPane)
+		right := cols[2].Rows(canvas.Flex(1), canvas.Flex(1))
+		s.drawPane(right[0], collisionsPane)
+		s.drawOverlap(right[1])
 		return
 	}
 	cols := c.Cols(max(48, c.W*9/20), canvas.Flex(1))
@@ -78,13 +85,20 @@ func (s *Screen) drawBelow(c canvas.Canvas) {
 	}
 	s.drawFormsColumn(cols[0])
 	right := cols[1].Rows(canvas.Flex(1), canvas.Flex(1))
-	s.drawPane(right[0], s.detail)
+	s.drawPane(right[0], s.formDetail())
 	s.drawPane(right[1], collisionsPane)
 }
 
 func (s *Screen) shownDetail() pane {
 	if s.focus != matrixPane {
 		return s.focus
+	}
+	return s.formDetail()
+}
+
+func (s *Screen) formDetail() pane {
+	if s.state.Form == relation.List {
+		return fieldPane // it has no bits
 	}
 	return s.detail
 }

@@ -46,6 +46,10 @@ type Screen struct {
 
 	opening, reading, analysing, simulating *screen.Query
 	openingMaps, suggesting                 *screen.Task
+	// onOverlap gives the room of the forms to the events that share members.
+	onOverlap   bool
+	overlapping *screen.Query
+	overlap     overlap
 	// window is the rows of a context that are wanted.
 	window window
 
@@ -64,7 +68,7 @@ type window struct {
 func New(env *screen.Env, state *relationsview.State) *Screen {
 	s := &Screen{
 		env: env, state: state, detail: bitsPane, progress: widget.NewProgressDialog(env),
-		opening: env.Query(), reading: env.Query(), analysing: env.Query(), simulating: env.Query(),
+		opening: env.Query(), reading: env.Query(), analysing: env.Query(), simulating: env.Query(), overlapping: env.Query(),
 		openingMaps: env.Task(), suggesting: env.Task(),
 	}
 	s.events.OnMove = func() { state.Event = s.events.Cursor() }
@@ -88,6 +92,7 @@ func (s *Screen) Input() screen.Input {
 func (s *Screen) Hide() {
 	s.reading.Suspend()
 	s.analysing.Suspend()
+	s.overlapping.Suspend()
 	s.simulating.Suspend()
 }
 
@@ -112,6 +117,7 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.fitGrid()
 		s.readRows()
 		s.analyse()
+		s.findOverlap()
 	}
 }
 

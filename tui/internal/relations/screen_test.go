@@ -68,10 +68,19 @@ func TestCampaign(t *testing.T) {
 	d.Press("/").Type("0035000000003kF").Press("enter").Want("0035000000003kF is", "index 14,398").Press("/").Type("webinar-opened").Press("enter esc")
 	d.Resize(160, 45).Press("n").Type("webinar-att").Press("enter").Want("= combined").Golden("roomy")
 	d.Resize(80, 17).Press("esc ] enter f b").Want("[x]", "Text field, binary").Golden("short").AnySize()
+	d.Press("f").Want("Text field, a list", "63,999").Press("up up").Want("250 members", "3,999 characters", "003500000000").AnySize()
 	d.Press("f").Want("Text field, base64", "8,336 characters").Press("e e").Want("Does not fit")
 	if !d.Idle() {
 		t.Error("the screen is not idle")
 	}
+}
+
+func TestOverlapFollowsTheCursorTogglesAndCombinations(t *testing.T) {
+	state, _ := storedClub(t)
+	d := open(t, state).Press("c").Want("Shares members with fair", "mail 2 40% 67%", "talk 1 25% 33%").Golden("overlap").AnySize()
+	d.Press("space").Want("mail 1 20% 50%").Press("down").Want("Shares members with mail", "talk 2 50% 50%")
+	d.Press("n").Type("talk").Press("enter").Want("Shares members with mail not talk", "mail 2 50% 100%").WantNo("fair 1")
+	d.Press("esc").WantNo("Shares members").Resize(160, 45).Want("Shares members")
 }
 
 func TestAToggleIsStoredAndEverythingFollows(t *testing.T) {
