@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"log"
 	"math"
@@ -15,22 +16,26 @@ import (
 
 func filterComparisons() []comparison {
 	return []comparison{
-		{"bitset", "count and combine bitsets, beside bits-and-blooms/bitset and kelindar/bitmap", compareBitsets},
-		{"filter", "add and test 5,000 and a million keys, beside bits-and-blooms and parquet-go", compareFilters(5000, targetKeys)},
+		{"bitset", "every operation on 256, 32,768 and 67 million bits, beside bits-and-blooms/bitset and kelindar/bitmap", compareBitsets},
+		{"filter", "every operation on 100 and a million keys, beside bits-and-blooms and parquet-go", compareFilters(100, targetKeys)},
 		{"filter-50m", "the same with 50 million keys", compareFilters(50_000_000)},
 		{"bloom", "bloom build and bloom test on 10 million lines, beside a plain program", compareBloomCommands},
+		{"dedupe", "bloom dedupe on 10 million lines, beside awk and sort", compareDedupe},
+		{"parquet", "which row groups may hold some keys, beside DuckDB", compareParquet},
 	}
 }
 
 const (
 	filterRate = 0.01
-	targetKeys = 1_000_000 // the size at which the targets apply
+	targetKeys = 1_000_000 // the size at which the higher targets apply
 	keyBytes   = 16
 	// Keys are made, untimed, and then handed over this many at a time.
 	chunkKeys = 2500
+	// nearlyAsFast is the least that any operation must reach: a tenth slower than its peer.
+	nearlyAsFast = 0.91
 )
 
-var filterWork = [...]string{"add", "test, present", "test, absent"}
+var filterWork = [...]string{"add", "test, present", "test, absent", "test and add"}
 
 // filterCosts holds the nanoseconds a key for each filterWork.
 type filterCosts [len(filterWork)]float64
@@ -38,7 +43,7 @@ type filterCosts [len(filterWork)]float64
 func compareFilters(sizes ...int) func(*bench) error {
 	return func(b *bench) error {
 		for _, keys := range sizes {
-			if err := b.compareFiltersOf(keys); err != nil {
+			if err := errors.Join(b.compareFiltersOf(keys), b.compareWholeFilters(keys)); err != nil {
 				return err
 			}
 		}
@@ -47,35 +52,48 @@ func compareFilters(sizes ...int) func(*bench) error {
 }
 
 func (b *bench) compareFiltersOf(keys int) error {
+	ours := func(name string, kind bloom.Kind, hash bloom.Hash, calls func(*bloom.Filter) filterCalls) *implementation {
+		return &implementation{name: name, open: ourFilter(kind, hash, calls), grows: kind == bloom.Scalable}
+	}
 	var (
-		classic        = &implementation{name: "classic", open: ourFilter(bloom.Classic, oneByOne)}
-		classicBatches = &implementation{name: "classic in batches", open: ourFilter(bloom.Classic, inBatches)}
-		block          = &implementation{name: "split-block", open: ourFilter(bloom.SplitBlock, oneByOne)}
-		blockBatches   = &implementation{name: "split-block in batches", open: ourFilter(bloom.SplitBlock, inBatches)}
-		bitsAndBlooms  = &implementation{name: "bits-and-blooms", open: bitsAndBloomsFilter}
-		parquet        = &implementation{name: "parquet-go", open: parquetFilter}
+		blockBatches  = ours("split-block in batches", bloom.SplitBlock, bloom.XXH3, inBatches)
+		bitsAndBlooms = &implementation{name: "bits-and-blooms", open: bitsAndBloomsFilter}
+		parquet       = &implementation{name: "parquet-go", open: parquetFilter}
 	)
+	pairs := []struct {
+		ours, theirs *implementation
+		targets      filterCosts
+	}{
+		{ours("classic", bloom.Classic, bloom.XXH3, oneByOne), bitsAndBlooms, filterCosts{2.5, 2.5, 2.5}},
+		{ours: ours("classic in batches", bloom.Classic, bloom.XXH3, inBatches), theirs: bitsAndBlooms},
+		{ours: ours("bits-and-blooms' hash", bloom.Classic, bloom.BitsAndBlooms, oneByOne), theirs: bitsAndBlooms},
+		{ours: ours("counting", bloom.Counting, bloom.XXH3, oneByOne), theirs: bitsAndBlooms},
+		{ours: ours("scalable", bloom.Scalable, bloom.XXH3, oneByOne), theirs: bitsAndBlooms},
+		{ours: ours("scalable in batches", bloom.Scalable, bloom.XXH3, inBatches), theirs: bitsAndBlooms},
+		{ours: ours("two goroutines", bloom.Classic, bloom.XXH3, concurrently), theirs: &implementation{name: "bits-and-blooms with a lock", open: lockedFilter}},
+		{blockBatches, bitsAndBlooms, filterCosts{8, 8, 8}},
+		{ours: ours("split-block", bloom.SplitBlock, bloom.XXH3, oneByOne), theirs: &implementation{name: "parquet-go, key by key", open: parquetFilterByKey}},
+		{blockBatches, parquet, filterCosts{0, 2, 2}},
+	}
 	rounds := b.rounds
 	if keys > targetKeys {
 		rounds = 1
 	}
 	for range rounds {
-		for _, c := range []*implementation{classic, bitsAndBlooms, classicBatches, block, blockBatches, parquet} {
-			if err := c.measure(keys); err != nil {
-				return fmt.Errorf("%s: %w", c.name, err)
+		measured := map[*implementation]bool{}
+		for _, pair := range pairs {
+			for _, c := range []*implementation{pair.ours, pair.theirs} {
+				if measured[c] {
+					continue
+				}
+				if err := c.measure(keys); err != nil {
+					return fmt.Errorf("%s: %w", c.name, err)
+				}
+				measured[c] = true
 			}
 		}
 	}
-	for _, pair := range []struct {
-		ours, theirs *implementation
-		targets      filterCosts
-	}{
-		{classic, bitsAndBlooms, filterCosts{2.5, 2.5, 2.5}},
-		{ours: classicBatches, theirs: bitsAndBlooms},
-		{blockBatches, bitsAndBlooms, filterCosts{8, 8, 8}},
-		{ours: block, theirs: parquet},
-		{blockBatches, parquet, filterCosts{0, 2, 2}},
-	} {
+	for _, pair := range pairs {
 		log.Printf("   false positives: %s %.3f%%, %s %.3f%%", pair.ours.name, 100*pair.ours.rate, pair.theirs.name, 100*pair.theirs.rate)
 		if keys != targetKeys {
 			pair.targets = filterCosts{}
@@ -83,7 +101,7 @@ func (b *bench) compareFiltersOf(keys int) error {
 		for i, work := range filterWork {
 			b.report(result{
 				work: pair.ours.name + ": " + work, input: format.Count(keys) + " keys", peer: pair.theirs.name,
-				ours: nanoseconds(pair.ours.costs[i]), theirs: nanoseconds(pair.theirs.costs[i]), atLeast: pair.targets[i],
+				ours: nanoseconds(pair.ours.costs[i]), theirs: nanoseconds(pair.theirs.costs[i]), atLeast: max(pair.targets[i], nearlyAsFast),
 			})
 		}
 	}
@@ -94,13 +112,14 @@ func (b *bench) compareFiltersOf(keys int) error {
 type implementation struct {
 	name  string
 	open  func(keys int) (filterCalls, error)
+	grows bool // and so stays well below its rate
 	costs filterCosts
 	rate  float64
 }
 
 type filterCalls struct {
-	add  func(keys [][]byte)
-	test func(keys [][]byte, present []bool)
+	add              func(keys [][]byte)
+	test, testAndAdd func(keys [][]byte, present []bool)
 }
 
 func (c *implementation) measure(keys int) error {
@@ -116,9 +135,14 @@ func (c *implementation) measure(keys int) error {
 		return fmt.Errorf("only %v of the added keys were found", found)
 	}
 	// One small filter's rate varies by a tenth with its keys.
-	if costs[2], c.rate = timeKeys(absent, max(keys, targetKeys), f.test); math.Abs(c.rate/filterRate-1) > 0.04+8/math.Sqrt(float64(keys)) {
+	costs[2], c.rate = timeKeys(absent, max(keys, targetKeys), f.test)
+	if excess := c.rate/filterRate - 1; excess > 0.04+8/math.Sqrt(float64(keys)) || !c.grows && -excess > 0.04+8/math.Sqrt(float64(keys)) {
 		return fmt.Errorf("the false-positive rate is %v, which is not the others'", c.rate)
 	}
+	if f, err = c.open(keys); err != nil {
+		return err
+	}
+	costs[3], _ = timeKeys(added, keys, f.testAndAdd)
 	for i, cost := range costs {
 		if c.costs[i] == 0 || cost < c.costs[i] {
 			c.costs[i] = cost
@@ -130,10 +154,15 @@ func (c *implementation) measure(keys int) error {
 // timeKeys returns the nanoseconds a key in the median chunk, which other
 // programs disturb less than the total, and the share of keys that work marked present.
 func timeKeys(seed uint64, keys int, work func(chunk [][]byte, present []bool)) (ns, share float64) {
-	random, text := rand.NewPCG(seed, 0), make([]byte, chunkKeys*keyBytes)
-	chunk, present := slices.Collect(slices.Chunk(text, keyBytes)), make([]bool, chunkKeys)
-	times, found := make([]time.Duration, keys/chunkKeys), 0
+	const fewestChunks = 200 // a small filter gets the same keys again
+	size := min(keys, chunkKeys)
+	random, text := rand.NewPCG(seed, 0), make([]byte, size*keyBytes)
+	chunk, present := slices.Collect(slices.Chunk(text, keyBytes)), make([]bool, size)
+	times, found := make([]time.Duration, max(keys/size, fewestChunks)), 0
 	for i := range times {
+		if i*size%keys == 0 {
+			random.Seed(seed, 0)
+		}
 		for word := range slices.Chunk(text, 8) {
 			binary.LittleEndian.PutUint64(word, random.Uint64())
 		}
@@ -147,5 +176,5 @@ func timeKeys(seed uint64, keys int, work func(chunk [][]byte, present []bool)) 
 		}
 	}
 	slices.Sort(times)
-	return float64(times[len(times)/2]) / chunkKeys, float64(found) / float64(keys)
+	return float64(times[len(times)/2]) / float64(size), float64(found) / float64(size*len(times))
 }

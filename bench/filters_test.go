@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
+	"errors"
 	"math"
 	"strings"
 	"testing"
@@ -58,6 +60,28 @@ func TestBitsAndBloomsWritesTheSameFileAndAnswersAlike(t *testing.T) {
 				t.Fatalf("%+v: the answers for %q differ", plan, key)
 			}
 		}
+	}
+}
+
+func TestBitsAndBloomsReadsOurJSONAndWeReadTheirs(t *testing.T) {
+	keys, theirs := keysOfEveryLength(1, 777), bitsandblooms.NewWithEstimates(777, 0.01)
+	for _, key := range keys {
+		theirs.Add(key)
+	}
+	want, err := json.MarshalIndent(theirs, "", "  ")
+	testkit.Must(t, err)
+	ours, format, err := bloom.ReadWhole(bytes.NewReader(want))
+	testkit.Must(t, err)
+	var file bytes.Buffer
+	var back bitsandblooms.BloomFilter
+	testkit.Must(t, errors.Join(ours.Write(&file, format), json.Unmarshal(file.Bytes(), &back)))
+	if !back.Equal(theirs) || !ours.Equal(filterOfKeys(t, format, bloom.Plan{Keys: 777, Rate: 0.01}, bloom.BitsAndBlooms, keys)) {
+		t.Error("the filters differ")
+	}
+	ourBits, err := json.Marshal(ours.Bits())
+	testkit.Must(t, err)
+	if theirBits, err := json.Marshal(theirs.BitSet()); err != nil || !bytes.Equal(ourBits, theirBits) {
+		t.Errorf("the bitsets' JSON differs; %v", err)
 	}
 }
 

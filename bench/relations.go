@@ -46,7 +46,10 @@ INSERT INTO took_part SELECT e.id, m.id FROM rows CROSS JOIN event e ON e.name =
 }}
 
 func relationComparisons() []comparison {
-	return []comparison{{"relation", "load a relation and count one event less another, beside SQLite's junction tables", (*bench).compareRelation}}
+	return []comparison{
+		{"relation", "load a relation and count one event less another, beside SQLite's junction tables", (*bench).compareRelation},
+		{"overlap", "rank the pairs of 100,000 events by shared members, beside DuckDB's self-join", (*bench).compareOverlap},
+	}
 }
 
 // relationCosts are what one program took, and what it counted.

@@ -2,7 +2,7 @@ package bitset
 
 import (
 	"fmt"
-	"slices"
+	"unsafe"
 )
 
 const wordBits = 64
@@ -21,20 +21,19 @@ func New(n int) *Bitset {
 // FromWords returns a bitset of n bits that takes over words, laid out as
 // [Bitset.Words] describes. It refuses a wrong number of words, and set bits past n.
 func FromWords(words []uint64, n int) (*Bitset, error) {
-	if err := checkWords(words, n); err != nil {
-		return nil, err
+	if spare := uint(len(words)*wordBits - n); spare >= wordBits || n < 0 || spare > 0 && words[len(words)-1]>>(wordBits-spare) != 0 {
+		return nil, wordsError{len(words), n}
 	}
-	return &Bitset{words: slices.Clip(words), len: n}, nil
+	return &Bitset{words: words[:len(words):len(words)], len: n}, nil
 }
 
-func checkWords(words []uint64, n int) error {
-	if n < 0 || len(words) != WordsFor(n) {
-		return fmt.Errorf("%d words do not make %d bits", len(words), n)
+type wordsError struct{ words, bits int }
+
+func (e wordsError) Error() string {
+	if e.bits < 0 || e.words != WordsFor(e.bits) {
+		return fmt.Sprintf("%d words do not make %d bits", e.words, e.bits)
 	}
-	if used := n % wordBits; used != 0 && words[len(words)-1]>>used != 0 {
-		return fmt.Errorf("a bit is set past the last of %d", n)
-	}
-	return nil
+	return fmt.Sprintf("a bit is set past the last of %d", e.bits)
 }
 
 // WordsFor returns the number of 64-bit words that hold n bits. It panics if n is negative.
@@ -88,7 +87,8 @@ func (b *Bitset) locate(i int) (word *uint64, mask uint64) {
 	if uint(i) >= uint(b.len) {
 		panic(indexError{i, b.len})
 	}
-	return &b.words[uint(i)/wordBits], 1 << (uint(i) % wordBits)
+	// Indexing would check the bounds a second time.
+	return (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b.words)), uint(i)/wordBits*8)), 1 << (uint(i) % wordBits)
 }
 
 // indexError formats its message late, which keeps the accessors small enough to inline.
@@ -106,11 +106,15 @@ func (b *Bitset) Reset() { clear(b.words) }
 
 // Resize changes the length to n. New bits are clear, and bits past n are lost.
 func (b *Bitset) Resize(n int) {
-	words := WordsFor(n)
-	if n < b.len {
+	switch words := WordsFor(n); {
+	case n < b.len:
 		b.ClearRange(n, b.len)
 		b.words = b.words[:words]
-	} else {
+	case words > 2*cap(b.words): // append would leave no room to spare either, and takes longer
+		grown := make([]uint64, words)
+		copy(grown, b.words)
+		b.words = grown
+	default:
 		b.words = append(b.words, make([]uint64, words-len(b.words))...)
 	}
 	b.len = n
@@ -126,5 +130,8 @@ func (b *Bitset) Clone() *Bitset {
 
 // Equal reports whether both have the same length and the same bits.
 func (b *Bitset) Equal(other *Bitset) bool {
+	if b.isShortLike(other) {
+		return !anyPortably(xor, b.words, other.words)
+	}
 	return b.len == other.len && string(memoryOf(b.words)) == string(memoryOf(other.words))
 }

@@ -3,9 +3,14 @@ package bitset
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
 // Encoding is a way to write bits as text. The denser two pack bit i into
@@ -76,23 +81,29 @@ func (e Encoding) Len(text string) int {
 	return max(n, 0)
 }
 
+// Binary text is written and read a byte of bits at a time, as eight characters in one word.
+const eachByte, zeroDigits = 0x0101010101010101, '0' * eachByte
+
 func (e Encoding) encode(b *Bitset) string {
-	switch e {
+	var text []byte
+	switch packed := b.bytes(); e {
 	case Base64:
-		return base64.StdEncoding.EncodeToString(b.bytes())
+		text = make([]byte, base64.StdEncoding.EncodedLen(len(packed)))
+		base64.StdEncoding.Encode(text, packed)
 	case Wide:
-		text := make([]byte, 0, bytesFor(b.len)*utf8.RuneLen(blankBraille))
-		for _, dots := range b.bytes() {
+		text = make([]byte, 0, len(packed)*utf8.RuneLen(blankBraille))
+		for _, dots := range packed {
 			text = utf8.AppendRune(text, blankBraille+rune(dots))
 		}
-		return string(text)
 	default:
-		text := []byte(strings.Repeat("0", b.len))
-		for i := range b.All() {
-			text[i] = '1'
+		text = make([]byte, 8*len(packed))
+		for i, eight := range packed {
+			oneEach := uint64(eight) * eachByte & 0x8040201008040201
+			binary.LittleEndian.PutUint64(text[8*i:], (oneEach+0x7f*eachByte)>>7&eachByte|zeroDigits)
 		}
-		return string(text)
+		text = text[:b.len]
 	}
+	return unsafe.String(unsafe.SliceData(text), len(text)) // nothing else has it
 }
 
 func (e Encoding) checkAlphabet(text string) error {
@@ -117,47 +128,68 @@ func (e Encoding) uses(r rune) bool {
 	}
 }
 
-// decode reads text whose alphabet and length have been checked.
+var errAlphabet = errors.New("it has a character of another encoding")
+
+// decode reads text that has as many characters as n bits take.
 func (e Encoding) decode(text string, n int) (*Bitset, error) {
+	words := make([]uint64, WordsFor(n)+1) // base64 may write a little past its end
+	packed, source, got := memoryOf(words), unsafe.Slice(unsafe.StringData(text), len(text)), bytesFor(n)
+	var err error
 	switch e {
 	case Base64:
-		packed, err := base64.StdEncoding.Strict().DecodeString(text)
-		if err != nil {
-			return nil, err
+		if len(source) != e.Chars(n) {
+			return nil, errAlphabet
 		}
-		return fromBytes(packed, n)
+		got, err = base64.StdEncoding.Strict().Decode(packed, source)
 	case Wide:
-		packed := make([]byte, 0, bytesFor(n))
+		got = 0
 		for _, r := range text {
-			packed = append(packed, byte(r))
+			if packed[got], got = byte(r), got+1; !e.uses(r) {
+				return nil, errAlphabet
+			}
 		}
-		return fromBytes(packed, n)
 	default:
-		b := New(n)
-		for i := range n {
-			b.words[i/wordBits] |= uint64(text[i]-'0') << (i % wordBits)
-		}
-		return b, nil
+		err = packDigits(packed, source, n)
 	}
+	if err == nil && got != bytesFor(n) {
+		err = fmt.Errorf("%d bits take %d bytes, not %d", n, bytesFor(n), got)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if cpu.IsBigEndian {
+		reverseWords(packed)
+	}
+	return FromWords(words[:len(words)-1], n)
+}
+
+func packDigits(packed, digits []byte, n int) error {
+	if len(digits) != n {
+		return errAlphabet
+	}
+	var strays uint64
+	for i := range bytesFor(n) {
+		eight := digits[8*i:]
+		if len(eight) < 8 {
+			eight = append(slices.Clip(eight), "0000000"...)
+		}
+		word := binary.LittleEndian.Uint64(eight) ^ zeroDigits
+		packed[i], strays = byte(word*0x0102040810204080>>56), strays|word&^eachByte
+	}
+	if strays != 0 {
+		return errAlphabet
+	}
+	return nil
 }
 
 func bytesFor(n int) int { return (n + 7) / 8 }
 
+// bytes is for reading only.
 func (b *Bitset) bytes() []byte {
-	packed := make([]byte, 0, 8*len(b.words))
-	for _, word := range b.words {
-		packed = binary.LittleEndian.AppendUint64(packed, word)
+	packed := memoryOf(b.words)
+	if cpu.IsBigEndian {
+		packed = slices.Clone(packed)
+		reverseWords(packed)
 	}
 	return packed[:bytesFor(b.len)]
-}
-
-func fromBytes(packed []byte, n int) (*Bitset, error) {
-	if len(packed) != bytesFor(n) {
-		return nil, fmt.Errorf("%d bits take %d bytes, not %d", n, bytesFor(n), len(packed))
-	}
-	words := make([]uint64, WordsFor(n))
-	for i, b := range packed {
-		words[i/8] |= uint64(b) << (i % 8 * 8)
-	}
-	return FromWords(words, n)
 }

@@ -1,6 +1,7 @@
 package bitset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -46,17 +47,14 @@ func (f Field) Decode(text string, n int) (*Bitset, error) {
 	if err := f.fit(n); err != nil {
 		return nil, err
 	}
-	if err := f.Encoding.checkAlphabet(text); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
-	}
+	var b *Bitset
+	var err error
 	if want := f.Encoding.Chars(n); n < 0 || chars != want {
-		return nil, fmt.Errorf("%w: %d bits take %d %s characters, not %d", ErrMalformed, n, want, f.Encoding, chars)
+		err = fmt.Errorf("%d bits take %d %s characters, not %d", n, want, f.Encoding, chars)
+	} else if b, err = f.Encoding.decode(text, n); err == nil {
+		return b, nil
 	}
-	b, err := f.Encoding.decode(text, n)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
-	}
-	return b, nil
+	return nil, fmt.Errorf("%w: %w", ErrMalformed, cmp.Or(f.Encoding.checkAlphabet(text), err))
 }
 
 func (f Field) fit(n int) error {

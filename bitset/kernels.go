@@ -18,14 +18,6 @@ const (
 // kernelWords is how many words the assembly takes at a step. Fewer are not worth the call.
 const kernelWords = 16
 
-// allOnes stands in for b where a range is set or flipped.
-var allOnes = func() (words [kernelWords]uint64) {
-	for i := range words {
-		words[i] = ^uint64(0)
-	}
-	return words
-}()
-
 // The portable loops are inlined where op is a constant, and shrink to one operation there.
 
 func (op operation) apply(a, b uint64) uint64 {

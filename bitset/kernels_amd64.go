@@ -10,6 +10,14 @@ var (
 	hasAVX512 = cpu.X86.HasAVX512VPOPCNTDQ // read in assembly
 )
 
+// allOnes stands in for b where a range is flipped.
+var allOnes = func() (words [kernelWords]uint64) {
+	for i := range words {
+		words[i] = ^uint64(0)
+	}
+	return words
+}()
+
 func combineLong(op operation, a, b []uint64) {
 	done := kernelShare(a)
 	if done > 0 {
@@ -31,10 +39,18 @@ func countLong(op operation, a, b []uint64) (n int) {
 	return n
 }
 
-// combineOnes combines the first words with ones, and leaves the rest to the caller.
-func combineOnes(op operation, words []uint64) (done int) {
+// flipMost and fillMost do the first words, and leave the rest to the caller.
+
+func flipMost(words []uint64) (done int) {
 	if done = kernelShare(words); done > 0 {
-		combineVectors(op, &words[0], &allOnes[0], done, 0)
+		combineVectors(xor, &words[0], &allOnes[0], done, 0)
+	}
+	return done
+}
+
+func fillMost(words []uint64, word uint64) (done int) {
+	if done = kernelShare(words); done > 0 {
+		fillVectors(&words[0], done, word)
 	}
 	return done
 }
@@ -53,3 +69,6 @@ func combineVectors(op operation, a, b *uint64, n, stride int)
 
 //go:noescape
 func countVectors(op operation, a, b *uint64, n int) int
+
+//go:noescape
+func fillVectors(a *uint64, n int, word uint64)

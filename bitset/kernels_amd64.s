@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Both kernels take 16 words at a step: as four vectors with AVX2, or as two with AVX-512.
+// The kernels take 16 words at a step: as four vectors with AVX2, or as two with AVX-512.
 //
 // AX the operation   SI a   DI b   CX the words left   DX the stride of b
 
@@ -61,6 +61,20 @@ TEXT ·combineVectors(SB), NOSPLIT, $0-40
 
 avx2:
 	LOOPS2(STORE2)
+	VZEROUPPER
+	RET
+
+// func fillVectors(a *uint64, n int, word uint64)
+TEXT ·fillVectors(SB), NOSPLIT, $0-24
+	MOVQ         a+0(FP), SI
+	MOVQ         n+8(FP), CX
+	VPBROADCASTQ word+16(FP), Y0
+
+next:
+	VMOVDQU Y0, (SI); VMOVDQU Y0, 32(SI); VMOVDQU Y0, 64(SI); VMOVDQU Y0, 96(SI)
+	ADDQ    $128, SI
+	SUBQ    $16, CX
+	JNZ     next
 	VZEROUPPER
 	RET
 

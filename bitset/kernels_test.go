@@ -22,12 +22,20 @@ func checkKernels(t *rapid.T) {
 		got, want := slices.Clone(a), slices.Clone(a)
 		combineLong(op, got, b)
 		combinePortably(op, want, b)
-		combineWithOnes(xor, got)
+		flip(got)
 		for i := range want {
 			if got[i] != ^want[i] {
 				t.Fatalf("operation %d gives %x for word %d, want %x", op, ^got[i], i, want[i])
 			}
 		}
+	}
+}
+
+func TestALongRangeIsCleared(t *testing.T) {
+	b := New(2 * clearWords * wordBits)
+	b.SetRange(1, b.Len())
+	if b.ClearRange(3, b.Len()-1); b.Count() != 3 || !b.Get(2) || !b.Get(b.Len()-1) {
+		t.Errorf("left %v", b)
 	}
 }
 

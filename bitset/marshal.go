@@ -50,10 +50,11 @@ func (b *Bitset) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Bitset) take(words []uint64, length uint64) error {
-	if err := checkWords(words, int(min(length, 1<<(bits.UintSize-2)))); err != nil {
+	read, err := FromWords(words, int(min(length, 1<<(bits.UintSize-2))))
+	if err != nil {
 		return fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
-	b.words, b.len = words, int(length)
+	*b = *read
 	return nil
 }
 
@@ -101,7 +102,7 @@ func (b *Bitset) UnmarshalText(text []byte) error {
 	for i := range words {
 		words[i] = binary.BigEndian.Uint64(data[8*i+8:])
 	}
-	return b.take(slices.Clip(words), length)
+	return b.take(words, length)
 }
 
 // MarshalJSON writes the text of [Bitset.MarshalText] as a string.

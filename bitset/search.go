@@ -18,66 +18,54 @@ func (b *Bitset) All() iter.Seq[int] {
 	}
 }
 
+// The searches are small enough to be inlined, which matters more than speed over long runs: most end in their first word.
+
 // Next returns the first set bit at or after from, and whether there is one.
 func (b *Bitset) Next(from int) (int, bool) {
-	i := b.next(from, 0)
-	return max(i, 0), i >= 0
+	from = max(from, 0)
+	if w := from / wordBits; w < len(b.words) {
+		if word := b.words[w] >> (from % wordBits); word != 0 {
+			return from + bits.TrailingZeros64(word), true
+		}
+		w++
+		for i, word := range b.words[w:] {
+			if word != 0 {
+				return (w+i)*wordBits + bits.TrailingZeros64(word), true
+			}
+		}
+	}
+	return 0, false
 }
 
 // NextClear returns the first clear bit at or after from, and whether there is one.
 func (b *Bitset) NextClear(from int) (int, bool) {
-	if i := b.next(from, ^uint64(0)); uint(i) < uint(b.len) {
-		return i, true
+	from = max(from, 0)
+	if w := from / wordBits; from < b.len {
+		word := ^b.words[w] >> (from % wordBits)
+		for word == 0 && w+1 < len(b.words) {
+			w++
+			from, word = w*wordBits, ^b.words[w]
+		}
+		if from += bits.TrailingZeros64(word); from < b.len {
+			return from, true
+		}
 	}
 	return 0, false
-}
-
-// next returns the first bit from there on that differs from those of skipped, or -1.
-func (b *Bitset) next(from int, skipped uint64) int {
-	start, words := uint(max(from, 0)), b.words
-	w := start / wordBits
-	if w >= uint(len(words)) {
-		return -1
-	}
-	if word := (words[w] ^ skipped) >> (start % wordBits); word != 0 {
-		return int(start) + bits.TrailingZeros64(word)
-	}
-	for w++; w < uint(len(words)); w++ {
-		if word := words[w] ^ skipped; word != 0 {
-			return int(w)*wordBits + bits.TrailingZeros64(word)
-		}
-		for w+runWords < uint(len(words)) && allAre(skipped, (*[runWords]uint64)(words[w+1:])) {
-			w += runWords
-		}
-	}
-	return -1
 }
 
 // Previous returns the last set bit at or before from, and whether there is one.
 func (b *Bitset) Previous(from int) (int, bool) {
-	if from = min(from, b.len-1); from < 0 {
-		return 0, false
+	words, wanted := b.words, ^uint64(0)
+	w := len(words) - 1
+	if from < b.len {
+		w, wanted = from>>6, wanted>>(^uint(from)%wordBits)
 	}
-	words, w := b.words, int(uint(from)/wordBits)
-	if word := words[w] << (^uint(from) % wordBits); word != 0 {
-		return from - bits.LeadingZeros64(word), true
-	}
-	for w--; w >= 0; w-- {
-		if word := words[w]; word != 0 {
+	for ; uint(w) < uint(len(words)); w, wanted = w-1, ^uint64(0) {
+		if word := words[w] & wanted; word != 0 {
 			return w*wordBits + bits.Len64(word) - 1, true
-		}
-		for w >= runWords && allAre(0, (*[runWords]uint64)(words[w-runWords:])) {
-			w -= runWords
 		}
 	}
 	return 0, false
-}
-
-// A search passes over runWords words with one decision.
-const runWords = 8
-
-func allAre(word uint64, run *[runWords]uint64) bool {
-	return (run[0]^word)|(run[1]^word)|(run[2]^word)|(run[3]^word)|(run[4]^word)|(run[5]^word)|(run[6]^word)|(run[7]^word) == 0
 }
 
 // Rank returns the number of set bits before bit i. It panics unless 0 ≤ i ≤ Len.
@@ -119,7 +107,6 @@ func (b *Bitset) Select(rank int) (int, bool) {
 
 // selectInWord finds the byte by the running counts of all eight at once, and then the bit.
 func selectInWord(word uint64, rank int) int {
-	const eachByte = 0x0101010101010101
 	counts := word - word>>1&(0x55*eachByte)
 	counts = counts&(0x33*eachByte) + counts>>2&(0x33*eachByte)
 	running := (counts + counts>>4) & (0x0f * eachByte) * eachByte

@@ -6,7 +6,7 @@ import "golang.org/x/sys/cpu"
 
 // The kernels read this themselves and jump to the portable code without it,
 // since a function in between would cost a fifth of a test.
-var hasAVX2 = cpu.X86.HasAVX2 //nolint:unused // read in assembly
+var hasAVX2, countsLanes = cpu.X86.HasAVX2, cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasAVX512VL //nolint:unused // read in assembly
 
 // The kernels check no bounds: there must be a block, a hash, and room for each answer.
 

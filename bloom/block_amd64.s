@@ -105,7 +105,7 @@ next:
 	VZEROUPPER
 	RET
 
-// Counting a lane's bits is two lookups of half bytes, as in package bitset, and two widening sums.
+// Without AVX-512, counting a lane's bits is two lookups of half bytes, as in package bitset, and two widening sums.
 DATA laneTables<>+0(SB)/8, $0x0302020102010100
 DATA laneTables<>+8(SB)/8, $0x0403030203020201
 DATA laneTables<>+16(SB)/4, $0x0f0f0f0f
@@ -123,8 +123,15 @@ TEXT ·countLanes(SB), NOSPLIT, $0-40
 	VPSRLW         $8, Y13, Y12
 	VPXOR          Y11, Y11, Y11 // the set bits, by lane
 	VPXOR          X10, X10, X10 // the ways
+	MOVBLZX        ·countsLanes(SB), AX
 
 next:
+	TESTL        AX, AX
+	JEQ          lookUp
+	VPOPCNTD     (SI), Y0
+	JMP          counted
+
+lookUp:
 	VMOVDQU      (SI), Y0
 	VPSRLW       $4, Y0, Y1
 	VPAND        Y14, Y0, Y0
@@ -134,6 +141,8 @@ next:
 	VPADDB       Y1, Y0, Y0
 	VPMADDUBSW   Y13, Y0, Y0
 	VPMADDWD     Y12, Y0, Y0
+
+counted:
 	VPADDD       Y0, Y11, Y11
 	VEXTRACTI128 $1, Y0, X1   // eight counts become four products, two, and one
 	VPMULLW      X1, X0, X0

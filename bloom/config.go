@@ -61,9 +61,9 @@ type Config struct {
 	Target float64 `json:",omitempty"`
 }
 
-func (c Config) layout() Config {
-	c.EncodingAssumed, c.Target = false, 0
-	return c
+func (c *Config) sameLayout(other *Config) bool {
+	return c.Kind == other.Kind && c.Hash == other.Hash && c.Bits == other.Bits && c.Hashes == other.Hashes &&
+		c.Seed == other.Seed && c.Encoding == other.Encoding
 }
 
 // Fitted returns c with what its kind dictates: for SplitBlock, whole blocks and eight

@@ -16,7 +16,7 @@ type Filter struct {
 	config   Config
 	path     path
 	plain    bool // the hash is XXH3 without a seed, which is worth calling directly
-	bits     *bitset.Bitset
+	bits     bitset.Bitset
 	counters counters // Counting only; a bit is set exactly when its counter is not 0
 
 	// open is where a key's bits are set: all the bits, or the last stage of a Scalable filter.
@@ -95,7 +95,7 @@ func FromBits(c Config, bits *bitset.Bitset) (*Filter, error) {
 }
 
 func assemble(c Config, bits *bitset.Bitset) *Filter {
-	f := &Filter{config: c, bits: bits, plain: c.Hash == XXH3 && c.Seed == 0, open: array{bits.Words(), c.Bits, c.Hashes}}
+	f := &Filter{config: c, bits: *bits, plain: c.Hash == XXH3 && c.Seed == 0, open: array{bits.Words(), c.Bits, c.Hashes}}
 	switch {
 	case c.Kind == Scalable:
 		f.path = staged
@@ -117,8 +117,12 @@ func (f *Filter) made() *Filter {
 	if f.path != unmade {
 		return f
 	}
-	made, _ := NewScalable(DefaultRate) // that plan can be met
-	return made
+	return defaultFilter()
+}
+
+func defaultFilter() *Filter {
+	f, _ := NewScalable(DefaultRate) // that plan can be met
+	return f
 }
 
 // make readies the zero Filter for a change.
@@ -133,7 +137,7 @@ func (f *Filter) Config() Config { return f.made().config }
 
 // Bits returns the filter's own bits, not a copy. They are for reading only.
 // Those of a [Scalable] filter are its stages, one after another.
-func (f *Filter) Bits() *bitset.Bitset { return f.made().bits }
+func (f *Filter) Bits() *bitset.Bitset { return &f.made().bits }
 
 // Bytes returns the memory that the filter takes now.
 func (f *Filter) Bytes() int { return 8 * (len(f.Bits().Words()) + len(f.counters)) }
@@ -245,8 +249,9 @@ func (f *Filter) Reset() {
 		*f = *empty(f.Config())
 		return
 	}
-	f.bits.Reset()
-	clear(f.counters)
+	if f.bits.Reset(); f.counters != nil {
+		clear(f.counters)
+	}
 }
 
 // Clone returns a copy that shares nothing with f.
@@ -260,5 +265,5 @@ func (f *Filter) Clone() *Filter {
 // Equal reports whether both send keys to the same bits, and have the same bits and counters.
 func (f *Filter) Equal(other *Filter) bool {
 	f, other = f.made(), other.made()
-	return f.config.layout() == other.config.layout() && f.bits.Equal(other.bits) && slices.Equal(f.counters, other.counters)
+	return f.config.sameLayout(&other.config) && f.bits.Equal(&other.bits) && slices.Equal(f.counters, other.counters)
 }

@@ -70,7 +70,7 @@ func (c *Config) statsOf(set int) Stats {
 }
 
 func (c *Config) statsWith(set int, rate float64) Stats {
-	return Stats{Set: set, Fill: float64(set) / float64(c.Bits), Rate: rate, Keys: c.KeysFromSet(set), Saturated: set == c.reach()}
+	return Stats{Set: set, Fill: float64(set) / float64(c.Bits), Rate: rate, Keys: c.keysFromSet(set), Saturated: set == c.reach()}
 }
 
 // Stage is one of the classic filters that make up a [Scalable] one.

@@ -20,7 +20,7 @@ func (f *Filter) Union(other *Filter) error {
 	if err := f.join(other); err != nil {
 		return err
 	}
-	f.bits.Or(other.bits)
+	f.bits.Or(&other.bits)
 	for w, word := range other.counters {
 		f.counters[w] = addCounters(f.counters[w], word)
 	}
@@ -34,7 +34,7 @@ func (f *Filter) Intersect(other *Filter) error {
 	if err := f.join(other); err != nil {
 		return err
 	}
-	f.bits.And(other.bits)
+	f.bits.And(&other.bits)
 	for w, word := range other.counters {
 		f.counters[w] = leastCounters(f.counters[w], word)
 	}
@@ -47,17 +47,18 @@ func (f *Filter) join(other *Filter) error {
 	if f.path == unmade || other.path == unmade || ours.Kind == Scalable || theirs.Kind == Scalable {
 		return ErrScalable
 	}
-	if *ours == *theirs {
-		return nil
-	}
-	if err := ours.match(*theirs); err != nil {
-		return err
+	if !ours.sameLayout(theirs) {
+		if err := ours.match(*theirs); err != nil {
+			return err
+		}
 	}
 	if ours.EncodingAssumed {
 		ours.Encoding = theirs.Encoding // the better guess
 	}
 	ours.EncodingAssumed = ours.EncodingAssumed || theirs.EncodingAssumed
-	ours.Target = max(ours.Target, theirs.Target)
+	if theirs.Target > ours.Target {
+		ours.Target = theirs.Target
+	}
 	return nil
 }
 

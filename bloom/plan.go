@@ -125,7 +125,17 @@ func (p Plan) withBestHashes(solve func(Plan) Plan) Plan {
 
 func (p Plan) withFewestBits() Plan {
 	sized := func(bits int) Config { return Config{Kind: p.Kind, Bits: bits, Hashes: p.Hashes}.Fitted() }
-	p.Bits = sized(firstWhere(func(bits int) bool { return sized(bits).Rate(p.Keys) <= p.Rate })).Bits
+	meets := func(bits int) bool { return sized(bits).Rate(p.Keys) <= p.Rate }
+	if p.Kind != SplitBlock {
+		// The rate's formula, solved for the bits. Only rounding can put it out, and then only if it falls near a whole number.
+		hashes := float64(p.Hashes)
+		exact := -1 / math.Expm1(math.Log1p(-math.Exp(math.Log(p.Rate)/hashes))/hashes/float64(p.Keys))
+		if whole := math.Ceil(exact); exact > 2 && exact < maxSolved && p.Rate < 0.9 && min(whole-exact, exact+1-whole) > exact*1e-12 {
+			p.Bits = int(whole)
+			return p
+		}
+	}
+	p.Bits = sized(firstWhere(meets)).Bits
 	return p
 }
 

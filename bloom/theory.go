@@ -48,8 +48,28 @@ func (c Config) KeysFromSet(set int) int {
 	if c.Kind == Scalable {
 		return firstWhere(func(keys int) bool { return c.Fill(keys)*float64(c.BitsFor(keys)) >= float64(set)-0.5 })
 	}
-	fill := min(float64(set), float64(c.reach())-0.5) / float64(c.reach())
-	return max(1, int(math.Round(math.Log1p(-fill)/c.logMiss())))
+	return c.keysFromSet(set)
+}
+
+// keysFromSet is on the path of every [Filter.Stats], so it gets by with one logarithm where a series does as well as the other.
+func (c *Config) keysFromSet(set int) int {
+	if set == 0 {
+		return 0
+	}
+	size := float64(c.reach())
+	chance, draws := 1/size, float64(c.Hashes)
+	if c.Kind == SplitBlock {
+		chance, draws = BlockHashes*chance, 1
+	}
+	return max(1, int(logOfRest(min(float64(set), size-0.5)/size)/(draws*logOfRest(chance))+0.5))
+}
+
+// logOfRest returns the logarithm of 1 − share.
+func logOfRest(share float64) float64 {
+	if share > 1.0/128 {
+		return math.Log(1 - share)
+	}
+	return -share * (1 + share*(1.0/2+share*(1.0/3+share*(1.0/4+share*(1.0/5+share/6)))))
 }
 
 // Rate returns the expected false-positive rate after so many distinct keys.

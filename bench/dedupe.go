@@ -1,0 +1,56 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/bloomvine/bloomvine/bloom"
+)
+
+// leastProcess keeps the output of the fastest round.
+func (b *bench) leastProcess(command func() *exec.Cmd) (least process, err error) {
+	_, err = b.fastest(func() (time.Duration, error) {
+		p, err := measureProcess(command())
+		if least.wall == 0 || p.wall < least.wall {
+			least = p
+		}
+		return p.wall, err
+	})
+	return least, err
+}
+
+func compareDedupe(b *bench) error {
+	log, random := filepath.Join(b.scratch, "lines.log"), rand.New(rand.NewPCG(1, 2))
+	defer os.Remove(log)
+	var text []byte
+	for range commandLines {
+		text = append(bloom.URLs.AppendKey(text, 0, random.IntN(commandLines)), '\n')
+	}
+	if err := os.WriteFile(log, text, 0o600); err != nil {
+		return err
+	}
+	ours, err := b.leastProcess(func() *exec.Cmd { return b.bloomvine("bloom", "dedupe", log) })
+	if err != nil {
+		return err
+	}
+	const input = "10 million lines, 6.3 million distinct"
+	for _, peer := range [][]string{{"awk", "!seen[$0]++", log}, {"env", "LC_ALL=C", "sort", "-u", "-S", "4G", log}} {
+		theirs, err := b.leastProcess(func() *exec.Cmd { return exec.Command(peer[0], peer[1:]...) })
+		name, same := "sort -u, which loses the order", len(ours.stdout) == len(theirs.stdout)
+		if peer[0] == "awk" {
+			name, same = "awk", bytes.Equal(ours.stdout, theirs.stdout)
+		}
+		if err != nil || !same {
+			return errors.Join(err, fmt.Errorf("%s does not print the same lines", name))
+		}
+		b.report(result{work: "bloom dedupe: time", input: input, peer: name, ours: took(ours.wall), theirs: took(theirs.wall), atLeast: 2})
+		b.report(result{work: "bloom dedupe: memory", input: input, peer: name, ours: size(ours.peakMemory), theirs: size(theirs.peakMemory), atLeast: 2})
+	}
+	return nil
+}
