@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // A Deduper lets each line of a stream through the first time that it is seen.
@@ -20,6 +21,8 @@ type Deduper struct {
 	filter   *Filter
 	limit    int // the most lines to keep
 	first    []uint64
+	// closed are stages that will never change again, so that other cores can test lines against them.
+	closed atomic.Pointer[[]array]
 }
 
 // NewDeduper takes over a filter, whose keys count as seen. Unless it is [Scalable],
@@ -38,8 +41,13 @@ func NewDeduper(f *Filter) *Deduper {
 // A line counts as seen only once emit has returned nil for it, so none is lost with a failed write.
 func (d *Deduper) Run(r *KeyReader, emit func(lines [][]byte) error) error {
 	f := d.filter
+	d.closed.Store(new(f.closed))
 	return r.stream(func(p *piece) {
 		p.hashes = f.digestAll(slices.Grow(p.hashes[:0], len(p.keys)), p.keys)
+		p.answers = append(p.answers[:0], make([]bool, len(p.keys))...)
+		closed := *d.closed.Load()
+		p.stagesTested = len(closed)
+		p.markPassing(closed)
 	}, func(p *piece) error {
 		read, fresh := len(p.keys), d.keepFresh(p)
 		kept := min(fresh, d.limit-d.Kept)
@@ -52,13 +60,18 @@ func (d *Deduper) Run(r *KeyReader, emit func(lines [][]byte) error) error {
 		if f.addAbsent(p.keys[:kept], p.hashes[:kept]); kept < fresh {
 			return fmt.Errorf("%w: the filter is full, and cannot grow", ErrOverfull)
 		}
+		d.closed.Store(new(f.closed))
 		return f.CheckLoad(0, 0)
 	})
 }
 
 // keepFresh moves the lines that are new to the front of a piece, and returns their number.
 func (d *Deduper) keepFresh(p *piece) (fresh int) {
-	p.test(d.filter)
+	if f := d.filter; f.path == staged {
+		p.markPassing(append(slices.Clip(f.closed[p.stagesTested:]), f.open))
+	} else {
+		p.test(f)
+	}
 	// The filter does not have them yet, so repeats among them are found by a table of their hashes.
 	size := 2 << bits.Len(uint(len(p.keys)))
 	d.first = append(d.first[:0], make([]uint64, size)...)
@@ -69,6 +82,16 @@ func (d *Deduper) keepFresh(p *piece) (fresh int) {
 		}
 	}
 	return fresh
+}
+
+// markPassing tests the keys that have not passed yet against some stages, the latest first.
+func (p *piece) markPassing(stages []array) {
+	for from := 0; from < len(p.hashes); from += batchSize {
+		to := min(from+batchSize, len(p.hashes))
+		for i := len(stages) - 1; i >= 0; i-- {
+			stages[i].markPassing(p.hashes[from:to], p.answers[from:to])
+		}
+	}
 }
 
 // identity is the filter's own hash of a key, unless that is too weak to tell keys apart.

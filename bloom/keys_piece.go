@@ -23,6 +23,8 @@ type piece struct {
 
 	hashes  []uint64
 	answers []bool
+	// stagesTested is how many stages of a scalable filter the answers cover.
+	stagesTested int
 }
 
 func (p *piece) parse(encoding Encoder) {

@@ -6,6 +6,7 @@ import (
 	"github.com/bloomvine/bloomvine/cli/internal/console"
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/relation"
+	"github.com/bloomvine/bloomvine/model"
 )
 
 func (a *app) relationOverlapCommand() *cobra.Command {
@@ -21,13 +22,17 @@ The last column, jaccard, is the shared members as a share of those in either ev
 			if limit < 0 {
 				return usagef("--limit cannot be negative")
 			}
-			r, err := a.readRelation(cmd.Context(), args[0])
+			var events []relation.Event
+			err := a.askRelation(cmd.Context(), args[0], func(catalog *relation.Catalog, name model.Name) (err error) {
+				events, err = catalog.Events(name)
+				return err
+			})
 			if err != nil {
 				return err
 			}
 			bar, table, found := a.Progress("Comparing events"), a.Table("event", "other_event", "shared", "jaccard"), false
 			defer bar.Stop()
-			err = r.Overlaps(cmd.Context(), limit, bar.Show, func(o relation.Overlap) error {
+			err = relation.Overlaps(cmd.Context(), events, limit, bar.Show, func(o relation.Overlap) error {
 				share := console.Float(o.Jaccard)
 				if a.Terminal {
 					share = share.Shown(format.PrecisePercent(o.Jaccard))
@@ -36,7 +41,7 @@ The last column, jaccard, is the shared members as a share of those in either ev
 					bar.Stop()
 					found = true
 				}
-				return table.Row(console.Text(r.Events[o.First].Name), console.Text(r.Events[o.Second].Name), console.Int(o.Shared), share)
+				return table.Row(console.Text(events[o.First].Name), console.Text(events[o.Second].Name), console.Int(o.Shared), share)
 			})
 			if err != nil {
 				return err

@@ -7,5 +7,5 @@
 //
 // The lossy forms are derived, never stored. A [Comparer] builds each [Form]
 // from the rows and counts its mistakes, and a [Codec] writes one as a text
-// field and reads it back. [Relation.Overlaps] ranks the pairs of events.
+// field and reads it back. [Overlaps] ranks the pairs of events.
 package relation

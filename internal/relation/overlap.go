@@ -3,6 +3,7 @@ package relation
 import (
 	"cmp"
 	"context"
+	"math"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -44,17 +45,17 @@ const heldOverlaps = 1 << 24
 //
 // There can be billions. So a first pass only counts the pairs at each number of shared members.
 // Further passes then fetch as many of the best numbers as fit in memory, each pair straight into its place.
-func (r *Relation) Overlaps(ctx context.Context, limit int, progress model.ProgressFunc, visit func(Overlap) error) error {
-	return r.overlaps(ctx, limit, heldOverlaps, progress, visit)
+func Overlaps(ctx context.Context, events []Event, limit int, progress model.ProgressFunc, visit func(Overlap) error) error {
+	return rankOverlaps(ctx, events, limit, heldOverlaps, progress, visit)
 }
 
-func (r *Relation) overlaps(ctx context.Context, limit, held int, progress model.ProgressFunc, visit func(Overlap) error) error {
-	ranking := &overlapRanking{counter: newSharedCounter(r), left: limit, visit: visit}
+func rankOverlaps(ctx context.Context, events []Event, limit, held int, progress model.ProgressFunc, visit func(Overlap) error) error {
+	ranking := &overlapRanking{counter: newSharedCounter(events), left: limit, visit: visit}
 	if err := ranking.survey(ctx, progress); err != nil {
 		return err
 	}
 	if limit == 0 {
-		ranking.left = len(r.Events) * len(r.Events)
+		ranking.left = math.MaxInt
 	}
 	for most := len(ranking.pairs) - 1; most > 0 && ranking.left > 0; {
 		least, pairs := most, ranking.pairs[most]

@@ -114,6 +114,15 @@ func (c *Catalog) Roster(name model.Name) (roster Roster, err error) {
 	return roster, err
 }
 
+// Events returns the rows of a relation, which spares a caller who needs no names the cost of the roster.
+func (c *Catalog) Events(name model.Name) (events []Event, err error) {
+	err = c.read(name, func(s snapshot) (err error) {
+		events, err = s.Events()
+		return err
+	})
+	return events, err
+}
+
 // An Answer says whether a member took part in an event. If not, it may be
 // because the relation has never heard of one of them.
 type Answer struct {

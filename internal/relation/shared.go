@@ -20,29 +20,33 @@ type partner struct{ event, shared int32 }
 // wordsPerStep is how many words of two bitsets are intersected in the time of one step through a member's events.
 const wordsPerStep = 8
 
-func newSharedCounter(r *Relation) *sharedCounter {
-	c := &sharedCounter{events: r.Events, starts: make([]int, len(r.Roster)+2)}
-	for _, event := range r.Events {
+func newSharedCounter(all []Event) *sharedCounter {
+	members := 0
+	for _, event := range all {
+		members = max(members, event.Row.Span())
+	}
+	c := &sharedCounter{events: all, starts: make([]int, members+2)}
+	for _, event := range all {
 		for m := range event.Row.All() {
 			c.starts[m+2]++
 		}
 	}
 	var steps float64
-	for m := range r.Roster {
+	for m := range members {
 		steps += float64(c.starts[m+2]) * float64(c.starts[m+2])
 		c.starts[m+2] += c.starts[m+1]
 	}
 	// The bitsets must also take no more memory than twice the lists.
-	events, words, pairs := float64(len(r.Events)), float64(bitset.WordsFor(len(r.Roster))), c.starts[len(r.Roster)+1]
+	events, words, pairs := float64(len(all)), float64(bitset.WordsFor(members)), c.starts[members+1]
 	if events*events*(words/wordsPerStep+4) < steps && events*words <= float64(pairs) {
-		for _, event := range r.Events {
-			c.bitsets = append(c.bitsets, event.Row.Bits(len(r.Roster)))
+		for _, event := range all {
+			c.bitsets = append(c.bitsets, event.Row.Bits(members))
 		}
 		return c
 	}
 	c.attended = make([]int32, pairs)
-	for e := len(r.Events) - 1; e >= 0; e-- {
-		for m := range r.Events[e].Row.All() {
+	for e := len(all) - 1; e >= 0; e-- {
+		for m := range all[e].Row.All() {
 			c.attended[c.starts[m+1]] = int32(e)
 			c.starts[m+1]++
 		}
@@ -54,14 +58,15 @@ func newSharedCounter(r *Relation) *sharedCounter {
 type scratch struct {
 	shared   []int32 // by event; all 0 between calls
 	partners []partner
+	later    [][]int32
 }
 
-func (c *sharedCounter) newScratch() scratch {
-	return scratch{shared: make([]int32, len(c.events)), partners: make([]partner, len(c.events)+1)}
+func (c *sharedCounter) newScratch() *scratch {
+	return &scratch{shared: make([]int32, len(c.events)), partners: make([]partner, len(c.events)+1)}
 }
 
 // laterPartners returns the later events that share members with one, in no useful order, until the next call.
-func (c *sharedCounter) laterPartners(event int, s scratch) []partner {
+func (c *sharedCounter) laterPartners(event int, s *scratch) []partner {
 	partners, shared, n := s.partners, s.shared, 0
 	if c.bitsets != nil {
 		for other := event + 1; other < len(c.events); other++ {
@@ -72,14 +77,30 @@ func (c *sharedCounter) laterPartners(event int, s scratch) []partner {
 		}
 		return partners[:n]
 	}
-	for m := range c.events[event].Row.All() {
-		n = countLater(c.attended[c.starts[m]:c.starts[m+1]], int32(event), shared, partners, n)
+	for _, attended := range c.withLaterEvents(event, s) {
+		n = countLater(attended, int32(event), shared, partners, n)
 	}
 	for i := range partners[:n] {
 		p := &partners[i]
 		p.shared, shared[p.event] = shared[p.event], 0
 	}
 	return partners[:n]
+}
+
+// withLaterEvents returns the events of those members who have a later one. Nothing
+// here waits on a load, so the cache misses of all the members overlap.
+func (c *sharedCounter) withLaterEvents(event int, s *scratch) [][]int32 {
+	later, n := s.later[:0], 0
+	for m := range c.events[event].Row.All() {
+		later = append(later, c.attended[c.starts[m]:c.starts[m+1]:c.starts[m+1]])
+	}
+	for _, attended := range later {
+		if later[n] = attended; int(attended[0]) != event {
+			n++
+		}
+	}
+	s.later = later
+	return later[:n]
 }
 
 // countLater counts one member for each later event of theirs, and lists those that had none before.
