@@ -61,6 +61,10 @@ linters:
           list-mode: lax
           files: ["$all", "!${base-path}/tui/**"]
           deny: [{pkg: github.com/charmbracelet/bubbletea, desc: only tui imports Bubble Tea}]
+        parquet:
+          list-mode: lax
+          files: ["$all", "!${base-path}/internal/parquetfilter/**", "!${base-path}/bench/**"]
+          deny: [{pkg: github.com/parquet-go, desc: only internal/parquetfilter imports parquet-go}]
         testkit:
           list-mode: lax
           files: ["!$test"]

@@ -34,7 +34,7 @@ func (a *app) bloomDedupeCommand() *cobra.Command {
 		Use:   "dedupe [KEYS]",
 		Short: "Print each line the first time that it is seen",
 		Long: `Print each line of a file or of standard input the first time that it is seen, as
-it arrives. It takes about 6 to 12 bytes for each distinct line, however long.
+it arrives. It takes 6 to 18 bytes for each distinct line, however long.
 
 A false positive drops a line that was new, so the rate is one in a billion unless
 you say otherwise. The filter grows, and keeps that rate for any number of lines.
