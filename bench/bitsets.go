@@ -73,14 +73,17 @@ func checkChanges(bits int) error {
 	return nil
 }
 
-// Each library's loops are written out, so that none pays for an indirect call on each bit.
 func bitOperations(bits int) []operation {
 	random, places := rand.New(rand.NewPCG(3, 0)), make([]uint32, singleBits)
 	for i := range places {
 		places[i] = uint32(random.IntN(bits))
 	}
 	x := randomTriple(bits, 1)
-	ours, theirs, kelindar := x.ours, x.theirs, x.kelindar
+	return append(readsAndSets(x.ours, x.theirs, x.kelindar, places), clearsAndFlips(x.ours, x.theirs, x.kelindar, places)...)
+}
+
+// Each library's loops are written out, so that none pays for an indirect call on each bit.
+func readsAndSets(ours *bitset.Bitset, theirs *bitsandblooms.BitSet, kelindar *bitmap.Bitmap, places []uint32) []operation {
 	return []operation{{"Get", func() (n int) {
 		for _, i := range places {
 			n += number(ours.Get(int(i)))
@@ -128,7 +131,11 @@ func bitOperations(bits int) []operation {
 			kelindar.Set(i)
 		}
 		return n
-	}}, {"Clear", func() int {
+	}}}
+}
+
+func clearsAndFlips(ours *bitset.Bitset, theirs *bitsandblooms.BitSet, kelindar *bitmap.Bitmap, places []uint32) []operation {
+	return []operation{{"Clear", func() int {
 		for _, i := range places {
 			ours.Clear(int(i))
 		}

@@ -1,5 +1,7 @@
 package bloom
 
+import "slices"
+
 // An array is the bits of a classic filter, or of one stage of a scalable filter.
 type array struct {
 	words        []uint64
@@ -47,7 +49,7 @@ func (a *array) test(hash uint64) bool {
 // testAll finds the keys of a batch that pass any of some arrays.
 func testAll(arrays []array, hashes []uint64, present []bool) {
 	clear(present)
-	for i := len(arrays) - 1; i >= 0; i-- {
+	for i := range slices.Backward(arrays) {
 		arrays[i].markPassing(hashes, present)
 	}
 }

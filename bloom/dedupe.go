@@ -88,7 +88,7 @@ func (d *Deduper) keepFresh(p *piece) (fresh int) {
 func (p *piece) markPassing(stages []array) {
 	for from := 0; from < len(p.hashes); from += batchSize {
 		to := min(from+batchSize, len(p.hashes))
-		for i := len(stages) - 1; i >= 0; i-- {
+		for i := range slices.Backward(stages) {
 			stages[i].markPassing(p.hashes[from:to], p.answers[from:to])
 		}
 	}

@@ -26,8 +26,9 @@ const (
 	Int64
 	// Hex reads two hexadecimal digits a byte, and so can spell any key.
 	Hex
-	// Int32BE and Int64BE put the high byte first, as bits-and-blooms' manual does.
+	// Int32BE is Int32 with the high byte first, as in bits-and-blooms' manual.
 	Int32BE
+	// Int64BE is Int64 with the high byte first.
 	Int64BE
 )
 

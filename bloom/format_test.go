@@ -223,7 +223,7 @@ func TestGuavasFunnelsAndStrategies(t *testing.T) {
 func TestReadRefusesEveryCut(t *testing.T) {
 	for _, format := range Formats() {
 		file := sample(format, format.Kind())
-		for n := range len(file) {
+		for n := range file {
 			// Before the end of its header, a filter without a mark of its own cannot be told from other data.
 			if _, _, err := Read(bytes.NewReader(file[:n])); !errors.Is(err, ErrDamaged) && (n >= 20 || !errors.Is(err, ErrNotAFilter)) {
 				t.Errorf("%s, %d of %d bytes: %v", format, n, len(file), err)

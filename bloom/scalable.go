@@ -92,7 +92,7 @@ func (f *Filter) findStages() {
 
 // testClosed starts with the latest stage, which holds the most keys.
 func (f *Filter) testClosed(hash uint64) bool {
-	for i := len(f.closed) - 1; i >= 0; i-- {
+	for i := range slices.Backward(f.closed) {
 		if f.closed[i].test(hash) {
 			return true
 		}

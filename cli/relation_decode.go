@@ -80,8 +80,8 @@ func (a *app) decode(ctx context.Context, typed string, in *caller.Input, d *dec
 	if err != nil {
 		return err
 	}
-	if separator := relation.TableSeparator(start); separator != 0 {
-		err = d.printTable(a.Table("event", "member", "certainty"), text, separator)
+	if layout, isTable := relation.FindTable(start, d.columns); isTable {
+		err = d.printTable(a.Table("event", "member", "certainty"), text, layout)
 	} else {
 		err = d.printField(a.Table("member", "certainty"), text)
 	}
@@ -109,8 +109,8 @@ func (d *decoding) printField(table *console.Table, source io.Reader) error {
 	return table.End()
 }
 
-func (d *decoding) printTable(table *console.Table, source io.Reader, separator rune) error {
-	err := d.settings.Codec(d.form, d.roster).ReadTable(source, separator, d.columns, func(event model.Name, decoded relation.Decoded) error {
+func (d *decoding) printTable(table *console.Table, source io.Reader, layout relation.TableLayout) error {
+	err := d.settings.Codec(d.form, d.roster).ReadTable(source, layout, func(event model.Name, decoded relation.Decoded) error {
 		return d.printMembers(table, decoded, console.Text(event))
 	})
 	if err != nil {

@@ -44,7 +44,7 @@ func TestEveryFormAndEncodingRoundTrips(t *testing.T) {
 
 		text, err := writing.Codec(form, roster).Encode(row)
 		check(t, err)
-		decoded, err := reading.Codec(form, roster).Decode(" "+text+"\r\n")
+		decoded, err := reading.Codec(form, roster).Decode(" " + text + "\r\n")
 		check(t, err)
 
 		want := slices.Concat(slices.Collect(row.All()), relation.NewComparer(roster, writing).Sketch(form, row).FalseYes)
@@ -97,14 +97,19 @@ func TestATableOfFieldsGivesAwkwardNamesBack(t *testing.T) {
 		var table bytes.Buffer
 		check(t, codec.WriteTable(&table, relation.FieldColumns{Event: "Id", Field: "Members__c"}, r.Events, nil))
 		var back []model.Pair
-		check(t, codec.ReadTable(&table, relation.TableSeparator(table.Bytes()), relation.DefaultFieldColumns(), func(event model.Name, d relation.Decoded) error {
+		text, columns := table.String(), relation.DefaultFieldColumns()
+		if rapid.Bool().Draw(t, "saved by hand") {
+			text, columns = strings.ReplaceAll("Fields, \"spring\n\n"+text, "\n", "\r"), relation.FieldColumns{Event: "ID", Field: "MEMBERS__C"}
+		}
+		layout, _ := relation.FindTable([]byte(text), columns)
+		check(t, codec.ReadTable(strings.NewReader(text), layout, func(event model.Name, d relation.Decoded) error {
 			for _, member := range r.Roster.Names(d.Row) {
 				back = append(back, model.Pair{Event: event, Member: member})
 			}
 			return nil
 		}))
 		agree(t, "pairs", slices.Collect(r.Pairs()), back)
-		text, err := codec.Encode(r.Events[0].Row)
+		text, err = codec.Encode(r.Events[0].Row)
 		check(t, err)
 		agree(t, "characters", len(utf16.Encode([]rune(text))), codec.Fit(r.Events[0].Row).Chars)
 	})
@@ -151,7 +156,8 @@ func FuzzDecode(f *testing.F) {
 		for _, form := range []relation.Form{relation.Indexed, relation.List} {
 			codec := relation.DefaultSettings().Codec(form, roster)
 			decoded, _ := codec.Decode(text)
-			_ = errors.Join(within("", decoded), codec.ReadTable(strings.NewReader(text), ',', relation.DefaultFieldColumns(), within))
+			layout, _ := relation.FindTable([]byte(text), relation.DefaultFieldColumns())
+			_ = errors.Join(within("", decoded), codec.ReadTable(strings.NewReader(text), layout, within))
 		}
 	})
 }

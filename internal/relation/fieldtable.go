@@ -9,6 +9,10 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/model"
@@ -74,23 +78,71 @@ func (c *Codec) WriteTable(w io.Writer, columns FieldColumns, events []Event, pr
 	return out.Flush()
 }
 
-// TableSeparator tells a table of fields from one field, by the start of the text: a heading
-// has a separator in it, and rows below it. It returns 0 for one field.
-func TableSeparator(start []byte) rune {
-	header, rows, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n"))
-	if i := bytes.IndexAny(header, ",;\t"); i >= 0 && len(rows) > 0 {
-		return rune(header[i])
+// A TableLayout is how a table of fields was saved.
+type TableLayout struct {
+	columns   FieldColumns
+	separator rune
+	titles    int // the lines above the header
+	bareCR    bool
+}
+
+// FindTable tells a table of fields from one field, by the start of the text. A table has a line with
+// the headings among its first few, or else a first line with a separator in it and rows below it.
+func FindTable(start []byte, columns FieldColumns) (layout TableLayout, found bool) {
+	const mostTitles = 10
+	end := "\n"
+	if layout.columns, layout.bareCR = columns, !bytes.Contains(start, []byte(end)); layout.bareCR {
+		end = "\r"
 	}
-	return 0
+	lines := strings.SplitN(strings.TrimRightFunc(string(start), unicode.IsSpace), end, mostTitles+1)
+	for i, line := range lines[:min(len(lines), mostTitles)] {
+		for _, separator := range ",;\t" {
+			if event, field := columns.find(strings.Split(strings.ReplaceAll(line, `"`, ""), string(separator))); event >= 0 && field >= 0 {
+				layout.separator, layout.titles = separator, i
+				return layout, true
+			}
+		}
+	}
+	first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
+	if first < 0 || first == len(lines)-1 || !strings.ContainsAny(lines[first], ",;\t") {
+		return layout, false
+	}
+	layout.separator = rune(lines[first][strings.IndexAny(lines[first], ",;\t")])
+	return layout, true
+}
+
+func (c FieldColumns) find(header []string) (event, field int) {
+	place := func(heading string) int {
+		return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), heading) })
+	}
+	return place(c.Event), place(c.Field)
+}
+
+func (l TableLayout) open(r io.Reader) *csv.Reader {
+	if l.bareCR {
+		r = transform.NewReader(r, runes.Map(func(c rune) rune {
+			if c == '\r' {
+				return '\n'
+			}
+			return c
+		}))
+	}
+	text := bufio.NewReader(r)
+	for range l.titles {
+		_, _ = text.ReadString('\n') // FindTable has seen them
+	}
+	// Empty lines stand in for the titles, so that an error gives the right line.
+	table := csv.NewReader(io.MultiReader(strings.NewReader(strings.Repeat("\n", l.titles)), text))
+	table.Comma, table.FieldsPerRecord, table.ReuseRecord = l.separator, -1, true
+	return table
 }
 
 // ErrWhichColumns is wrapped by [Codec.ReadTable] when it cannot find the event's column and the field's.
 var ErrWhichColumns = errors.New("the columns are")
 
 // ReadTable is the inverse of [Codec.WriteTable]. Under the default headings, any two columns will do.
-func (c *Codec) ReadTable(r io.Reader, separator rune, columns FieldColumns, visit func(model.Name, Decoded) error) error {
-	table := csv.NewReader(r)
-	table.Comma, table.FieldsPerRecord, table.ReuseRecord = separator, -1, true
+func (c *Codec) ReadTable(r io.Reader, layout TableLayout, visit func(model.Name, Decoded) error) error {
+	table := layout.open(r)
 	event, field := -1, -1
 	for {
 		row, err := table.Read()
@@ -102,7 +154,7 @@ func (c *Codec) ReadTable(r io.Reader, separator rune, columns FieldColumns, vis
 		switch line, _ := table.FieldPos(0); {
 		case !slices.ContainsFunc(row, func(cell string) bool { return strings.TrimSpace(cell) != "" }):
 		case event < 0:
-			event, field, err = c.findColumns(row, columns)
+			event, field, err = c.findColumns(row, layout.columns)
 		case len(row) <= max(event, field):
 			err = model.AtLine(line, errors.New("the row has too few cells"))
 		default:
@@ -117,10 +169,7 @@ func (c *Codec) ReadTable(r io.Reader, separator rune, columns FieldColumns, vis
 }
 
 func (c *Codec) findColumns(header []string, columns FieldColumns) (event, field int, err error) {
-	find := func(heading string) int {
-		return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), heading) })
-	}
-	if event, field = find(columns.Event), find(columns.Field); event >= 0 && field >= 0 {
+	if event, field = columns.find(header); event >= 0 && field >= 0 {
 		return event, field, nil
 	}
 	if columns != DefaultFieldColumns() || len(header) != 2 {

@@ -58,6 +58,9 @@ func readList(indexes map[model.Name]model.MemberIndex, text string) (Decoded, e
 	if text = strings.TrimSpace(text); text == "" {
 		return Decoded{}, nil
 	}
+	if strings.ContainsAny(text, "\r\n") {
+		return Decoded{}, errors.New("a list is one line, and a table of them starts with its headings")
+	}
 	items := strings.Split(text, ",")
 	if strings.Contains(text, `"`) {
 		var err error

@@ -1,6 +1,10 @@
 package relation
 
-import "github.com/bloomvine/bloomvine/bitset"
+import (
+	"slices"
+
+	"github.com/bloomvine/bloomvine/bitset"
+)
 
 // A sharedCounter finds the members that an event shares with each later one. It goes through
 // the other events of each of its members or, where that would cost more, intersects bitsets.
@@ -45,8 +49,8 @@ func newSharedCounter(all []Event) *sharedCounter {
 		return c
 	}
 	c.attended = make([]int32, pairs)
-	for e := len(all) - 1; e >= 0; e-- {
-		for m := range all[e].Row.All() {
+	for e, event := range slices.Backward(all) {
+		for m := range event.Row.All() {
 			c.attended[c.starts[m+1]] = int32(e)
 			c.starts[m+1]++
 		}

@@ -24,35 +24,38 @@ const (
 
 // An indexHeader is where the headings of a table of indexes were found.
 type indexHeader struct {
-	line          int
 	separator     string
 	member, index int
 }
 
 // findHeader looks past a few titles and empty rows.
-func findHeader(text *bufio.Reader) (h indexHeader, found bool) {
+func findHeader(lines *format.LineReader) (h indexHeader, found bool) {
 	const mostTitles = 10
-	for h.line = 1; h.line <= mostTitles; h.line++ {
-		line, err := text.ReadString('\n')
-		if at := strings.IndexAny(strings.TrimSpace(line), "\t,;|"); at >= 0 {
-			h.separator = strings.TrimSpace(line)[at : at+1]
-			cells := strings.Split(strings.ToLower(line), h.separator)
-			for i := range cells {
-				cells[i] = strings.Trim(cells[i], " \"\r\n\u00a0")
-			}
-			h.member, h.index = slices.Index(cells, MemberHeading), slices.Index(cells, IndexHeading)
-			if h.member >= 0 && h.index >= 0 && len(slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })) == 2 {
-				return h, true
-			}
-		}
+	for range mostTitles {
+		line, err := lines.Next()
 		if err != nil {
 			break
+		}
+		at := strings.IndexAny(strings.TrimSpace(line), "\t,;|")
+		if at < 0 {
+			continue
+		}
+		h.separator = strings.TrimSpace(line)[at : at+1]
+		cells := strings.Split(strings.ToLower(line), h.separator)
+		for i := range cells {
+			cells[i] = strings.Trim(cells[i], " \"\u00a0")
+		}
+		h.member, h.index = slices.Index(cells, MemberHeading), slices.Index(cells, IndexHeading)
+		// Beside other columns, an index that comes first counts the rows of some pairs.
+		alone := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })) == 2
+		if h.member >= 0 && h.index >= 0 && (alone || h.member == 0 && h.index == 1 && !slices.Contains(cells, "event")) {
+			return h, true
 		}
 	}
 	return h, false
 }
 
-// HasIndexes reports whether a file starts with the headings member and index, and no others. It takes nothing from r.
+// HasIndexes reports whether a file starts with the headings member and index. It takes nothing from r.
 func HasIndexes(ctx context.Context, r *bufio.Reader) bool {
 	start, _ := r.Peek(r.Size()) // whoever reads the file meets the error again
 	text, err := netfile.OpenText(ctx, bytes.NewReader(bytes.Clone(start)))
@@ -60,7 +63,7 @@ func HasIndexes(ctx context.Context, r *bufio.Reader) bool {
 		return false
 	}
 	defer text.Close()
-	_, found := findHeader(bufio.NewReader(io.LimitReader(text, 1<<16)))
+	_, found := findHeader(format.NewLineReader(io.LimitReader(text, 1<<16), model.AtLine))
 	return found
 }
 
@@ -72,17 +75,20 @@ func ReadIndexes(ctx context.Context, r io.Reader) ([]model.Name, error) {
 		return nil, err
 	}
 	defer text.Close()
-	lines := bufio.NewReader(text)
+	lines := format.NewLineReader(text, model.AtLine)
 	header, _ := findHeader(lines)
 	table := indexTable{indexHeader: header, lines: map[model.Name]int{}}
-	rows := bufio.NewScanner(lines)
-	for rows.Scan() {
-		table.line++
-		if err := table.add(rows.Text()); err != nil {
-			return nil, model.AtLine(table.line, err)
+	for {
+		line, err := lines.Next()
+		if errors.Is(err, io.EOF) {
+			return table.members, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if err := table.add(line, lines.Line); err != nil {
+			return nil, model.AtLine(lines.Line, err)
 		}
 	}
-	return table.members, rows.Err()
 }
 
 type indexTable struct {
@@ -91,7 +97,7 @@ type indexTable struct {
 	lines   map[model.Name]int
 }
 
-func (t *indexTable) add(line string) error {
+func (t *indexTable) add(line string, lineNumber int) error {
 	if strings.Trim(line, " \t\""+t.separator) == "" {
 		return nil
 	}
@@ -115,7 +121,7 @@ func (t *indexTable) add(line string) error {
 	case t.lines[name] > 0:
 		return fmt.Errorf("%q has an index already, on line %d", name, t.lines[name])
 	}
-	t.members[index], t.lines[name] = name, t.line
+	t.members[index], t.lines[name] = name, lineNumber
 	return nil
 }
 

@@ -13,6 +13,7 @@ func TestIndexesAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
 		"member\tindex\n=ann\t0\nbo, jr\t2\n\t3\n",
 		"\ufeffmember,index\r\n'=ann,0\r\n\"bo, jr\",2\r\n,3",
+		"member,index,remarks\r'=ann,0,new\r\"bo, jr\",2,\r,3,\r",
 		"Our members\n\n\"Index\";\"Member\"\n3;\n2;bo, jr\n;\n0;'=ann\n",
 	} {
 		r := bufio.NewReader(strings.NewReader(text))
