@@ -51,7 +51,7 @@ command fails and writes nothing.`,
 			case !cmd.Flags().Changed("map") && flags.limits != trust.Limits{}:
 				return usagef("--min-vouchers and --max-warnings are for --map")
 			case !cmd.Flags().Changed("map"):
-				filter, err = a.buildFromKeys(keys, flags)
+				filter, err = a.buildFromKeys(cmd.Context(), keys, flags)
 			case len(args) > 0:
 				return usagef("give KEYS or --map, not both")
 			default:
@@ -131,7 +131,7 @@ func roundedUp(rate float64) float64 {
 	return math.Ceil(rate*scale) / scale
 }
 
-func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error) {
+func (a *app) buildFromKeys(ctx context.Context, path string, flags buildFlags) (*bloom.Filter, error) {
 	in, err := a.Open(path)
 	if err != nil {
 		return nil, err
@@ -144,7 +144,7 @@ func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error
 		err = flags.sizeForPipe()
 	case !flags.sized():
 		progress.Follow(in)
-		flags.asked.Keys, err = countKeys(in)
+		flags.asked.Keys, err = countKeys(ctx, in)
 	}
 	if err != nil {
 		return nil, err
@@ -155,7 +155,7 @@ func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error
 	}
 	progress.Stage("Adding keys")
 	progress.Follow(in)
-	keys := bloom.NewKeyReader(in, flags.encoding)
+	keys := newKeyReader(ctx, in, flags.encoding)
 	if err := filter.AddAll(keys, planned); err != nil {
 		return nil, explainBuild(in.Name, err)
 	}
@@ -163,8 +163,8 @@ func (a *app) buildFromKeys(path string, flags buildFlags) (*bloom.Filter, error
 	return filter, nil
 }
 
-func countKeys(in *caller.Input) (int, error) {
-	n, err := bloom.NewKeyReader(in, bloom.UTF8).Count()
+func countKeys(ctx context.Context, in *caller.Input) (int, error) {
+	n, err := newKeyReader(ctx, in, bloom.UTF8).Count()
 	switch {
 	case err != nil:
 		return 0, fmt.Errorf("%s: %w", in.Name, err)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -22,9 +23,9 @@ them or none: if they would take it clearly past the rate that it was built for,
 nothing changes. A scalable filter grows instead.`,
 		Example: `  bloomvine bloom add seen.bloom today.txt
   echo 42 | bloomvine bloom add guava.bloom --keys int64`,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.changeFilter(args, &keys, func(opened openedFile, path string) (string, error) {
-				added, err := a.addKeys(opened, path, &keys)
+				added, err := a.addKeys(cmd.Context(), opened, path, &keys)
 				if health := opened.filter.Health(0); err == nil && health.Load == bloom.Overfull && !health.TargetAssumed && !overfill {
 					err = fmt.Errorf("%s would be too full, with %s false positives: %s fit at %s.\nBuild a larger or a scalable one, or allow that with --overfill",
 						opened.name, format.PrecisePercent(health.Rate), format.Counted(health.Capacity, "key"), format.ExactPercent(health.Target))
@@ -38,13 +39,13 @@ nothing changes. A scalable filter grows instead.`,
 	return cmd
 }
 
-func (a *app) addKeys(opened openedFile, path string, flag *keysFlag) (added int, err error) {
+func (a *app) addKeys(ctx context.Context, opened openedFile, path string, flag *keysFlag) (added int, err error) {
 	filter := opened.filter
 	if filter.Config().EncodingAssumed && !flag.given() {
 		opened.filter = filter.Clone() // the check is of the keys that the file came with
 	}
 	encoding, check := a.encodingFor(opened, flag)
-	err = a.readKeys(path, "Adding keys", encoding, func(keys *bloom.KeyReader) (err error) {
+	err = a.readKeys(ctx, path, "Adding keys", encoding, func(keys *bloom.KeyReader) (err error) {
 		if check == nil {
 			err = filter.AddAll(keys, 0)
 		} else {
@@ -70,14 +71,14 @@ addition. If any key is surely not in the filter, nothing changes.
 Remove only keys that were added. The filter cannot tell a false positive, and
 removing one takes bits from other keys.`,
 		Example: "  bloomvine bloom remove sessions.bloom expired.txt",
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.changeFilter(args, &flag, func(opened openedFile, path string) (string, error) {
 				if kind := opened.filter.Config().Kind; kind != bloom.Counting {
 					return "", fmt.Errorf("%s is a %s filter, and %w: build one with --kind counting", opened.name, kind, bloom.ErrNotCounting)
 				}
 				encoding, _ := a.encodingFor(opened, &flag)
 				removed := 0
-				err := a.readKeys(path, "Removing keys", encoding, func(keys *bloom.KeyReader) error {
+				err := a.readKeys(cmd.Context(), path, "Removing keys", encoding, func(keys *bloom.KeyReader) error {
 					err := opened.filter.RemoveAll(keys)
 					removed = keys.Keys
 					return err

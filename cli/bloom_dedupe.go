@@ -50,7 +50,7 @@ At the end it says how many it may have dropped.`,
 			if err != nil {
 				return err
 			}
-			return a.dedupe(path, seen, bloom.NewDeduper(seen.filter), &flags, func() {})
+			return a.dedupe(cmd.Context(), path, seen, bloom.NewDeduper(seen.filter), &flags, func() {})
 		},
 	}
 	amountFlag(cmd, &flags.items, "items", "the distinct lines to expect, which saves time and memory; more may come")
@@ -68,10 +68,10 @@ func newSeen(flags *dedupeFlags) (openedFile, error) {
 }
 
 // dedupe calls printing before each batch of new lines.
-func (a *app) dedupe(path string, seen openedFile, deduper *bloom.Deduper, flags *dedupeFlags, printing func()) error {
+func (a *app) dedupe(ctx context.Context, path string, seen openedFile, deduper *bloom.Deduper, flags *dedupeFlags, printing func()) error {
 	encoding, _ := a.encodingFor(seen, &flags.keys)
 	out, started := a.linePrinter("line"), false
-	err := a.readKeys(path, "Reading", encoding, func(keys *bloom.KeyReader) error {
+	err := a.readKeys(ctx, path, "Reading", encoding, func(keys *bloom.KeyReader) error {
 		keys.KeepBlank, started = encoding == bloom.UTF8, true
 		return deduper.Run(keys, func(lines [][]byte) error {
 			if len(lines) > 0 {
@@ -124,7 +124,7 @@ func (a *app) dedupeWithState(ctx context.Context, path string, flags *dedupeFla
 	ctx, stop := context.WithCancel(ctx)
 	var saving sync.WaitGroup
 	saving.Go(func() { state.saveOften(ctx, a.Console) })
-	err = a.dedupe(path, seen, state.deduper, flags, func() { state.changed.Store(true) })
+	err = a.dedupe(ctx, path, seen, state.deduper, flags, func() { state.changed.Store(true) })
 	stop()
 	saving.Wait()
 	// That the lines cannot be remembered matters more than why they ended.

@@ -1,15 +1,35 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"io"
+	"sync"
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/cli/internal/console"
 	"github.com/bloomvine/bloomvine/internal/caller"
+	"github.com/bloomvine/bloomvine/netfile"
 )
 
+// A keyFile unpacks keys as a network's file is unpacked. It begins at the first read, so a silent pipe holds nothing up.
+type keyFile struct{ open func() (io.ReadCloser, error) }
+
+// newKeyReader reads the keys in a file that may be packed, until ctx is done.
+func newKeyReader(ctx context.Context, in *caller.Input, encoding bloom.Encoder) *bloom.KeyReader {
+	return bloom.NewKeyReader(keyFile{sync.OnceValues(func() (io.ReadCloser, error) { return netfile.Unpack(ctx, in) })}, encoding)
+}
+
+func (f keyFile) Read(p []byte) (int, error) {
+	text, err := f.open()
+	if err != nil {
+		return 0, err
+	}
+	return text.Read(p)
+}
+
 // readKeys opens a file of keys, or standard input if path is "-", and lets use go through them.
-func (a *app) readKeys(path, label string, encoding bloom.Encoder, use func(*bloom.KeyReader) error) error {
+func (a *app) readKeys(ctx context.Context, path, label string, encoding bloom.Encoder, use func(*bloom.KeyReader) error) error {
 	in, err := a.Open(path)
 	if err != nil {
 		return err
@@ -20,7 +40,7 @@ func (a *app) readKeys(path, label string, encoding bloom.Encoder, use func(*blo
 		defer progress.Stop()
 		progress.Follow(in)
 	}
-	keys := bloom.NewKeyReader(in, encoding)
+	keys := newKeyReader(ctx, in, encoding)
 	if err := use(keys); err != nil {
 		return fmt.Errorf("%s: %w", in.Name, err)
 	}

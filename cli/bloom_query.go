@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"github.com/spf13/cobra"
 
 	"github.com/bloomvine/bloomvine/bloom"
@@ -40,11 +41,11 @@ In a Parquet file, a key may be present if any row group's filter passes it.`,
 			case err != nil:
 				return err
 			case opened.columns != nil:
-				return a.testColumn(opened.columns[0], args[1], &flags)
+				return a.testColumn(cmd.Context(), opened.columns[0], args[1], &flags)
 			case flags.rowGroups:
 				return usagef("--row-groups is for a Parquet file, and %s is not one", opened.name)
 			}
-			return a.testFilter(opened, args[1], &flags)
+			return a.testFilter(cmd.Context(), opened, args[1], &flags)
 		},
 	}
 	cmd.Flags().BoolVarP(&flags.absent, "absent", "v", false, "print the keys that are surely absent")
@@ -54,10 +55,10 @@ In a Parquet file, a key may be present if any row group's filter passes it.`,
 	return cmd
 }
 
-func (a *app) testFilter(opened openedFile, path string, flags *testFlags) error {
+func (a *app) testFilter(ctx context.Context, opened openedFile, path string, flags *testFlags) error {
 	encoding, check := a.encodingFor(opened, &flags.keys)
 	out := a.linePrinter("key")
-	err := a.readKeys(path, "Testing keys", encoding, func(keys *bloom.KeyReader) error {
+	err := a.readKeys(ctx, path, "Testing keys", encoding, func(keys *bloom.KeyReader) error {
 		if check == nil {
 			return opened.filter.Select(keys, !flags.absent, out.print)
 		}
@@ -77,7 +78,7 @@ func (a *app) testFilter(opened openedFile, path string, flags *testFlags) error
 	return out.table.End()
 }
 
-func (a *app) testColumn(column *parquetfilter.Column, path string, flags *testFlags) error {
+func (a *app) testColumn(ctx context.Context, column *parquetfilter.Column, path string, flags *testFlags) error {
 	encoding := column.Type.Encoder()
 	if flags.keys.given() {
 		encoding = flags.keys.encoding
@@ -89,7 +90,7 @@ func (a *app) testColumn(column *parquetfilter.Column, path string, flags *testF
 	if flags.rowGroups {
 		out.table = a.Table("key", "row_group")
 	}
-	err := a.readKeys(path, "Testing keys", encoding, func(keys *bloom.KeyReader) error {
+	err := a.readKeys(ctx, path, "Testing keys", encoding, func(keys *bloom.KeyReader) error {
 		return keys.Test(column, func(keys, lines [][]byte, present []bool) error {
 			if !flags.rowGroups {
 				return out.printWhere(lines, present, !flags.absent)

@@ -52,7 +52,7 @@ file of real ones to use instead.`,
 			case cmd.Flags().Changed("shape"):
 				return usagef("give KEYS or --shape, not both")
 			default:
-				if s.Source, err = a.readKeyList(args[0]); err != nil {
+				if s.Source, err = a.readKeyList(cmd.Context(), args[0]); err != nil {
 					return err
 				}
 			}
@@ -70,13 +70,13 @@ file of real ones to use instead.`,
 	return cmd
 }
 
-func (a *app) readKeyList(path string) (bloom.List, error) {
+func (a *app) readKeyList(ctx context.Context, path string) (bloom.List, error) {
 	in, err := a.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer in.Close()
-	list, err := bloom.NewKeyReader(in, bloom.UTF8).List()
+	list, err := newKeyReader(ctx, in, bloom.UTF8).List()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", in.Name, err)
 	}

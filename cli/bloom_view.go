@@ -79,7 +79,7 @@ func (a *app) viewSetup(ctx context.Context, args []string, flags *viewFlags) (s
 		return setup, err
 	}
 	setup, feed := setup.WithFeed()
-	go feed.Fill(ctx, bloom.NewKeyReader(in, setup.Encoder()))
+	go feed.Fill(ctx, newKeyReader(ctx, in, setup.Encoder()))
 	return setup, nil
 }
 
