@@ -40,13 +40,15 @@ func (b *Bitset) Next(from int) (int, bool) {
 // NextClear returns the first clear bit at or after from, and whether there is one.
 func (b *Bitset) NextClear(from int) (int, bool) {
 	from = max(from, 0)
-	if w := from / wordBits; from < b.len {
-		word := ^b.words[w] >> (from % wordBits)
-		for word == 0 && w+1 < len(b.words) {
-			w++
-			from, word = w*wordBits, ^b.words[w]
+	if words, w := b.words, uint(from)/wordBits; from < b.len {
+		word := words[w] | (1<<(uint(from)%wordBits) - 1)
+		for word == ^uint64(0) {
+			if w++; w >= uint(len(words)) {
+				break
+			}
+			word = words[w]
 		}
-		if from += bits.TrailingZeros64(word); from < b.len {
+		if from = int(w)*wordBits + bits.TrailingZeros64(^word); from < b.len {
 			return from, true
 		}
 	}
