@@ -57,7 +57,7 @@ A file whose name ends in .gz is gzipped.`,
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "-", "write to `FILE`, whole or not at all")
 	a.addForceFlag(cmd)
 	cmd.Flags().BoolVar(&flags.computed, "computed", false, "write every computed map: viewer, user, kind, vouchers")
-	cmd.Flags().StringVar(&flags.around, "around", "", "write only the neighbourhood of `USER`, with their followers")
+	cmd.Flags().StringVar(&flags.around, "around", "", "write only the neighbourhood of `USER`, with all who trust or distrust them")
 	cmd.Flags().IntVar(&flags.depth, "depth", 1, "with --around, reach as far as map does with the same `N`; 0 is the trustmap")
 	completeFlag(cmd, "around", a.completeUsers(1))
 	return cmd

@@ -33,6 +33,8 @@ type syntax struct {
 	// An edge is: from, the source, to, the target, weight, the weight, and then
 	// either untimed, or time, the time and timed.
 	from, to, weight, time, timed, untimed string
+	// distrust, if there is any, comes before the end of an edge whose weight is negative.
+	distrust string
 	// again, if there is any, comes before a second copy of the edges.
 	again string
 	// comma comes between two nodes or two edges.
@@ -64,7 +66,8 @@ var syntaxes = map[Format]syntax{
 		start:  func(context string, _ bool) string { return "digraph " + context + " {\n" },
 		node:   nodeInDOT,
 		from:   "  ", to: " -> ", weight: ` [weight="`, time: `", time="`, timed: "\"];\n", untimed: "\"];\n",
-		end: "}\n",
+		distrust: `", color="red", style="dashed", arrowhead="tee`,
+		end:      "}\n",
 	},
 	JSON: {
 		escape: escapeJSON,
@@ -126,10 +129,14 @@ func (s *syntax) writeEdges(out io.Writer, g *model.Graph, names []string) error
 func (s *syntax) appendEdge(row []byte, from, to string, e model.Edge) []byte {
 	row = append(append(append(append(row, s.from...), from...), s.to...), to...)
 	row = appendNumber(append(row, s.weight...), float64(e.Weight))
-	if !e.Time.Known() {
-		return append(row, s.untimed...)
+	end := s.untimed
+	if e.Time.Known() {
+		row, end = appendNumber(append(row, s.time...), e.Time.Seconds()), s.timed
 	}
-	return append(appendNumber(append(row, s.time...), e.Time.Seconds()), s.timed...)
+	if e.Weight < 0 {
+		row = append(row, s.distrust...)
+	}
+	return append(row, end...)
 }
 
 func appendNumber(row []byte, x float64) []byte {

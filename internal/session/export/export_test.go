@@ -18,9 +18,9 @@ func TestNeighbourhood(t *testing.T) {
 	g := testkit.ReadText(t, "fan me\nme friend\nfriend near\nnear far\nme foe -1\nfoe stranger\nfriend foe\nfriend fan\ncritic me -1").Graphs[0]
 	me, _ := g.Find("me")
 	for steps, want := range map[int][]model.Name{
-		1: {"fan", "foe", "friend", "me"},
-		2: {"fan", "foe", "friend", "me", "near"},
-		9: {"fan", "far", "foe", "friend", "me", "near"},
+		1: {"critic", "fan", "foe", "friend", "me"},
+		2: {"critic", "fan", "foe", "friend", "me", "near"},
+		9: {"critic", "fan", "far", "foe", "friend", "me", "near"},
 	} {
 		// The edges among these form a tree, but for two that leave friend.
 		if part := export.Neighbourhood(g, me, steps); !slices.Equal(part.Users, want) || part.Len() != len(want)+1 {

@@ -3,9 +3,9 @@ package export
 
 import "github.com/bloomvine/bloomvine/model"
 
-// Neighbourhood returns the part of g around one user: their followers, those
-// they distrust, everyone within so many steps of trust, and all statements
-// among these. With two steps or more, the user's computed map is as in g.
+// Neighbourhood returns the part of g around one user: all who trust or distrust
+// them, those they distrust, everyone within so many steps of trust, and all
+// statements among these. With two steps or more, the user's computed map is as in g.
 func Neighbourhood(g *model.Graph, user model.UserID, steps int) *model.Graph {
 	near := make([]bool, len(g.Users))
 	near[user] = true
@@ -24,7 +24,7 @@ func Neighbourhood(g *model.Graph, user model.UserID, steps int) *model.Graph {
 		ring = next
 	}
 	for u := range near {
-		near[u] = near[u] || g.About(model.UserID(u), user).Trusts()
+		near[u] = near[u] || g.About(model.UserID(u), user).Weight != 0
 	}
 	return g.Among(near)
 }
