@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strconv"
+
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/bloomvine/bloomvine/cli/internal/console"
@@ -22,3 +24,9 @@ func bytesCell(n int) console.Cell { return console.Int(n).Shown(format.Bytes(n)
 
 // wrapAdvice breaks sentences into lines for a terminal.
 func wrapAdvice(text string) string { return ansi.Wordwrap(text, 78, "") }
+
+// significant rounds to so many significant digits.
+func significant(x float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+	return rounded
+}

@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,6 +20,7 @@ type rankFlags struct {
 	metric     string
 	params     metrics.Params
 	pretrusted []string
+	weights    []float64
 	global     bool
 	limit      int
 	limits     trust.Limits
@@ -33,7 +34,7 @@ func (a *app) rankCommand() *cobra.Command {
 		Long:  rankHelp(),
 		Example: `  bloomvine rank alice --limit 20
   bloomvine rank alice --metric appleseed --spreading 0.5
-  bloomvine rank alice --metric eigentrust --pretrusted bob,carol
+  bloomvine rank alice --metric eigentrust --pretrusted bob,carol --pretrusted-weights 3,1
   bloomvine rank --global`,
 		ValidArgsFunction: a.completeUsers(1),
 		RunE: func(cmd *cobra.Command, viewer []string) error {
@@ -50,6 +51,8 @@ func (a *app) rankCommand() *cobra.Command {
 	addLimitFlags(cmd, &f.limits)
 	flags.BoolVar(&f.global, "global", false, "rank from everyone alike, and not from USER")
 	flags.StringSliceVar(&f.pretrusted, "pretrusted", nil, "eigentrust: the `USERS` to restart at, separated by commas (default USER)")
+	flags.Float64SliceVar(&f.weights, "pretrusted-weights", nil, "eigentrust: `WEIGHTS` for those users, in their order (default all alike)")
+	hideDefault(cmd, "pretrusted-weights")
 	for _, m := range metrics.All() {
 		for _, parameter := range m.Parameters {
 			flags.Float64Var(parameter.In(&f.params), parameter.Name, parameter.Get(f.params), m.Name+": "+parameter.Meaning)
@@ -95,7 +98,7 @@ func (f *rankFlags) settle(cmd *cobra.Command, hasViewer bool) (*metrics.Metric,
 	case !hasViewer && !f.global && len(f.pretrusted) == 0:
 		return nil, fmt.Errorf("missing USER, or --global\nUsage: %s", cmd.UseLine())
 	}
-	return chosen, chosen.Check(f.params, f.global)
+	return chosen, cmp.Or(chosen.Check(f.params, f.global), metrics.CheckWeights(len(f.pretrusted), f.weights))
 }
 
 func flagsOf(m *metrics.Metric) (flags []string) {
@@ -103,7 +106,7 @@ func flagsOf(m *metrics.Metric) (flags []string) {
 		flags = append(flags, parameter.Name)
 	}
 	if m == metrics.EigenTrust {
-		flags = append(flags, "pretrusted")
+		flags = append(flags, "pretrusted", "pretrusted-weights")
 	}
 	return flags
 }
@@ -119,7 +122,7 @@ func (a *app) rank(ctx context.Context, metric *metrics.Metric, viewer []string,
 	web := metrics.NewWeb(graph)
 	bar.Stage("Running " + metric.Name)
 	q := metrics.Query{
-		Viewer: metrics.Everyone, Pretrusted: users[len(viewer):], Params: f.params,
+		Viewer: metrics.Everyone, Pretrusted: users[len(viewer):], PretrustedWeights: f.weights, Params: f.params,
 		Progress: func(done float64) { model.ProgressFunc(bar.Show).ReportShare("", done) },
 	}
 	shownTo := metrics.Everyone
@@ -137,7 +140,7 @@ func (a *app) rank(ctx context.Context, metric *metrics.Metric, viewer []string,
 		a.Notef("With no --pretrusted users, eigentrust restarts where pagerank does.")
 	}
 	ranking, tally := web.Rank(shownTo, result.Scores), web.Tally(shownTo)
-	kept := tally.Keep(ranking, f.limits.Admit)
+	kept := slices.DeleteFunc(ranking, func(row metrics.Row) bool { return !tally.Keeps(row.User, f.limits.Admit) })
 	defer a.noteHidden(len(ranking) - len(kept))
 	return a.printRanking(web, kept, tally, f.limit)
 }
@@ -156,7 +159,7 @@ func (a *app) printRanking(web *metrics.Web, ranking metrics.Ranking, tally metr
 	names := a.graphNames(web.Graph, users)
 	table := labelled(a.Table("user", "score", "vouchers", "warnings").Piping(2), names, "user")
 	for i, row := range ranking {
-		score, _ := strconv.ParseFloat(strconv.FormatFloat(row.Score, 'e', metrics.Digits-1, 64), 64)
+		score := significant(row.Score, metrics.Digits)
 		if err := table.Row(userCell(names, users[i]), console.Float(score), console.Int(tally.Vouchers[row.User]), console.Int(tally.Warnings[row.User])); err != nil {
 			return err
 		}

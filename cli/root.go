@@ -51,7 +51,8 @@ tables on a terminal, tab-separated rows into a pipe, and JSON with --json.`,
 	addGroup(root, "Change a network:",
 		a.loadCommand(), a.trustCommand(), a.distrustCommand(), a.untrustCommand(), a.applyCommand(), a.contextCommand())
 	addGroup(root, "Ask about a network:",
-		a.mapCommand(), a.whyCommand(), a.checkCommand(), a.rankCommand(), a.communitiesCommand(), a.statsCommand(), a.costsCommand(), a.exportCommand())
+		a.mapCommand(), a.whyCommand(), a.checkCommand(), a.predictCommand(), a.rankCommand(), a.evaluateCommand(),
+		a.usersCommand(), a.userCommand(), a.communitiesCommand(), a.statsCommand(), a.costsCommand(), a.exportCommand())
 	addGroup(root, "Filters and relations:", a.bloomCommand(), a.relationCommand())
 	addGroup(root, "Look after the database:",
 		a.queueCommand(), a.verifyCommand(), a.backupCommand(), a.restoreCommand(), a.compactCommand())

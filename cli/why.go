@@ -12,17 +12,20 @@ import (
 	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
+	"github.com/bloomvine/bloomvine/trust/predict"
 )
 
 func (a *app) whyCommand() *cobra.Command {
 	var chains int
+	var noPredict bool
 	cmd := &cobra.Command{
 		Use:   "why A B",
 		Short: "Show who vouches for B in A's eyes, who warns, and the shortest chains",
 		Long: `Show the members of A's trustmap who trust B (vouchers) and who distrust B
 (warnings), and the shortest chains of trust from A to B. No chain passes
 through a user whom A distrusts. It also counts the independent chains: the most
-chains, of any length, that share no user between A and B.
+chains, of any length, that share no user between A and B. Where the context has
+distrust, it ends with what predict says, which takes a read of the whole context.
 
 Into a pipe, the first field of each row tells its kind:
   own      A, then the weight and time of what A says about B
@@ -37,24 +40,47 @@ Into a pipe, the first field of each row tells its kind:
 				return usagef("--chains must be from 1 to %d", trust.MaxChains)
 			}
 			var e explanation
+			var question *predictQuestion
 			err := a.ask(cmd.Context(), args, func(v *trust.View, users []model.StoredID) (err error) {
 				e, err = explain(cmd.Context(), v, users[0], users[1], chains)
+				if err == nil && !noPredict && predict.Possible(v.Stats().Trusts, v.Stats().Distrusts) {
+					question, err = readQuestion(v, users[0], e.Own.To)
+				}
 				return err
 			})
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
-			case a.JSON:
-				return a.PrintJSON(newWhyJSON(e))
-			case a.Terminal:
-				return a.showWhy(e)
 			}
-			a.pipeWhy(e)
-			return nil
+			return a.printWhy(cmd.Context(), e, question)
 		},
 	}
 	cmd.Flags().IntVar(&chains, "chains", 10, "list at most `N` of the shortest chains")
+	cmd.Flags().BoolVar(&noPredict, "no-predict", false, "leave out the prediction, which is quicker on a large network")
 	return cmd
+}
+
+// printWhy takes a question that is nil if there is to be no prediction.
+func (a *app) printWhy(ctx context.Context, e explanation, question *predictQuestion) (err error) {
+	switch {
+	case a.JSON:
+		j := newWhyJSON(e)
+		if question != nil {
+			p, err := question.answer(ctx)
+			if err != nil {
+				return err
+			}
+			j.Prediction = newPredictionJSON(question, p)
+		}
+		return a.PrintJSON(j)
+	case a.Terminal:
+		err = a.showWhy(e)
+	default:
+		a.pipeWhy(e)
+	}
+	if err != nil || question == nil {
+		return err
+	}
+	return a.addPrediction(ctx, question)
 }
 
 // An explanation is all that why prints.
@@ -157,15 +183,16 @@ func chainsHeading(e explanation) string {
 }
 
 type whyJSON struct {
-	Viewer            model.Name    `json:"viewer"`
-	User              model.Name    `json:"user"`
-	Kind              console.Cell  `json:"kind"`
-	Own               *wordJSON     `json:"own"`
-	Vouchers          []wordJSON    `json:"vouchers"`
-	Warnings          []wordJSON    `json:"warnings"`
-	Chains            []trust.Chain `json:"chains"`
-	ChainCount        *big.Int      `json:"chain_count"`
-	IndependentChains int           `json:"independent_chains"`
+	Viewer            model.Name      `json:"viewer"`
+	User              model.Name      `json:"user"`
+	Kind              console.Cell    `json:"kind"`
+	Own               *wordJSON       `json:"own"`
+	Vouchers          []wordJSON      `json:"vouchers"`
+	Warnings          []wordJSON      `json:"warnings"`
+	Chains            []trust.Chain   `json:"chains"`
+	ChainCount        *big.Int        `json:"chain_count"`
+	IndependentChains int             `json:"independent_chains"`
+	Prediction        *predictionJSON `json:"prediction"`
 	// Labels has those of all the users above.
 	Labels map[model.Name]string `json:"labels,omitempty"`
 }

@@ -68,3 +68,14 @@ func ExactPercent(share float64) string {
 
 // WholePercent writes how much of some work is done. It comes to "100%" only at the end.
 func WholePercent(share float64) string { return strconv.Itoa(int(100*share+1e-9)) + "%" }
+
+// Chance writes a predicted chance in whole percent, and never as a certainty: "<1%", "37%", ">99%".
+func Chance(p float64) string {
+	switch {
+	case p < 0.01:
+		return "<1%"
+	case p > 0.99:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*p)
+}

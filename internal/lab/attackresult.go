@@ -15,7 +15,7 @@ const Global = "global"
 
 // A Loss is what the fakes took of one ranking.
 type Loss struct {
-	// Metric is a metric's name, or [Global].
+	// Metric is a metric's name, [Global] or [Predict].
 	Metric string
 	// Share is the fakes' part of all the listed score, from 0 to 1.
 	Share float64
@@ -27,11 +27,13 @@ type Loss struct {
 type AttackResult struct {
 	// Fakes and Fooled count all in the web, whether or not an [Attack] added them.
 	Fakes, Fooled int
-	// Losses has an entry for each of [metrics.All], and then one for [Global].
+	// Losses has an entry for each of [metrics.All], one for [Global] and, unless Prediction is nil, one for [Predict].
 	Losses []Loss
 	// Bound is the most fakes that Advogato could accept, however they trust
 	// each other: the fooled users' capacities, less their own tickets.
 	Bound int
+	// Prediction is nil for a web without distrust.
+	Prediction *FakePrediction
 }
 
 // Loss returns what the fakes took under a metric, or under [Global].
@@ -61,7 +63,7 @@ func Assess(ctx context.Context, w *metrics.Web, q metrics.Query) (AttackResult,
 		d.Losses = append(d.Losses, lossIn(w, result.Metric.Name, w.Rank(q.Viewer, result.Scores)))
 	}
 	d.Losses = append(d.Losses, lossIn(w, Global, w.Rank(q.Viewer, global.Scores)))
-	return d, nil
+	return d, d.addPrediction(ctx, w, q.Viewer)
 }
 
 func lossIn(w *metrics.Web, metric string, ranking metrics.Ranking) Loss {

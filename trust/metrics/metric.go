@@ -111,7 +111,23 @@ func (m *Metric) Start(w *Web, q Query) (Run, error) {
 			return nil, fmt.Errorf("there is no user %d to pretrust", user)
 		}
 	}
+	if err := CheckWeights(len(q.Pretrusted), q.PretrustedWeights); err != nil {
+		return nil, err
+	}
 	return m.start(w, q), nil
+}
+
+// CheckWeights says why these cannot be the weights of so many pretrusted users, or returns nil.
+func CheckWeights(users int, weights []float64) error {
+	if len(weights) > 0 && len(weights) != users {
+		return fmt.Errorf("give one weight for each pretrusted user, not %d for %d", len(weights), users)
+	}
+	for _, weight := range weights {
+		if !(weight > 0) || math.IsInf(weight, 0) {
+			return fmt.Errorf("a pretrusted user's weight must be a number above 0, not %g", weight)
+		}
+	}
+	return nil
 }
 
 // unfinished is the most progress that a run reports before its last step.

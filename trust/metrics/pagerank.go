@@ -29,6 +29,8 @@ type walk struct {
 	order []model.UserID
 	ends  []int
 	steps int
+	// seedShares is the share of the restarts that goes to each seed. The seeds come first in order.
+	seedShares []float64
 
 	// given is each user's score times their history's factor: all that those they trust need to read.
 	given []float64
@@ -48,14 +50,24 @@ type history struct {
 	start, end, wasMoved, wasEnd float64
 }
 
-func startPageRank(w *Web, q Query) Run { return newWalk(w, w.seedsOf(q.Viewer), q.Params.Damping) }
+func startPageRank(w *Web, q Query) Run {
+	return newWalk(w, w.seedsOf(q.Viewer), nil, q.Params.Damping)
+}
 
 func startEigenTrust(w *Web, q Query) Run {
 	seeds := slices.Compact(slices.Sorted(slices.Values(q.Pretrusted)))
 	if len(seeds) == 0 {
 		seeds = w.seedsOf(q.Viewer)
 	}
-	return newWalk(w, seeds, 1-q.Params.Pretrust)
+	var shares map[model.UserID]float64
+	if weights := slices.Clone(q.PretrustedWeights); len(weights) > 0 {
+		normalise(weights)
+		shares = map[model.UserID]float64{}
+		for i, user := range q.Pretrusted {
+			shares[user] += weights[i]
+		}
+	}
+	return newWalk(w, seeds, shares, 1-q.Params.Pretrust)
 }
 
 // seedsOf returns the users whom viewer stands for.
@@ -66,7 +78,8 @@ func (w *Web) seedsOf(viewer model.UserID) []model.UserID {
 	return []model.UserID{viewer}
 }
 
-func newWalk(web *Web, seeds []model.UserID, damping float64) *walk {
+// newWalk treats the seeds alike if shares is nil.
+func newWalk(web *Web, seeds []model.UserID, shares map[model.UserID]float64, damping float64) *walk {
 	w := &walk{web: web, damping: damping, given: make([]float64, web.Len()), least: math.Inf(1)}
 	rings := web.rings(seeds, make([]bool, web.Len()))
 	ringOf, next, reached := make([]int32, web.Len()), make([]int, len(rings)), 0
@@ -89,7 +102,10 @@ func newWalk(web *Web, seeds []model.UserID, damping float64) *walk {
 				h.factor = web.unit[user]
 			}
 			if d == 0 {
-				h.end = 1 / float64(len(seeds))
+				if h.end = 1 / float64(len(seeds)); shares != nil {
+					h.end = shares[user]
+				}
+				w.seedShares = append(w.seedShares, h.end)
 			}
 			w.order[next[d]], w.histories[next[d]], w.given[position] = model.UserID(position), h, h.end*h.factor
 			next[d]++
@@ -151,11 +167,11 @@ func (w *walk) blend() float64 {
 }
 
 func (w *walk) sweep(open []model.UserID, restart float64) {
-	total, seeds := 0.0, w.ends[0]
+	total := 0.0
 	for i, position := range open {
 		score := w.damping * w.web.followers.gather(position, w.given)
-		if i < seeds {
-			score += restart / float64(seeds)
+		if i < len(w.seedShares) {
+			score += restart * w.seedShares[i]
 		}
 		if score < leastScore {
 			score = 0

@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/model"
 )
@@ -22,7 +23,9 @@ type Query struct {
 	Viewer model.UserID
 	// Pretrusted is where [EigenTrust] restarts. With nobody, that is the viewer.
 	Pretrusted []model.UserID
-	Params     Params
+	// PretrustedWeights says how often it restarts at each of them, in any unit. Without weights, all are alike.
+	PretrustedWeights []float64
+	Params            Params
 	// Steps is the most steps that [Metric.Score] takes, or 0 to run to the end.
 	Steps int
 	// Progress, if set, hears how much of the work is done, from 0 to 1.
@@ -61,10 +64,20 @@ func (m *Metric) Score(ctx context.Context, w *Web, q Query) (Result, error) {
 
 // Compare scores with each of [All].
 func Compare(ctx context.Context, w *Web, q Query) ([]Result, error) {
-	results := make([]Result, Count)
-	for i, m := range All() {
+	return ScoreEach(ctx, w, q, All())
+}
+
+// ScoreEach scores with each of some metrics. Where [EigenTrust] is the same walk as [PageRank], the two share their scores.
+func ScoreEach(ctx context.Context, w *Web, q Query, some []*Metric) ([]Result, error) {
+	results, params := make([]Result, len(some)), q.Params.orDefaults()
+	for i, m := range some {
+		if done := slices.Index(some[:i], PageRank); m == EigenTrust && done >= 0 && len(q.Pretrusted) == 0 && 1-params.Pretrust == params.Damping {
+			results[i] = results[done]
+			results[i].Metric = m
+			continue
+		}
 		var err error
-		if results[i], err = m.Score(ctx, w, q.Part(i, Count)); err != nil {
+		if results[i], err = m.Score(ctx, w, q.Part(i, len(some))); err != nil {
 			return nil, err
 		}
 	}

@@ -34,14 +34,11 @@ func (w *Web) Tally(viewer model.UserID) Tally {
 	return t
 }
 
-// Keep removes from a ranking, in place, those outside the viewer's trustmap whose counts
-// admit refuses. The others keep their places.
-func (t Tally) Keep(r Ranking, admit func(vouchers, warnings int) bool) Ranking {
-	return slices.DeleteFunc(r, func(row Row) bool {
-		if admit(int(t.Vouchers[row.User]), int(t.Warnings[row.User])) {
-			return false
-		}
-		_, trusted := slices.BinarySearch(t.trustmap, row.User)
-		return !trusted
-	})
+// Keeps reports whether a user is in the viewer's trustmap, or else has counts that admit accepts.
+func (t Tally) Keeps(user model.UserID, admit func(vouchers, warnings int) bool) bool {
+	if admit(int(t.Vouchers[user]), int(t.Warnings[user])) {
+		return true
+	}
+	_, trusted := slices.BinarySearch(t.trustmap, user)
+	return trusted
 }

@@ -3,18 +3,15 @@ package rankview
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/bloomvine/bloomvine/internal/lab"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
+	"github.com/bloomvine/bloomvine/trust/evaluate"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
-
-// defaultPretrusted is how many users are pretrusted until somebody chooses.
-const defaultPretrusted = 3
 
 // A Ranker runs the metrics. It remembers the last result of each
 // stage, so that moving one slider redoes one metric. It is safe for concurrent use.
@@ -66,7 +63,7 @@ func newScoringKey(m *metrics.Metric, web *metrics.Web, q metrics.Query) scoring
 		key.inputs += fmt.Sprintln(parameter.Get(q.Params))
 	}
 	if m == metrics.EigenTrust {
-		key.inputs += fmt.Sprint(q.Pretrusted)
+		key.inputs += fmt.Sprint(q.Pretrusted, q.PretrustedWeights)
 	}
 	return key
 }
@@ -95,12 +92,12 @@ func (r *Ranker) prepare(ctx context.Context, in Inputs) (*metrics.Web, metrics.
 		}
 		query = lab.Translate(query, honest, web)
 	}
-	query.Pretrusted = pretrusted(web, in.pretrusted)
+	query.Pretrusted, query.PretrustedWeights = in.pretrusted.in(web.Graph)
 	return web, query, nil
 }
 
 func (r *Ranker) read(ctx context.Context, state session.State) (*metrics.Web, error) {
-	state.Focus = "" // one web serves every viewer
+	state.Focus, state.Limits = "", trust.Limits{} // one web serves every viewer
 	return r.web.get(state, func() (*metrics.Web, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -113,23 +110,6 @@ func (r *Ranker) read(ctx context.Context, state session.State) (*metrics.Web, e
 	})
 }
 
-func pretrusted(web *metrics.Web, names string) (users []model.UserID) {
-	for name := range strings.SplitSeq(names, "\n") {
-		if user, found := web.Graph.Find(model.Name(name)); found {
-			users = append(users, user)
-		}
-	}
-	if len(users) > 0 {
-		return users
-	}
-	for _, user := range web.MostFollowed(web.Len()) {
-		if len(users) < defaultPretrusted && !lab.IsFake(web.Graph.Users[user]) {
-			users = append(users, user)
-		}
-	}
-	return users
-}
-
 // Rankings runs every metric.
 func (r *Ranker) Rankings(ctx context.Context, in Inputs, progress model.ProgressFunc) (*Rankings, error) {
 	web, whole, err := r.prepare(ctx, in)
@@ -137,7 +117,7 @@ func (r *Ranker) Rankings(ctx context.Context, in Inputs, progress model.Progres
 		return nil, err
 	}
 	whole.Progress = func(share float64) { progress.ReportShare("", share) }
-	s := &Rankings{Web: web, Viewer: whole.Viewer, Pretrusted: whole.Pretrusted, Step: in.Step}
+	s := &Rankings{Web: web, Viewer: whole.Viewer, Pretrusted: whole.Pretrusted, Step: in.Step, Tally: web.Tally(whole.Viewer)}
 	var finalPageRank metrics.Ranking
 	for i, m := range metrics.All() {
 		query := whole.Part(i, metrics.Count)
@@ -156,8 +136,19 @@ func (r *Ranker) Rankings(ctx context.Context, in Inputs, progress model.Progres
 		}
 		s.Columns = append(s.Columns, column)
 	}
-	s.arrange(finalPageRank)
+	s.arrange(finalPageRank, in.State.Limits)
 	return s, nil
+}
+
+// Evaluation scores the metrics, with their parameters as they are set, on the context without any attack.
+func (r *Ranker) Evaluation(ctx context.Context, in Inputs, progress model.ProgressFunc) (*evaluate.Result, error) {
+	web, err := r.read(ctx, in.State)
+	if err != nil {
+		return nil, err
+	}
+	options := evaluate.Options{Seed: evaluate.DefaultSeed, Metrics: metrics.Query{Params: in.Params}, Progress: progress}
+	options.Metrics.Pretrusted, options.Metrics.PretrustedWeights = in.pretrusted.in(web.Graph)
+	return evaluate.Run(ctx, web.Graph, options)
 }
 
 // AttackResult assesses the attack, with every metric run to its end.

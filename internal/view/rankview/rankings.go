@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
 
@@ -19,6 +20,9 @@ type Rankings struct {
 	Web        *metrics.Web
 	Viewer     model.UserID
 	Pretrusted []model.UserID
+	// Tally has everyone's vouchers and warnings, and Hidden counts those whom the limits on them keep out of the rows.
+	Tally  metrics.Tally
+	Hidden int
 	// Step is where the metrics were stopped, or 0 if they ran to their ends.
 	Step int
 	// Columns has one entry for each of [metrics.All].
@@ -41,7 +45,7 @@ type Column struct {
 	*scoring
 	// Steps is how many steps the metric takes to its end.
 	Steps int
-	// Rows lists everyone whom any metric ranks, this metric's ranking first.
+	// Rows lists everyone whom any metric ranks and the limits admit, this metric's ranking first.
 	Rows []model.UserID
 	// Shares is each ring's part of the ranking's total score.
 	Shares []float64
@@ -81,7 +85,7 @@ func (s *Rankings) Distance(user model.UserID) (ring int, reached bool) {
 }
 
 // arrange fills in the rings, and then what the columns say about them and each other.
-func (s *Rankings) arrange(finalPageRank metrics.Ranking) {
+func (s *Rankings) arrange(finalPageRank metrics.Ranking, limits trust.Limits) {
 	s.distances = make([]int32, s.Web.Len())
 	for distance, ring := range s.Web.Rings(s.Viewer) {
 		s.Rings = append(s.Rings, Ring{Size: len(ring)})
@@ -99,7 +103,9 @@ func (s *Rankings) arrange(finalPageRank metrics.Ranking) {
 		return cmp.Compare(len(b.Ranking), len(a.Ranking))
 	})
 	for i, column := range s.Columns {
-		s.Columns[i].Rows = s.union(append([]Column{column}, longestFirst...))
+		all := s.union(append([]Column{column}, longestFirst...))
+		s.Columns[i].Rows = slices.DeleteFunc(all, func(user model.UserID) bool { return !s.Tally.Keeps(user, limits.Admit) })
+		s.Hidden = len(all) - len(s.Columns[i].Rows)
 		s.Columns[i].Shares = s.shares(column.Ranking)
 	}
 }
@@ -125,9 +131,4 @@ func (s *Rankings) shares(ranking metrics.Ranking) []float64 {
 		}
 	}
 	return shares
-}
-
-func (s *Rankings) has(name model.Name) bool {
-	_, found := s.Web.Graph.Find(name)
-	return found
 }

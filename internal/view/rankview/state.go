@@ -2,12 +2,8 @@
 package rankview
 
 import (
-	"slices"
-
-	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/lab"
 	"github.com/bloomvine/bloomvine/internal/session"
-	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
 
@@ -18,8 +14,8 @@ type State struct {
 	Metric *metrics.Metric
 	Params metrics.Params
 	// Pretrusted is where EigenTrust restarts. While it names nobody in the
-	// context, it restarts at the few honest users with the most followers.
-	Pretrusted []model.Name
+	// context, it restarts at the viewer.
+	Pretrusted []Pretrusted
 	// Step is how far trust has spread, or 0 for all the way.
 	Step int
 
@@ -52,32 +48,16 @@ type Inputs struct {
 	Attack lab.Attack
 	Step   int
 
-	pretrusted string // a name on each line
+	pretrusted pretrustedList
 }
 
 // Inputs returns the inputs for a session's focused user.
 func (r *State) Inputs(state session.State) Inputs {
-	in := Inputs{State: state, Params: r.Params, Step: r.Step, pretrusted: format.Join(r.Pretrusted, "\n")}
+	in := Inputs{State: state, Params: r.Params, Step: r.Step, pretrusted: listOf(r.Pretrusted)}
 	if r.Lab {
 		in.Attack = r.Attack
 	}
 	return in
-}
-
-// TogglePretrusted adds a user of the rankings to the pretrusted, or takes them out.
-func (r *State) TogglePretrusted(user model.UserID) {
-	if len(r.Pretrusted) == 0 || !slices.ContainsFunc(r.Pretrusted, r.Rankings.has) {
-		r.Pretrusted = nil
-		for _, usual := range r.Rankings.Pretrusted {
-			r.Pretrusted = append(r.Pretrusted, r.Rankings.Name(usual))
-		}
-	}
-	name := r.Rankings.Name(user)
-	if i := slices.Index(r.Pretrusted, name); i >= 0 {
-		r.Pretrusted = slices.Delete(r.Pretrusted, i, i+1)
-	} else {
-		r.Pretrusted = append(r.Pretrusted, name)
-	}
 }
 
 // Advance moves so many steps forth or back, in a circle on which the end comes before step 1.

@@ -21,9 +21,11 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Change", Off: covered, Bindings: s.changeKeys()},
 		{Title: "Look closer", Off: covered, Bindings: s.lookKeys()},
 		{Title: "Limits", Off: s.mode != limiting, Bindings: s.limitKeys()},
+		{Title: "Profile", Off: s.mode != inProfile, Bindings: s.profileKeys()},
 		{Title: "Why", Off: s.mode != explaining, Bindings: []screen.Binding{
 			s.closeKey("esc y"),
 			screen.Bind("/", "another user", "Ask about any other user", s.askWhy),
+			screen.Bind("i", "profile", "Show the user's profile", func() { s.showProfile(s.why.key.user) }),
 			screen.BindPair("up k", "down j", "scroll", "Scroll the vouchers and warnings", s.why.opinions.scroll),
 		}},
 		{Title: "What if", Off: s.mode != previewing, Bindings: []screen.Binding{
@@ -45,6 +47,7 @@ func (s *Screen) closeKey(keys string) screen.Binding {
 		s.mode = browsing
 		s.overview.reading.Suspend()
 		s.why.counting.Suspend()
+		s.profile.reading.Suspend()
 	})
 }
 
@@ -71,6 +74,7 @@ func (s *Screen) walkKeys() []screen.Binding {
 	}, list.Bindings(), []screen.Binding{
 		s.needsUser(screen.Bind("/", "find", "Find a user by any part of their name or label", s.askUser)),
 		s.needsUser(screen.Bind("y", "why", "Why the selected user is in the map: vouchers, warnings and chains", s.explain)),
+		s.needsUser(screen.Bind("i", "profile", "Show the selected user's profile: all that is said about them and by them", s.openProfile)),
 	})
 }
 

@@ -86,10 +86,15 @@ func (s *Screen) Draw(c canvas.Canvas) {
 		s.overview.draw(c)
 		return
 	}
+	if s.mode == inProfile {
+		s.drawProfile(c)
+		s.prompt.Draw(c)
+		return
+	}
 	s.panes.Draw(c)
 	switch s.mode {
 	case explaining:
-		s.why.drawDialog(c, s.walkTo)
+		s.why.drawDialog(c, s.predictor, s.walkTo)
 	case previewing:
 		s.whatIf.draw(c, s.state.Names())
 	default:

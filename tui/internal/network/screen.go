@@ -27,6 +27,7 @@ const (
 	previewing
 	inOverview
 	limiting
+	inProfile
 )
 
 // A Screen is the Network screen of one session.
@@ -53,6 +54,9 @@ type Screen struct {
 	opener   *opener.Opener
 	limits   widget.Sliders
 
+	profile   *profileView
+	predictor *predictor
+
 	reading   *screen.Query
 	searching *screen.Task
 }
@@ -64,6 +68,7 @@ func New(env *screen.Env, sess *session.Session) *Screen {
 		users: newUserPane(env, sess), feed: &feedPane{reading: env.Query()},
 		why: &whyView{reading: env.Query(), counting: env.Query()}, overview: &overviewView{reading: env.Query()},
 		player: &player{env: env, session: sess, clock: env.Timer(), finding: env.Task()}, opener: opener.New(env, sess),
+		profile: &profileView{reading: env.Query()}, predictor: &predictor{fitting: env.Query()},
 		reading: env.Query(), searching: env.Task(),
 	}
 	s.player.prompt, s.panes = &s.prompt, s.newPanes()
@@ -96,6 +101,10 @@ func (s *Screen) Refresh(size canvas.Size) {
 	}
 	s.buildMap()
 	s.feed.refresh(state.Place, s.session.Feed(state.Place))
+	if s.mode == inProfile {
+		s.profile.refresh(state)
+	}
+	s.predictor.refresh(state, s.mode == explaining || s.mode == inProfile && s.profile.user != state.Focus)
 	if s.mode == inOverview {
 		s.overview.refresh(state)
 	}
@@ -125,6 +134,8 @@ func (s *Screen) Hide() {
 	s.reading.Suspend()
 	s.overview.reading.Suspend()
 	s.why.counting.Suspend()
+	s.predictor.fitting.Suspend()
+	s.profile.reading.Suspend()
 	s.player.clock.Stop()
 }
 

@@ -75,15 +75,24 @@ func (w *whyView) about(viewer, user model.Name) (trust.Explanation, bool) {
 	return w.explanation, own.From == viewer && own.To == user
 }
 
-func (w *whyView) drawDialog(c canvas.Canvas, walk func(model.Name)) {
+func (w *whyView) drawDialog(c canvas.Canvas, predictor *predictor, walk func(model.Name)) {
 	viewer, names := w.key.viewer, w.key.Names()
 	e, ok := w.about(viewer, w.key.user)
 	ring, _ := e.Ring()
 	height := max(5*int(ring)+8, len(e.Chains)+8, len(e.Vouchers)+len(e.Warnings)+6)
-	inside := c.Dialog(names.FitPair("Why would %s trust %s?", viewer, w.key.user, min(c.W-4, 130)), min(c.W-4, 130), min(c.H-2, height))
+	width, predictionRows := min(c.W-4, 130), 0
+	prediction := predictor.about(w.key.user)
+	if predictor.refusal() == nil {
+		predictionRows = min(prediction.height(width), max(c.H-2-height, c.H/4)) + 1
+	}
+	inside := c.Dialog(names.FitPair("Why would %s trust %s?", viewer, w.key.user, width), width, min(c.H-2, height+predictionRows))
 	if !ok {
 		return
 	}
+	rows := inside.Rows(canvas.Flex(1), predictionRows)
+	rows[1].Row(0).Fill(canvas.Faint, '─')
+	prediction.draw(rows[1].Below(1))
+	inside = rows[0]
 	if len(e.Chains) == 0 {
 		w.drawOpinions(inside)
 		return

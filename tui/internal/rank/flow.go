@@ -72,7 +72,7 @@ func (f flow) layer(ring int) around.Layer {
 	return layer
 }
 
-// node gives every user a note of one cell, so that nothing moves from step to step.
+// node gives every user a note whose width stays the same, so that nothing moves from step to step.
 func (f flow) node(user model.UserID) around.Node {
 	n := around.Node{Name: f.Name(user), Style: canvas.Faint, Note: "·", Pinned: f.Name(user) == f.chosen}
 	if f.column.Scores[user] > 0 {
@@ -80,6 +80,9 @@ func (f flow) node(user model.UserID) around.Node {
 		n.Style, n.Note = canvas.Heat(f.brightness(user))|canvas.Bold, string(levels[int(f.brightness(user)*float64(len(levels)-1))])
 	} else if f.reached(user) {
 		n.Style = canvas.Plain
+	}
+	if warnings := f.Tally.Warnings[user]; warnings > 0 {
+		n.Note += "✗" + format.Short(warnings)
 	}
 	if n.Pinned {
 		n.Style |= canvas.Underline

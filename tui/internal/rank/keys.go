@@ -14,17 +14,21 @@ func (s *Screen) Keys() []screen.Group {
 	waiting := s.ranks.Rankings == nil
 	working := slices.ContainsFunc(s.queries(), (*screen.Query).Running)
 	stopped := slices.ContainsFunc(s.queries(), (*screen.Query).Stopped) || waiting && !working && s.session.State().Focus != ""
+	covered := waiting || s.evaluation.open
 	cancel := screen.Bind("esc", "", "Cancel the work", s.cancel)
 	return []screen.Group{
 		s.prompt.Keys(),
 		{Title: "While metrics run", Off: !working, Bindings: []screen.Binding{cancel}},
 		{Title: "After cancelling", Off: !stopped, Bindings: []screen.Binding{screen.Bind("r", "run", "Run the metrics again", func() { s.eachQuery((*screen.Query).Reset) })}},
-		{Title: "Sliders", Off: waiting || !s.slidersFocused(), Bindings: s.sliders.Bindings(sliders)},
-		{Title: "Attack lab", Off: waiting || !s.ranks.Lab, Bindings: s.labKeys()},
-		{Title: "Spreading", Off: waiting || s.inLab() && s.tableHidden(), Bindings: s.stepKeys()},
-		{Title: "Rankings", Off: waiting || s.slidersFocused(), Bindings: s.tableKeys()},
-		{Title: "Rank", Off: waiting, Bindings: []screen.Binding{
+		{Title: "Which metric is right", Off: !s.evaluation.open, Bindings: []screen.Binding{screen.Bind("esc E", "close", "Go back to the rankings", s.evaluation.close)}},
+		{Title: "Sliders", Off: covered || !s.slidersFocused(), Bindings: s.sliders.Bindings(sliders)},
+		{Title: "Attack lab", Off: covered || !s.ranks.Lab, Bindings: s.labKeys()},
+		{Title: "Spreading", Off: covered || s.inLab() && s.tableHidden(), Bindings: s.stepKeys()},
+		{Title: "Rankings", Off: covered || s.slidersFocused(), Bindings: s.tableKeys()},
+		{Title: "Rank", Off: covered, Bindings: []screen.Binding{
 			screen.Bind("a", s.labHint(), "Open or close the attack lab", s.toggleLab),
+			screen.Bind("E", "evaluate", "Measure which metric is right for this network", s.openEvaluation),
+			screen.Bind("F", "", "Hide indirect users with too few vouchers or too many warnings", s.focusLimits),
 			screen.BindPair("shift+tab", "tab", "", "Move between the rankings and the sliders", func(int) { s.onSliders = !s.onSliders }),
 			screen.Bind("0", "reset", "Put the sliders and the pretrusted users back", s.resetSliders),
 			screen.Bind("esc", "", "Go to the last step, or close the lab, or walk back", s.back),
@@ -75,7 +79,7 @@ func (s *Screen) tableKeys() []screen.Binding {
 	return append(s.table.Bindings(),
 		screen.BindPair("left h", "right l", "metric", "Order by another metric, and draw it", s.turnMetric),
 		screen.Bind("enter", "", "Rank for the selected user", s.walk).Unless(!ok, nobody),
-		screen.Bind("p", "", "Pretrust the selected user (★) for eigentrust, or stop", func() { s.ranks.TogglePretrusted(user) }).
+		screen.Bind("p", "", "Pretrust the selected user (★) for eigentrust, or stop; a slider sets their weight", func() { s.ranks.TogglePretrusted(user) }).
 			Unless(!ok, nobody).Unless(ok && s.isFake(user), "A fake cannot be pretrusted."),
 		screen.Bind("/", "find", "Find a user by any part of their name or label", s.find).Unless(!ok, "Nobody is ranked."),
 	)

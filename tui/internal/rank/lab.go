@@ -59,15 +59,27 @@ func (s *Screen) refreshLab(in rankview.Inputs) {
 	}, func(struct{}) {})
 }
 
-// lossRows is the height of the pane of losses: a row for each metric and the global one, a heading and borders.
-const lossRows = metrics.Count + 4
+// lossFrame is the height of the pane of losses without them: a heading and borders.
+const lossFrame = 3
+
+// lossStyle returns the colour of the i-th of an attack's losses. There are none left for predict.
+func lossStyle(i int) canvas.Style {
+	if i > metrics.Count {
+		return canvas.Plain
+	}
+	return canvas.Series(i)
+}
 
 func (s *Screen) drawLab(c canvas.Canvas) {
 	cols := c.Cols(min(max(c.W*2/5, 42), 64), canvas.Flex(1))
-	left := cols[0].Rows(canvas.Flex(1), lossRows)
+	losses := metrics.Count + 2 // the metrics, the global one and predict
+	if c.H < roomForPredict {
+		losses--
+	}
+	left := cols[0].Rows(canvas.Flex(1), losses+lossFrame)
 	s.drawSliders(left[0], "Attack lab, in memory")
 	s.drawLosses(left[1])
-	s.drawChart(cols[1])
+	s.drawChart(cols[1], losses)
 }
 
 func (s *Screen) drawLosses(pane canvas.Canvas) {
@@ -83,18 +95,22 @@ func (s *Screen) drawLosses(pane canvas.Canvas) {
 	c.Line(0).Number(c.W-ranked-top, canvas.Muted, "share of the score").
 		Number(ranked, canvas.Muted, "ranked").Number(top, canvas.Muted, fmt.Sprint("top ", lab.TopPlaces))
 	for i, loss := range d.Losses {
-		pen := c.Line(1+i).Cell(name, canvas.Series(i), loss.Metric)
+		pen := c.Line(1+i).Cell(name, lossStyle(i), loss.Metric)
 		bar := pen.Take(pen.Room() - ranked - top)
-		widget.Gauge(bar.Sub(0, 0, bar.W-percentWidth, 1), canvas.Series(i), loss.Share)
+		widget.Gauge(bar.Sub(0, 0, bar.W-percentWidth, 1), lossStyle(i), loss.Share)
 		bar.Line(0).Right(canvas.Bold, format.PercentWithin(percentWidth-1, loss.Share))
 		pen.Number(ranked, canvas.Plain, format.Short(loss.Listed))
 		if loss.Metric != metrics.Advogato.Name { // it puts nobody ahead of anybody
 			pen.Number(top, canvas.Plain, format.Count(loss.Top))
 		}
 	}
+	if d.Prediction == nil {
+		c.Line(1+len(d.Losses)).Cell(name, canvas.Muted, lab.Predict).Put(canvas.Muted, "needs some distrust")
+	}
 }
 
-func (s *Screen) drawChart(pane canvas.Canvas) {
+// drawChart draws the first so many losses.
+func (s *Screen) drawChart(pane canvas.Canvas, losses int) {
 	axis := s.lab.axis
 	c := pane.Pane("Share of the ranking given away", false).Pad(1)
 	caption(pane, s.lab.curveQuery, "against "+axis.String()+" · x switches")
@@ -107,8 +123,9 @@ func (s *Screen) drawChart(pane canvas.Canvas) {
 		Format: func(x float64) string { return format.Count(int(math.Round(x))) },
 	}}
 	highest := 0.0
-	for i, first := range s.lab.curve[0].Losses {
-		curve := widget.Curve{Name: first.Metric, Style: canvas.Series(i)}
+	shown := func(r lab.AttackResult) []lab.Loss { return r.Losses[:min(losses, len(r.Losses))] }
+	for i, first := range shown(s.lab.curve[0]) {
+		curve := widget.Curve{Name: first.Metric, Style: lossStyle(i)}
 		for stop, result := range s.lab.curve {
 			curve.Points = append(curve.Points, widget.Point{X: float64(stops[stop]), Y: result.Losses[i].Share})
 			highest = max(highest, result.Losses[i].Share)
@@ -122,11 +139,16 @@ func (s *Screen) drawChart(pane canvas.Canvas) {
 	chart.Y = widget.Axis{Max: float64(format.RoundUp(int(math.Ceil(min(highest, 1)*steps)))) / steps, Format: format.Percent}
 	if d := s.ranks.AttackResult; d != nil {
 		now := float64(*axis.In(&s.ranks.Attack))
-		for i, loss := range d.Losses {
-			chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: now, Y: loss.Share}, Style: canvas.Series(i), Text: "●"})
+		for i, loss := range shown(*d) {
+			chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: now, Y: loss.Share}, Style: lossStyle(i), Text: "●"})
 		}
 	}
-	rows := c.Rows(canvas.Flex(1), 1)
+	notes := []canvas.Span{canvas.Series(metrics.Count).Span(lab.Global), canvas.Muted.Span(": pagerank from everyone")}
+	if d := s.ranks.AttackResult; d != nil && len(shown(*d)) > metrics.Count+1 && d.Fakes > 0 {
+		notes = append(notes, canvas.Plain.Span("\n"+lab.Predict), canvas.Muted.Span(fmt.Sprintf(": the best fake gets %s. Without the reasons that fakes can buy it is %s, and a newcomer's %s.",
+			format.Chance(d.Prediction.Chance), format.Chance(d.Prediction.Guarded), format.Chance(d.Prediction.Newcomer))))
+	}
+	rows := c.Rows(canvas.Flex(1), len(canvas.Wrap(c.W, notes...)))
 	chart.Draw(rows[0])
-	rows[1].Line(0).Put(canvas.Series(metrics.Count), lab.Global).Put(canvas.Muted, ": pagerank from everyone")
+	rows[1].Paragraph(notes...)
 }

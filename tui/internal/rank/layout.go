@@ -10,6 +10,7 @@ const (
 	roomForBoth     = 30
 	roomForFlow     = 9
 	roomForRings    = 15
+	roomForPredict  = 18
 	roomForLabAbove = 34
 )
 
@@ -19,6 +20,8 @@ func (s *Screen) Draw(c canvas.Canvas) {
 	switch {
 	case s.ranks.Rankings == nil:
 		s.drawWaiting(c)
+	case s.evaluation.open:
+		s.evaluation.draw(c)
 	case s.inLab() && c.H >= roomForLabAbove:
 		rows := c.Rows(canvas.Flex(3), canvas.Flex(2))
 		s.drawLab(rows[0])
@@ -43,7 +46,7 @@ func (s *Screen) tableHidden() bool {
 }
 
 func (s *Screen) drawFlowAndSliders(c canvas.Canvas) {
-	cols := c.Cols(canvas.Flex(1), min(max(c.W/4, 33), 48))
+	cols := c.Cols(canvas.Flex(1), min(max(c.W/4, 35), 48))
 	if c.H < roomForFlow {
 		s.drawRings(cols[0])
 	} else {

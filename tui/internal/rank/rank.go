@@ -11,6 +11,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/view/rankview"
 	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
@@ -31,10 +32,11 @@ type Screen struct {
 	size    canvas.Size
 	place   session.Place
 
-	rankings *screen.Query
-	lab      attackPane
-	player   *screen.Timer
-	playing  bool
+	rankings   *screen.Query
+	lab        attackPane
+	evaluation evaluationView
+	player     *screen.Timer
+	playing    bool
 
 	table     widget.List
 	sliders   widget.Sliders
@@ -51,6 +53,7 @@ type Screen struct {
 func New(env *screen.Env, sess *session.Session, ranks *rankview.State) *Screen {
 	s := &Screen{env: env, session: sess, ranks: ranks, rankings: env.Query(), player: env.Timer(), search: env.Task()}
 	s.lab.resultQuery, s.lab.curveQuery = env.Query(), env.Query()
+	s.evaluation.query = env.Query()
 	s.table.OnMove = func() {
 		user, _ := s.selected()
 		s.chosen = s.ranks.Rankings.Name(user)
@@ -61,7 +64,7 @@ func New(env *screen.Env, sess *session.Session, ranks *rankview.State) *Screen 
 }
 
 func (s *Screen) queries() []*screen.Query {
-	return []*screen.Query{s.rankings, s.lab.resultQuery, s.lab.curveQuery}
+	return []*screen.Query{s.rankings, s.lab.resultQuery, s.lab.curveQuery, s.evaluation.query}
 }
 
 func (s *Screen) eachQuery(do func(*screen.Query)) {
@@ -96,6 +99,7 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.Hide()
 		s.rankings.Reset()
 		s.place, s.trail, s.ranks.Rankings = in.State.Place, nil, nil
+		s.evaluation.close()
 	}
 	if in.State.Focus == "" {
 		return
@@ -103,7 +107,10 @@ func (s *Screen) Refresh(size canvas.Size) {
 	screen.ReadStream(s.rankings, keyOf(in), in.State.Revision, func(ctx context.Context, report func(model.Progress)) (*rankview.Rankings, error) {
 		return s.ranks.Ranker.Rankings(ctx, in, report)
 	}, s.rankings.SetProgress, s.show)
-	s.refreshLab(in)
+	unlimited := in // limits hide rows, and change no score
+	unlimited.State.Limits = trust.Limits{}
+	s.refreshLab(unlimited)
+	s.refreshEvaluation(unlimited)
 	s.placeCursor()
 	if s.playing && !s.player.Running() && !s.rankings.Running() {
 		pace := fastPace

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/bloomvine/bloomvine/badgerstore"
@@ -53,9 +52,9 @@ func TestViews(t *testing.T) {
 
 func TestDifferencesAreFromTheChosenMetric(t *testing.T) {
 	r := open(t, "example")
-	r.Want("E 1 ▲2 3 0.1404")
-	r.Press("h").Want("▸ E 1 2 3 ▼2", "vouchers counts")
-	r.Click("appleseed").Want("▸ B · 1 ★2 ▼1 1 63.74")
+	r.Want("E 2 │ 1 ▲2 3 0.1404")
+	r.Press("h").Want("▸ E 2 │ 1 2 3 ▼2", "vouchers counts")
+	r.Click("appleseed").Want("▸ B │ · 1 1 1 63.74")
 }
 
 func TestTheCursorFollowsAUserWhoWasFound(t *testing.T) {
@@ -92,13 +91,34 @@ func TestSlidersRedoOnlyTheirMetric(t *testing.T) {
 	r.Press("0").Want("1 0.1652")
 }
 
-func TestPretrustingStartsFromTheStandIns(t *testing.T) {
+func TestEigenTrustRestartsAtTheViewerUntilUsersArePretrusted(t *testing.T) {
 	r := open(t, "example")
-	r.Press("p j p").Want("★")
-	if want := []model.Name{"A", "E", "C"}; !slices.Equal(r.ranks.Pretrusted, want) {
-		t.Errorf("pretrusted %v, want %v", r.ranks.Pretrusted, want)
-	}
-	r.Want("C · 1 0.1652 ★2")
+	r.Press("l").Want("· 1 1 0.1652", "restarts at the viewer")
+	// B passes 85% on to D and E, whose walkers all restart. With a share b of the restarts, B holds b/(1 + 0.85b).
+	r.Press("p j p").Want("★ B", "★ D", "★2 0.3509")
+	r.Press("tab l l").Want("★1 0.4580")
+	r.Press("0").Want("1 0.1652").WantNo("★")
+}
+
+func TestWarningsAndLimits(t *testing.T) {
+	r := open(t, "example")
+	r.apply(t, model.Change{From: "C", To: "D", Weight: -1})
+	r.Settle().Want("D 1 ✗1", "5 users")
+	r.Press("F j l l l l l l").Want("4 users", "1 user hidden").WantNo("D 1 ✗1")
+	r.Press("k l l").Want("3 users", "E 2")
+}
+
+func TestEvaluation(t *testing.T) {
+	r := open(t, "town")
+	r.Press("E").Want("Which metric is right", "vouchers-less-warnings", "Are predict's chances right?").Golden("80x24").AnySize()
+	r.Press("esc").Want("Places by each metric")
+}
+
+func TestTheLabAttacksPredict(t *testing.T) {
+	r := open(t, "example")
+	r.Press("a").Want("predict needs some distrust")
+	r.apply(t, model.Change{From: "C", To: "D", Weight: -1})
+	r.Settle().Want("the best fake gets").WantNo("needs some distrust")
 }
 
 func TestChangesToTheNetworkShow(t *testing.T) {
@@ -174,7 +194,7 @@ func TestFindTakesTheBestMatchAsOnTheNetworkScreen(t *testing.T) {
 
 func TestTheNarrowestWindowKeepsTheNames(t *testing.T) {
 	r := open(t, "sybil")
-	r.Press("/").Type("peggy").Press("enter").Resize(60, 17).Want("▸ peggy", "advoga")
+	r.Press("/").Type("peggy").Press("enter").Resize(60, 17).Want("▸ peggy", "advo")
 }
 
 func TestAnEmptyContextOffersNothingToRun(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/rankview"
+	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
@@ -24,6 +25,10 @@ func (s *Screen) controls() (sliders []widget.Slider, meanings []string) {
 		count("fooled", "How many honest users each trust one fake.", &attack.Fooled, 0, 1, 2, 3, 5, 10, 15, 20, 50, 100)
 		count("distance", "The ring that the fooled are in: 1 is the viewer's own trustmap.", &attack.Distance, 1, 2, 3, 4, 5)
 	}
+	for i := range s.ranks.Pretrusted {
+		p := &s.ranks.Pretrusted[i]
+		count("★ "+s.place.Names().Fit(p.Name, 10), "For eigentrust: this pretrusted user's weight, beside the others'.", &p.Weight, 1, 2, 3, 5, 10, 20, 50, 100)
+	}
 	all := metrics.All()
 	if s.ranks.Lab {
 		slices.Reverse(all) // Advogato's capacity matters most here
@@ -35,7 +40,19 @@ func (s *Screen) controls() (sliders []widget.Slider, meanings []string) {
 			meanings = append(meanings, fmt.Sprintf("For %s: %s.", m.Name, parameter.Meaning))
 		}
 	}
-	return sliders, meanings
+	return append(sliders, widget.LimitSliders(s.session.State().Limits, s.session.SetLimits)...), append(meanings, limitMeanings...)
+}
+
+var limitMeanings = []string{
+	"Hides users outside the trustmap whom fewer of its members trust.",
+	"Hides users outside the trustmap whom more of its members distrust.",
+}
+
+// focusLimits selects the first of the limits, which are the last sliders.
+func (s *Screen) focusLimits() {
+	sliders, _ := s.controls()
+	s.onSliders = true
+	s.sliders.Select(sliders, len(sliders)-len(limitMeanings))
 }
 
 func plainNumber(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
@@ -61,4 +78,5 @@ func (s *Screen) drawSliders(pane canvas.Canvas, title string) {
 func (s *Screen) resetSliders() {
 	fresh := rankview.New()
 	s.ranks.Params, s.ranks.Attack, s.ranks.Pretrusted = fresh.Params, fresh.Attack, nil
+	s.session.SetLimits(trust.Limits{})
 }

@@ -18,11 +18,14 @@ import (
 // The widths of the parts of a metric's cell. Where the score does not fit, the
 // metric that orders the table shows it in place of the difference, which is 0.
 const (
-	placeWidth = 5
-	shiftWidth = 7
-	scoreWidth = 8
-	ringWidth  = 5
-	nameWidth  = 16
+	placeWidth  = 5
+	shiftWidth  = 6
+	scoreWidth  = 8
+	ringWidth   = 5
+	vouchWidth  = 6
+	warnWidth   = 5
+	acceptWidth = 9
+	nameWidth   = 16
 	// In a window that is too narrow for everything, the names keep this much, and the differences go.
 	leastNameWidth = 10
 )
@@ -72,42 +75,63 @@ func (s *Screen) drawTable(pane canvas.Canvas) {
 	c := pane.Pane(title, !s.slidersFocused())
 	pane.OnClick(func(_, _ int) { s.onSliders = false })
 	idea := s.ranks.Metric.Name + " " + s.ranks.Metric.Idea
-	if s.ranks.Metric == metrics.EigenTrust {
+	if s.ranks.Metric == metrics.EigenTrust && len(st.Pretrusted) == 0 {
+		idea = "eigentrust restarts at the viewer, like pagerank, until p pretrusts someone"
+	} else if s.ranks.Metric == metrics.EigenTrust {
 		idea += " ★"
+	}
+	if st.Hidden > 0 {
+		idea = format.Counted(st.Hidden, "user") + " hidden by the limits on vouchers and warnings"
 	}
 	caption(pane, s.rankings, idea)
 
-	heading := tableColumns(widget.Heading(c, 0))
-	heading[0].Line(0).Put(canvas.Muted, format.Counted(s.table.Len(), "user"))
+	heading := s.tableColumns(widget.Heading(c, 0))
+	users := format.Counted(s.table.Len(), "user")
+	if len(users) > heading[0].W {
+		users = format.Short(s.table.Len()) + " users"
+	}
+	heading[0].Text(0, 0, canvas.Muted, users)
 	heading[1].Line(0).Right(canvas.Muted, "ring")
+	heading[2].Line(0).Right(canvas.Muted, "vouch")
+	heading[3].Line(0).Right(canvas.Muted, "warn")
 	for i, m := range metrics.All() {
 		style := canvas.Series(i)
 		if m == s.ranks.Metric {
 			style |= canvas.Bold | canvas.Underline
 		}
-		heading[2+i].Text(2, 0, style, m.Name)
-		heading[2+i].OnClick(func(_, _ int) { s.ranks.Metric = m })
+		heading[firstMetric+i].Text(1, 0, style, m.Name)
+		heading[firstMetric+i].OnClick(func(_, _ int) { s.ranks.Metric = m })
 	}
 	if s.table.Len() == 0 {
 		c.Centre(c.H/2, canvas.Muted, "No metric reaches anyone from here.")
 	}
 	rows := s.rows()
-	s.table.Draw(c.Below(1), !s.slidersFocused(), func(c canvas.Canvas, i int) { s.drawRow(tableColumns(c), rows[i]) })
+	s.table.Draw(c.Below(1), !s.slidersFocused(), func(c canvas.Canvas, i int) { s.drawRow(s.tableColumns(c), rows[i]) })
 }
 
-// tableColumns cuts a row into the name, the ring and a cell for each metric.
-func tableColumns(row canvas.Canvas) []canvas.Canvas {
-	cell := min(placeWidth+shiftWidth, max(row.W-leastNameWidth, 0)/metrics.Count)
-	widths := slices.Repeat([]int{cell}, metrics.Count)
+// firstMetric is the position of the first metric among a row's columns.
+const firstMetric = 4
+
+// tableColumns cuts a row into the name, the ring, the vouchers, the warnings and a cell for each metric.
+func (s *Screen) tableColumns(row canvas.Canvas) []canvas.Canvas {
 	// The last metric only accepts or not, so it has no use for more room.
-	if spare := (row.W - ringWidth - nameWidth - cell) / (metrics.Count - 1); spare >= cell+scoreWidth {
-		copy(widths, slices.Repeat([]int{min(spare, 36)}, metrics.Count-1))
-	}
-	ring := ringWidth
+	const scoring = metrics.Count - 1
+	room, ring := row.W-vouchWidth-warnWidth, ringWidth
 	if row.W < 90 {
 		ring = 0
 	}
-	return row.Cols(append([]int{canvas.Flex(1), ring}, widths...)...)
+	accept := min(acceptWidth, max(room-leastNameWidth, 0)/metrics.Count)
+	cell := min(placeWidth+shiftWidth+1, max(room-leastNameWidth-accept, 0)/scoring)
+	if spare := (room - ringWidth - nameWidth - accept) / scoring; spare >= cell+scoreWidth {
+		cell = min(spare, 36)
+	}
+	widths := append(slices.Repeat([]int{cell}, scoring), accept)
+	if cell == placeWidth+shiftWidth { // a score takes one cell more than a difference
+		widths[slices.Index(metrics.All(), s.ranks.Metric)]++
+	}
+	cells := row.Cols(append([]int{canvas.Flex(1), ring, vouchWidth, warnWidth}, widths...)...)
+	cells[firstMetric].Set(0, 0, canvas.Faint, '│')
+	return cells
 }
 
 func (s *Screen) drawRow(cells []canvas.Canvas, user model.UserID) {
@@ -120,8 +144,14 @@ func (s *Screen) drawRow(cells []canvas.Canvas, user model.UserID) {
 	if ring, reached := st.Distance(user); reached {
 		cells[1].Line(0).Right(canvas.Muted, strconv.Itoa(ring))
 	}
+	if vouchers := st.Tally.Vouchers[user]; vouchers > 0 {
+		cells[2].Line(0).Right(canvas.Plain, format.Short(vouchers))
+	}
+	if warnings := st.Tally.Warnings[user]; warnings > 0 {
+		cells[3].Line(0).Right(canvas.Bad, "✗"+format.Short(warnings))
+	}
 	for i, column := range st.Columns {
-		s.drawCell(cells[2+i], column, user, canvas.Series(i))
+		s.drawCell(cells[firstMetric+i], column, user, canvas.Series(i))
 	}
 }
 

@@ -64,6 +64,12 @@ type Sliders struct {
 // Cursor returns the position of the selected slider.
 func (ss *Sliders) Cursor() int { return ss.list.Cursor() }
 
+// Select puts the cursor on one of the sliders.
+func (ss *Sliders) Select(sliders []Slider, i int) {
+	ss.list.SetLen(len(sliders))
+	ss.list.Select(i)
+}
+
 // Bindings returns the keys that choose a slider and move it.
 func (ss *Sliders) Bindings(sliders []Slider) []screen.Binding {
 	ss.list.SetLen(len(sliders))

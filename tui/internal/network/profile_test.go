@@ -1,0 +1,32 @@
+package network_test
+
+import (
+	"testing"
+
+	"github.com/bloomvine/bloomvine/internal/testkit"
+	"github.com/bloomvine/bloomvine/model"
+)
+
+func TestProfile(t *testing.T) {
+	d, sess := open(t, "example")
+	d.Press("i").Want("A is trusted by 2 users and distrusted by 0", "Said about A").WantNo("Would", "Over time")
+	d.Press("esc enter j j i").Want("Said about E", "No prediction: nobody here distrusts anyone")
+
+	const day = 24 * 60 * 60
+	_, err := sess.State().Database.Engine.Apply("example",
+		model.Change{From: "G", To: "E", Weight: 10, Time: model.Unix(day)},
+		model.Change{From: "H", To: "E", Weight: -10, Time: model.Unix(2 * day)},
+		model.Change{From: "D", To: "E", Weight: -10, Time: model.Unix(2*day + 1)})
+	testkit.Must(t, err)
+	d.Settle().Want("1 × +10", "2 × −10", "2 undated", "▸ D −10", "Too little evidence", "$ E is trusted by 3").Golden("80x24").AnySize()
+	d.Resize(80, 24).Press("l").Want("oldest first", "▸ G +10")
+	d.Press("i").Want("Said about G", "Nothing.").Press("v").Want("Said by G", "▸ E +10")
+	d.Press("enter").Want("Around E")
+}
+
+func TestWhyEndsWithThePrediction(t *testing.T) {
+	d, _ := open(t, "example")
+	d.Resize(120, 40).Press("j j d D enter g enter j j j y")
+	d.Want("with 1 voucher and 1 warning", "1 of A's friends warns", "Fake accounts could buy this")
+	d.Press("i").Want("Would A trust D?")
+}
