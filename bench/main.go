@@ -26,7 +26,7 @@ type comparison struct {
 }
 
 func comparisons() []comparison {
-	return slices.Concat(trustComparisons(), explorerComparisons(), holderComparisons(), metricComparisons(), filterComparisons(), relationComparisons())
+	return slices.Concat(trustComparisons(), explorerComparisons(), holderComparisons(), metricComparisons(), predictionComparisons(), filterComparisons(), relationComparisons())
 }
 
 // A bench is one run: its settings, and the results so far.

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/bloomvine/bloomvine/trust"
+)
+
+func predictionComparisons() []comparison {
+	return []comparison{
+		{"evaluate", "evaluate as a whole process, beside a load of the same file", onEachRealFile((*bench).compareEvaluate)},
+		{"warnings", "the top 50 of the widest user's map with warnings, beside the same without", onEachRealFile((*bench).compareWarnings)},
+	}
+}
+
+// onEachRealFile gives a comparison the files as they are, with their distrust.
+func onEachRealFile(compare func(b *bench, n *network, file string) error) func(*bench) error {
+	return onEachNetwork(func(b *bench, n *network) error {
+		if n.file == "" {
+			return nil
+		}
+		return compare(b, n, filepath.Join(b.data, "networks", n.file))
+	})
+}
+
+func (b *bench) compareEvaluate(n *network, file string) error {
+	dir := filepath.Join(b.scratch, "evaluated")
+	timed := func(args ...string) (time.Duration, error) {
+		p, err := measureProcess(b.bloomvine(append(args, "--db", dir)...))
+		return p.wall, err
+	}
+	load, loadErr := b.fastest(func() (time.Duration, error) {
+		if err := os.RemoveAll(dir); err != nil {
+			return 0, err
+		}
+		return timed("load", file)
+	})
+	ours, err := b.fastest(func() (time.Duration, error) { return timed("evaluate") })
+	if err = cmp.Or(loadErr, err); err != nil {
+		return err
+	}
+	r := result{work: "evaluate", input: n.title, peer: "a load", ours: took(ours), theirs: took(load)}
+	if n.name == "epinions" {
+		r.atMost = 5
+	}
+	b.report(r)
+	return nil
+}
+
+func (b *bench) compareWarnings(n *network, file string) error {
+	dir, err := b.loaded(file)
+	if err != nil {
+		return err
+	}
+	widest, _ := n.graph.Widest()
+	return withEngine(dir, func(engine *trust.Engine) error {
+		return engine.View(benchContext, func(v *trust.View) error {
+			viewer, lookupErr := v.Lookup(n.graph.Users[widest])
+			timed := func(q trust.Query) (time.Duration, error) {
+				return b.timeReads(make([]int, processRuns), func(int) error { _, err := v.Map(viewer, q); return err })
+			}
+			without, withoutErr := timed(trust.Query{Limit: pageLength, SkipWarnings: true})
+			with, withErr := timed(trust.Query{Limit: pageLength})
+			limited, err := timed(trust.Query{Limit: pageLength, Limits: trust.Limits{MaxWarnings: trust.AtMost(0)}})
+			if err = cmp.Or(lookupErr, withoutErr, withErr, err); err == nil {
+				b.report(result{work: "Top 50 with warnings", input: n.title, peer: "without", ours: took(with), theirs: took(without)})
+				b.report(result{work: "Top 50 with no warning allowed", input: n.title, peer: "without", ours: took(limited), theirs: took(without)})
+			}
+			return err
+		})
+	})
+}
