@@ -129,7 +129,7 @@ func TestOnlyEditsThatWouldBeLostAreKept(t *testing.T) {
 	}
 	edit("explore", "example").send("q").see("not saved.").send("y").exits(0)
 	edit("explore", "example", "--memory").terminate()
-	edit("explore", "example").send("u").see("2 direct").terminate()
+	edit("explore", "example").send("u").see("undo →").terminate()
 	edit("explore", "example").send(":save other\r").see("Saved").terminate()
 	wantKept(t, db)
 

@@ -35,7 +35,9 @@ func (t *table) findEnds() (ends, error) {
 	} else if found, ok := t.numberedEnds(candidates); ok {
 		return found, nil
 	}
-	return t.endsByOverlap(candidates)
+	return t.endsByOverlap(slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool {
+		return !slices.Contains(candidates, c) && !t.repeatsNames(c, candidates)
+	}))
 }
 
 // mayHoldNames rules out the columns that their cells or their heading show to be something else.
@@ -43,7 +45,13 @@ func (t *table) mayHoldNames(c *column) bool {
 	const other = heading.Weight | heading.Time | heading.Count | heading.Property | heading.Drawing
 	isOther := c.heading.Has(other) && !c.heading.Is(heading.Person|heading.From|heading.To, heading.Identifier) && !c.heading.HasWord("first") ||
 		c.heading.Is(heading.Property, heading.Identifier) || c.heading.IsLetter() && c.heading.HasWord("t", "w", "n") && t.width > 2
-	return (c.kind == wholeNumbers || c.kind == words) && c.full && !isOther && !t.numbersRows(c)
+	areMarks := c.kind == wholeNumbers && len(t.body) > 2 && all(c.cells, isFlag) && !c.heading.Has(heading.Person|heading.Identifier|heading.From|heading.To)
+	return (c.kind == wholeNumbers || c.kind == words) && c.full && !isOther && !areMarks && !t.numbersRows(c)
+}
+
+// repeatsNames reports whether a column's words are mostly those of a column of names, whatever its heading seems to say.
+func (t *table) repeatsNames(c *column, names []*column) bool {
+	return c.kind == words && c.full && slices.ContainsFunc(names[:min(len(names), 30)], func(other *column) bool { return t.overlapOf(other, c).ofFewer > 0.5 })
 }
 
 // namedEnds finds two headings that name the ends, such as "Source Name" and "Target Name".

@@ -201,11 +201,12 @@ func (s sample) judgeHeader() verdict {
 	for column, cell := range first {
 		cells := slices.DeleteFunc(body.column(column), value.IsMissing)
 		named := heading.Parse(cell).IsForColumns()
+		aboveFlags := column >= 2 && !isFlag(cell) && all(cells, isFlag)
 		switch {
 		case cell == "" || len(cells) == 0 || value.IsMissing(cell):
-		case all(cells, isNumberOrDate) && (named || len(cells) >= enoughRows || column < 2), named && all(cells, isFlag):
+		case all(cells, isNumberOrDate) && (named || len(cells) >= enoughRows || column < 2), named && all(cells, isFlag), aboveFlags && len(cells) >= enoughRows:
 			return yes
-		case all(cells, isNumberOrDate), named && column < 2 && !slices.ContainsFunc(cells, func(c string) bool { return heading.Parse(c).IsForColumns() }):
+		case all(cells, isNumberOrDate), aboveFlags, named && column < 2 && !slices.ContainsFunc(cells, func(c string) bool { return heading.Parse(c).IsForColumns() }):
 			found = maybe
 		case column < 2 && isUnlike(cell, cells):
 			unlike++

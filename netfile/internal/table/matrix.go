@@ -24,6 +24,8 @@ type matrix struct {
 	// cells are the columns of the statements, and names what each is called.
 	cells []*column
 	names []string
+	// remarks are the columns of text beside the statements.
+	remarks []*column
 }
 
 // isMark reports whether a cell could be one of a matrix.
@@ -54,7 +56,9 @@ func (t *table) newMatrix(label, first int) *matrix {
 	return m
 }
 
-func (m *matrix) hasTotals() bool { return m.cells[len(m.cells)-1].at < m.width-1 }
+func (m *matrix) hasTotals() bool {
+	return m.cells[len(m.cells)-1].at < m.width-1 && isTotalLabel(cellAt(m.header, m.width-1))
+}
 
 // sampleRows leaves out the sample's row of totals.
 func (m *matrix) sampleRows() sample {
@@ -110,14 +114,14 @@ func (l *edgeList) findAdjacencyMatrix() (m *matrix, err error) {
 		}
 		l.body = body
 	}
-	labelled, bare := l.newMatrix(0, 1), l.newMatrix(noColumn, 0)
 	labels := l.columns[0]
+	labelled, bare := l.newMatrix(0, 1), l.newMatrix(noColumn, costOf(labels.kind == empty && l.header != nil && l.header[0] == ""))
 	switch matched := labelled.matchLabels(); {
 	case l.header == nil && labels.kind == words && labels.unique && l.whole && (l.options.Matrix || l.width > 3 && labelled.looksSquare()):
 		m, labelled.names = labelled, labels.cells
-	case l.header != nil && labels.unique && labelled.hasOnlyMarks() && matched > 1 &&
-		(labelled.looksSquare() || labels.kind == words && 2*matched >= min(len(labelled.names), len(l.body))):
+	case l.header != nil && labels.unique && matched > 1 && (labelled.looksSquare() || labels.kind == words && 2*matched >= min(len(labelled.names), len(l.body))):
 		m = labelled
+		m.setRemarksAside()
 	case l.options.Matrix && l.header != nil && (l.header[0] == "" || !all(labels.cells, isMark) || l.whole && len(l.body) != l.width):
 		m = labelled
 	case l.options.Matrix, l.header != nil && bare.looksSquare() && !slices.ContainsFunc(headings(l.header), func(h heading.Heading) bool { return h.Has(heading.Weight | heading.Time) }):
@@ -144,21 +148,42 @@ func (t *table) hasCountedHeadings() bool {
 	return steps == 1
 }
 
-// matchLabels counts the rows whose label is also a heading. It allows for R, which makes X1 of 1 and Ann.Lee of Ann Lee in a header.
+// matchLabels counts the rows whose label is also a heading. It allows for
+// headings in another case, and for R, which makes X1 of 1 and Ann.Lee of Ann Lee in a header.
 func (m *matrix) matchLabels() (matched int) {
-	columns := map[string]int{}
+	columns, inLowerCase := map[string]int{}, map[string]int{}
 	for i, name := range m.names {
-		columns[name] = i
+		columns[name], inLowerCase[strings.ToLower(name)] = i, i
 	}
-	for _, label := range m.body.column(m.label) {
-		if _, found := columns[label]; found {
-			matched++
-		} else if i, found := columns[nameInR(label)]; found {
+	labels := m.body.column(m.label)
+	isLabel := distinct(labels)
+	for _, label := range labels {
+		i, found := columns[label]
+		if !found {
+			i, found = columns[nameInR(label)]
+		}
+		if !found {
+			i, found = inLowerCase[strings.ToLower(label)]
+			found = found && !isLabel[m.names[i]]
+		}
+		if found {
 			m.names[i] = label
 			matched++
 		}
 	}
 	return matched
+}
+
+// setRemarksAside leaves out the columns that are no row's user, and hold only text.
+func (m *matrix) setRemarksAside() {
+	isLabel := m.columns[m.label].distinct
+	m.cells = slices.Clone(m.cells)
+	for i, c := range slices.Backward(slices.Clone(m.cells)) {
+		if c.kind != empty && !isLabel[m.names[i]] && !slices.ContainsFunc(c.cells, isMark) {
+			m.remarks = slices.Insert(m.remarks, 0, c)
+			m.cells, m.names = slices.Delete(m.cells, i, i+1), slices.Delete(m.names, i, i+1)
+		}
+	}
 }
 
 func nameInR(label string) string {
@@ -210,6 +235,9 @@ func (m *matrix) readEdges(file *collect.File) error {
 	}
 	file.Weights.DecimalComma = m.separator == Semicolons
 	file.Report.Used = []model.FieldSource{{Field: string(fromRole), Source: "the row"}, {Field: string(toRole), Source: "the column"}, {Field: string(weightRole), Source: "the cell"}}
+	for _, c := range m.remarks {
+		file.Report.Ignored = append(file.Report.Ignored, m.columnName(c.at))
+	}
 	err = m.eachLine(func(name string, cells []string) (err error) {
 		var e model.Edge
 		e.From, err = into.User(name)
