@@ -139,7 +139,7 @@ func (s *closedSearch) choose() (chosen []Group) {
 		if g.Distrusted() {
 			whole = all
 		}
-		if own.isMainBodyOf(whole) || slices.ContainsFunc(g.Users, func(u model.UserID) bool { return taken[u] }) {
+		if own.isMainBodyOf(whole, g.Received) || slices.ContainsFunc(g.Users, func(u model.UserID) bool { return taken[u] }) {
 			continue
 		}
 		for _, user := range g.Users {
@@ -163,6 +163,8 @@ func (s *closedSearch) extentOf(g Group) extent {
 	return e
 }
 
-func (e extent) isMainBodyOf(whole extent) bool {
-	return 10*e.inCircles > 9*whole.inCircles && 2*e.trusts > whole.trusts
+// isMainBodyOf asks less of a group that gets little trust only because its outsiders have little to give.
+func (e extent) isMainBodyOf(whole extent, r Received) bool {
+	known := !r.Distrusted() && r.Trust > 0 && hardlyKnown*r.Trust >= whole.trusts-e.trusts
+	return (10*e.inCircles > 9*whole.inCircles || known && 4*e.inCircles > 3*whole.inCircles) && 2*e.trusts > whole.trusts
 }

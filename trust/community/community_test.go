@@ -149,6 +149,7 @@ func TestClosedGroups(t *testing.T) {
 		{"a club that the town knows", "town", clique("x", 5) + "x0 Ada, Ada x0, Ben x1, Cleo x2,", ""},
 		{"a distrusted few", "town", clique("x", 3) + "x0 Ada, Ada x0, Ben x1, Dan x0 -1, Dan x1 -1, Eva x2 -1,", "distrusted 3 x0..x2"},
 		{"the only circle", "example", clique("x", 3) + "A x0 -1,", "distrusted 3 x0..x2"},
+		{"a main body with a small neighbour", "example", clique("x", 20) + clique("y", 4) + "x0 y0, y0 x0, y1 x1, x1 y1,", ""},
 		{"one troll does not condemn everyone", "example", clique("x", 9) + "A x0 -1,", ""},
 	} {
 		var rows strings.Builder
