@@ -66,6 +66,21 @@ func BenchmarkKeyToFrame(b *testing.B) {
 	}
 }
 
+// BenchmarkPanning times the arrow keys in the whole web at 200 by 50: zoomed out, part of the way in, and among names.
+// The keys go round a square that is half a screen wide. Compare the networks within one run.
+func BenchmarkPanning(b *testing.B) {
+	for _, w := range append(workloads()[2:], workload{"chorus", "chorus"}) {
+		b.Run(w.name, func(b *testing.B) {
+			sess := w.open(b)
+			for _, zoom := range []struct{ name, keys string }{{"whole", ""}, {"twice", "+"}, {"eightfold", "+ + +"}, {"names", "z"}} {
+				b.Run(zoom.name, func(b *testing.B) {
+					timeKeys(b, explorer(b, sess).Resize(200, 50).Press("W "+zoom.keys), strings.Fields("l l j j h h h h k k k k l l l l j j h h"))
+				})
+			}
+		})
+	}
+}
+
 func timeKeys(b *testing.B, d *tuitest.Driver, keys []string) {
 	var first, finished []time.Duration
 	d.NoWait = true

@@ -14,7 +14,7 @@ import (
 
 // Keys, clicks and resizes at random, half of them before the last has been answered.
 func TestAMonkeyCannotBreakTheNetworkScreen(t *testing.T) {
-	keys := strings.Fields("enter enter enter esc esc tab up down down end home pgdown space backspace / t d x u U c y w v + - n r e , . < > ] : ? A a z Z P")
+	keys := strings.Fields("enter enter enter esc esc tab up down down end home pgdown space backspace / t d x u U c y w v + - n r e , . < > ] : ? A a z Z P W W C")
 	for seed := range uint64(2) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		d := explorer(t, testkit.Explore(t, badgerstore.OpenMemory, "chorus"))

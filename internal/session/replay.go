@@ -56,6 +56,9 @@ func newReplay(ctx context.Context, engine *trust.Engine, loading *source.Loadin
 // Len returns the number of events.
 func (r *Replay) Len() int { return r.history.len() }
 
+// Final returns the network as it is after the last event.
+func (r *Replay) Final() *model.Graph { return r.history.rows(r.Len()).Settle() }
+
 // Position returns how many events have been played.
 func (r *Replay) Position() int { return int(r.position.Load()) }
 

@@ -11,7 +11,7 @@ type zone struct {
 	covers bool
 	click  func(x, y int)
 	drags  bool
-	scroll func(delta int)
+	scroll func(x, y, delta int)
 }
 
 func (c Canvas) listen(z zone) {
@@ -29,7 +29,10 @@ func (c Canvas) OnDrag(f func(x, y int)) { c.listen(zone{click: f, drags: true})
 
 // OnScroll calls f when the wheel turns over c: with -1 for up, and 1 for down.
 // Only the zone that was drawn last hears it.
-func (c Canvas) OnScroll(f func(delta int)) { c.listen(zone{scroll: f}) }
+func (c Canvas) OnScroll(f func(delta int)) { c.OnWheel(func(_, _, delta int) { f(delta) }) }
+
+// OnWheel is [Canvas.OnScroll] with the position in c.
+func (c Canvas) OnWheel(f func(x, y, delta int)) { c.listen(zone{scroll: f}) }
 
 // Mouse hands an event to the zones of the frame that was drawn last.
 func (f *Frame) Mouse(event tea.MouseMsg) {
@@ -70,7 +73,7 @@ func (z zone) clickAt(x, y int) {
 func (f *Frame) scroll(x, y, delta int) {
 	for _, z := range slices.Backward(f.zonesAt(x, y)) {
 		if z.scroll != nil {
-			z.scroll(delta)
+			z.scroll(x-z.area.x, y-z.area.y, delta)
 			return
 		}
 	}

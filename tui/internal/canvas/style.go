@@ -6,11 +6,13 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
+
+	"github.com/bloomvine/bloomvine/internal/palette"
 )
 
 // A Style is one colour, joined by | with any of [Bold], [Reverse] and [Underline].
 // Colour is never the only signal: pair it with a glyph or a word.
-type Style uint8
+type Style uint16
 
 // The colours. Each means the same on every screen.
 const (
@@ -24,7 +26,9 @@ const (
 	Info                // data: set bits, bars
 
 	firstHeat
-	colours = firstHeat + heatLevels
+	firstCommunity = firstHeat + heatLevels
+	// colours is a power of two, so that the attributes have bits of their own.
+	colours = 2 * firstCommunity
 )
 
 // The attributes, which also show without colour.
@@ -49,17 +53,20 @@ func Series(i int) Style {
 	return series[i%len(series)]
 }
 
+// Community returns the colour of the i-th community.
+func Community(i int) Style { return firstCommunity + Style(i%len(palette.Communities)) }
+
 // We never ask the terminal for its background, so every colour has a middle
 // lightness, which reads on black and on white. Of the 16 basic colours, yellow,
 // cyan and dark blue fail on one or the other, and are left out.
 var inks = [colours]lipgloss.CompleteColor{
-	Muted:  {TrueColor: "#80858f", ANSI256: "244"},
-	Faint:  {TrueColor: "#80858f", ANSI256: "244"},
-	Accent: {TrueColor: "#9668f0", ANSI256: "99", ANSI: "5"},
-	Good:   {TrueColor: "#16997a", ANSI256: "29", ANSI: "2"},
-	Bad:    {TrueColor: "#e2533c", ANSI256: "167", ANSI: "1"},
-	Warn:   {TrueColor: "#b87a00", ANSI256: "136", ANSI: "9"},
-	Info:   {TrueColor: "#3287e0", ANSI256: "32", ANSI: "12"},
+	Muted:  {TrueColor: string(palette.Grey), ANSI256: "244"},
+	Faint:  {TrueColor: string(palette.Grey), ANSI256: "244"},
+	Accent: {TrueColor: string(palette.Accent), ANSI256: "99", ANSI: "5"},
+	Good:   {TrueColor: string(palette.Trust), ANSI256: "29", ANSI: "2"},
+	Bad:    {TrueColor: string(palette.Distrust), ANSI256: "167", ANSI: "1"},
+	Warn:   {TrueColor: string(palette.Doubt), ANSI256: "136", ANSI: "9"},
+	Info:   {TrueColor: string(palette.Data), ANSI256: "32", ANSI: "12"},
 
 	firstHeat: {TrueColor: "#2b8fb8", ANSI256: "31", ANSI: "12"},
 	{TrueColor: "#3287e0", ANSI256: "32", ANSI: "12"},
@@ -69,6 +76,15 @@ var inks = [colours]lipgloss.CompleteColor{
 	{TrueColor: "#dc4f8e", ANSI256: "168", ANSI: "5"},
 	{TrueColor: "#e2533c", ANSI256: "167", ANSI: "1"},
 	{TrueColor: "#d66a00", ANSI256: "166", ANSI: "1"},
+}
+
+func init() {
+	nearest := [len(palette.Communities)][2]string{
+		{"32", "12"}, {"172", "9"}, {"29", "2"}, {"133", "5"}, {"100", "2"}, {"99", "12"}, {"37", "9"}, {"168", "5"}, {"137", "2"}, {"67", "12"},
+	}
+	for i, colour := range palette.Communities {
+		inks[Community(i)] = lipgloss.CompleteColor{TrueColor: string(colour), ANSI256: nearest[i][0], ANSI: nearest[i][1]}
+	}
 }
 
 // A Palette holds the escape string that starts each [Style].

@@ -34,14 +34,13 @@ func (s *Screen) askSubject(verb model.Verb, author string) {
 	if verb == model.Untrust {
 		q.Placeholder, q.Changed = "one of these", s.suggestStatements
 	}
-	var selected string
-	if s.onMap() && s.selected() != "" {
-		selected = string(s.selected())
-		q.Placeholder = s.state.Names().Show(s.selected()) + ", or type a name"
+	selected := s.subject()
+	if selected != "" {
+		q.Placeholder = s.state.Names().Show(selected) + ", or type a name"
 	}
 	q.Accept = func(text string) {
 		if text == "" {
-			text = selected
+			text = string(selected)
 		}
 		if change, err := model.NewChange(verb, author, text, model.DefaultWeight); err == nil {
 			s.apply(widget.TypedChange{Place: s.state.Place, Change: change})

@@ -14,12 +14,13 @@ const maxDepth trust.Ring = 9
 // Keys returns the bindings.
 func (s *Screen) Keys() []screen.Group {
 	covered := s.mode != browsing || s.opener.Showing()
-	return append([]screen.Group{
+	return slices.Concat([]screen.Group{
 		s.prompt.Keys(),
 		{Title: "Replay", Off: covered || s.player.replay == nil, Bindings: s.player.bindings()},
-		{Title: "Walk", Off: covered, Bindings: s.walkKeys()},
+	}, s.web.Keys(s.inWeb && !covered), []screen.Group{
+		{Title: "Walk", Off: covered || s.inWeb, Bindings: s.walkKeys()},
 		{Title: "Change", Off: covered, Bindings: s.changeKeys()},
-		{Title: "Look closer", Off: covered, Bindings: s.lookKeys()},
+		{Title: "Look closer", Off: covered || s.inWeb, Bindings: s.lookKeys()},
 		{Title: "Limits", Off: s.mode != limiting, Bindings: s.limitKeys()},
 		{Title: "Profile", Off: s.mode != inProfile, Bindings: s.profileKeys()},
 		{Title: "Why", Off: s.mode != explaining, Bindings: []screen.Binding{
@@ -34,12 +35,13 @@ func (s *Screen) Keys() []screen.Group {
 			screen.BindPair("up k", "down j", "scroll", "Scroll the differences", s.whatIf.list.Move),
 		}},
 		{Title: "Overview", Off: s.mode != inOverview, Bindings: []screen.Binding{
-			s.closeKey("esc v"),
+			s.closeKey("esc"),
+			screen.Bind("v W", "whole web", "Go on to the whole web", s.openWeb),
 			screen.BindPair("up k", "down j", "choose", "Choose a user", s.overview.focusedList().list.Move),
 			screen.Bind("enter", "walk", "Walk to that user", s.visitLeader),
 			screen.Bind("tab shift+tab", "other list", "Move between the most trusted and the most distrusted", func() { s.overview.onDistrusted = !s.overview.onDistrusted }),
 		}},
-	}, s.opener.Keys()...)
+	}, s.opener.Keys())
 }
 
 func (s *Screen) closeKey(keys string) screen.Binding {
@@ -99,6 +101,7 @@ func (s *Screen) changeKeys() []screen.Binding {
 
 func (s *Screen) lookKeys() []screen.Binding {
 	return []screen.Binding{
+		s.webKey(),
 		s.needsUser(screen.Bind("w", "what if", "Preview a change without making it", s.askWhatIf)),
 		s.needsUser(screen.Bind("v", "overview", "Show the overview of the context", func() { s.mode = inOverview })),
 		s.needsUser(screen.BindPair("-", "+ =", "depth", "Take a ring off the map, or walk a ring deeper", s.deepen)),

@@ -56,7 +56,7 @@ func (s *Screen) Panes() *pane.Set {
 	if s.mode != browsing || s.opener.Showing() {
 		return nil
 	}
-	return s.panes
+	return s.shownPanes()
 }
 
 // onMap reports whether the keys move through the map, as they do in every pane but the list of users.
@@ -91,7 +91,7 @@ func (s *Screen) Draw(c canvas.Canvas) {
 		s.prompt.Draw(c)
 		return
 	}
-	s.panes.Draw(c)
+	s.shownPanes().Draw(c)
 	switch s.mode {
 	case explaining:
 		s.why.drawDialog(c, s.predictor, s.walkTo)

@@ -15,6 +15,7 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/opener"
 	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
+	"github.com/bloomvine/bloomvine/tui/internal/web"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
@@ -38,6 +39,9 @@ type Screen struct {
 
 	mode  mode
 	panes *pane.Set
+	// web takes the place of the panes while inWeb is set.
+	web   *web.View
+	inWeb bool
 	depth trust.Ring
 	trail []step
 	// building is the last map that was to be built, which is not tried twice.
@@ -72,6 +76,7 @@ func New(env *screen.Env, sess *session.Session) *Screen {
 		reading: env.Query(), searching: env.Task(),
 	}
 	s.player.prompt, s.panes = &s.prompt, s.newPanes()
+	s.web = s.newWeb()
 	s.users.list.OnOpen = s.toMap
 	s.entries.list.OnOpen = s.walkIn
 	s.overview.trusted.list.OnOpen, s.overview.distrusted.list.OnOpen = s.visitLeader, s.visitLeader
@@ -105,6 +110,9 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.profile.refresh(state)
 	}
 	s.predictor.refresh(state, s.mode == explaining || s.mode == inProfile && s.profile.user != state.Focus)
+	if s.inWeb {
+		s.web.Refresh(s.entries.computed)
+	}
 	if s.mode == inOverview {
 		s.overview.refresh(state)
 	}
@@ -137,6 +145,7 @@ func (s *Screen) Hide() {
 	s.predictor.fitting.Suspend()
 	s.profile.reading.Suspend()
 	s.player.clock.Stop()
+	s.web.Hide()
 }
 
 // Input returns the line that is being typed, if there is one.

@@ -61,6 +61,9 @@ func (s *Set) All() []Pane {
 	return slices.DeleteFunc(slices.Clone(s.panes), func(p Pane) bool { return !layout.has(p.Name) })
 }
 
+// Pane returns the pane with a name, which another set may then share.
+func (s *Set) Pane(name Name) Pane { return s.panes[s.index(name)] }
+
 // Focused returns the pane that has the focus.
 func (s *Set) Focused() Name { return s.focus }
 

@@ -15,6 +15,8 @@ type List struct {
 	OnMove func()
 	// OnOpen, if set, is called for a click on the row that is already selected.
 	OnOpen func()
+	// Lines is the height of a row, if that is more than one.
+	Lines int
 
 	length, cursor int
 	top, height    int
@@ -79,21 +81,22 @@ func Heading(c canvas.Canvas, y int) canvas.Canvas { return c.Sub(2, y, c.W-List
 
 // Draw calls row for each row in view, with the cells to draw it on.
 func (l *List) Draw(c canvas.Canvas, focused bool, row func(c canvas.Canvas, i int)) {
-	first, end := l.Window(c.H)
-	l.top, l.height = first, c.H
+	lines := max(l.Lines, 1)
+	first, end := l.Window(c.H / lines)
+	l.top, l.height = first, c.H/lines
 	for i := first; i < end; i++ {
-		row(Heading(c, i-first), i)
+		row(c.Sub(2, (i-first)*lines, c.W-ListMargins, lines), i)
 	}
-	if y := l.cursor - first; l.length > 0 && focused {
+	if y := (l.cursor - first) * lines; l.length > 0 && focused {
 		c.Set(0, y, canvas.Accent, '▸')
 		c.Row(y).Restyle(canvas.Accent | canvas.Bold)
 	} else if l.length > 0 {
 		c.Set(0, y, canvas.Muted, '▹')
 	}
-	ScrollBar(c.Sub(c.W-1, 0, 1, c.H), first, l.length)
+	ScrollBar(c.Sub(c.W-1, 0, 1, l.height*lines), first*lines, l.length*lines)
 	c.OnScroll(func(delta int) { l.scroll(delta * wheelRows) })
-	c.Sub(0, 0, c.W, end-first).OnClick(func(_, y int) {
-		if first+y == l.cursor && focused && l.OnOpen != nil {
+	c.Sub(0, 0, c.W, (end-first)*lines).OnClick(func(_, y int) {
+		if y /= lines; first+y == l.cursor && focused && l.OnOpen != nil {
 			l.OnOpen()
 			return
 		}
