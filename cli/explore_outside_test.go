@@ -27,7 +27,7 @@ func TestTheExplorerFollowsOtherCommands(t *testing.T) {
 func TestUndoNeverOverwritesAnotherCommand(t *testing.T) {
 	db := newDatabaseDir(t)
 	tm := startTerminal(t, onTerminal(db), 120, 30).see("#example")
-	tm.send("tYan\r").see("Yan direct").send("tZed\r").see("Zed direct")
+	tm.send("tYan\r").see("Yan 0 direct").send("tZed\r").see("Zed 0 direct")
 	wantOutput(t, onTerminal(db, "trust", "A", "Zed"), "already")
 	wantOutput(t, onTerminal(db, "trust", "A", "Xan"), "A trusts Xan")
 	tm.send("u").see("another command has since changed what A says about Zed")

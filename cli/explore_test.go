@@ -32,11 +32,11 @@ func wantOutput(t *testing.T, cmd *exec.Cmd, want string) {
 func TestAnEdgeAddedInTheExplorerSurvivesARestart(t *testing.T) {
 	db := newDatabaseDir(t)
 	tm := startTerminal(t, onTerminal(db), 100, 30).see("#example", "lessons", "22%")
-	tm.send("tZed\r").see("Zed direct new", "◆", "2/2")
+	tm.send("tZed\r").see("Zed 0 direct new", "◆", "2/2")
 	wantOutput(t, onTerminal(db, "stats"), "users\t9")
 	tm.send("tYan\rq").exits(0)
 
-	tm = startTerminal(t, onTerminal(db), 100, 30).see("Yan direct", "Zed direct", "? help")
+	tm = startTerminal(t, onTerminal(db), 100, 30).see("Yan 0 direct", "Zed 0 direct", "? help")
 	tm.send("q").exits(0)
 }
 
@@ -58,7 +58,7 @@ func TestExploreAsksAboutAnAmbiguousFile(t *testing.T) {
 	path := writeTemp(t, "ties.csv", "ego,alter,advice\nann,bob,1\nann,cy,0\n")
 	tm := startTerminal(t, onTerminal(newDatabaseDir(t), "explore", path), 100, 30).see("Import ties.csv", "Read it as the weight")
 	tm.send("\r").see("2 users, 1 trust").send("c").receive("\x1b]52;c;", 0)
-	tm.send("\r").see("Around ann", "bob direct").send("q").exits(0)
+	tm.send("\r").see("Around ann", "bob 0 direct").send("q").exits(0)
 }
 
 func TestKeysPastesClicksAndResizesOnATerminal(t *testing.T) {

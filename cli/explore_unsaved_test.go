@@ -125,7 +125,7 @@ func TestKeptEditsRebuildTheContextBeyondTheUndoLimit(t *testing.T) {
 func TestOnlyEditsThatWouldBeLostAreKept(t *testing.T) {
 	db := newDatabaseDir(t)
 	edit := func(args ...string) *terminal {
-		return startTerminal(t, onTerminal(db, args...), 100, 24).see("Around A").send("tZed\r").see("Zed direct")
+		return startTerminal(t, onTerminal(db, args...), 100, 24).see("Around A").send("tZed\r").see("Zed 0 direct")
 	}
 	edit("explore", "example").send("q").see("not saved.").send("y").exits(0)
 	edit("explore", "example", "--memory").terminate()

@@ -173,7 +173,7 @@ func (a *app) printMaps(ctx context.Context, v *trust.View) error {
 		name, err := v.Name(viewer)
 		m, failed := v.Map(viewer, trust.Query{SkipWarnings: true})
 		for _, e := range m.Entries {
-			err = cmp.Or(err, table.Row(userCell(names, name), userCell(names, e.Name), console.Text(e.Ring.String()), console.Int(e.Vouchers)))
+			err = cmp.Or(err, table.Row(userCell(names, name), userCell(names, e.Name), ringCell(e.Ring), console.Int(e.Vouchers)))
 		}
 		if err := cmp.Or(err, failed); err != nil {
 			return err

@@ -49,7 +49,7 @@ func TestEventsComeThroughTheExplorersPipe(t *testing.T) {
 	cmd.Stdin = lines
 	tm := startTerminal(t, cmd, 140, 30).see("Nobody is here yet")
 	fmt.Fprint(feed, followsAndProfiles(5))
-	tm.see("Around Ann", "jack (bbbb) direct", "Jack (cccc) direct")
+	tm.see("Around Ann", "jack (bbbb) 0 direct", "Jack (cccc) 0 direct")
 	fmt.Fprint(feed, followsAndProfiles(99_999_999_999))
 	tm.see("dated in the future", "8 lines in")
 

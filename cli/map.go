@@ -75,7 +75,7 @@ func (a *app) showMap(ctx context.Context, user string, depth trust.Ring, query 
 	}
 	table := labelled(a.Table("user", "kind", "vouchers", "warnings").Piping(3), names, "user")
 	for _, e := range walk.Entries {
-		if err := table.Row(userCell(names, e.Name), console.Text(e.Ring.String()), console.Int(e.Vouchers), console.Int(e.Warnings)); err != nil {
+		if err := table.Row(userCell(names, e.Name), ringCell(e.Ring), console.Int(e.Vouchers), console.Int(e.Warnings)); err != nil {
 			return err
 		}
 	}
@@ -90,3 +90,6 @@ func (a *app) showMap(ctx context.Context, user string, depth trust.Ring, query 
 	a.noteHidden(walk.Hidden)
 	return nil
 }
+
+// ringCell says "depth 2" on a terminal, as the explorer does, and "indirect2" to programs.
+func ringCell(ring trust.Ring) console.Cell { return console.Text(ring.String()).Shown(format.Depth(ring)) }

@@ -45,6 +45,12 @@ func (e *Engine) openView(c model.Context) (*View, error) {
 // Stats describes the context. The ids of its users run from 0 to Users-1.
 func (v *View) Stats() Stats { return v.header.Stats }
 
+// Revision is the [Engine.Revision] of what the view reads.
+func (v *View) Revision() Revision { return v.revision }
+
+// LastChange returns the number of the last change that the view knows of.
+func (v *View) LastChange() model.Seq { return v.header.Seq }
+
 // Name returns the name of a user.
 func (v *View) Name(user model.StoredID) (model.Name, error) {
 	return readUser(v, user, v.snapshot.Name)

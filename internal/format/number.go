@@ -83,3 +83,11 @@ func RoundUp(n int) int {
 		}
 	}
 }
+
+// Depth names a part of a map by how far out it lies: "direct", "indirect", and then "depth 2".
+func Depth[N Integer](depth N) string {
+	if depth < 2 {
+		return [...]string{"direct", "indirect"}[depth]
+	}
+	return "depth " + Count(depth)
+}

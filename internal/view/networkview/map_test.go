@@ -16,9 +16,9 @@ import (
 
 func mapFilterOfSize(t *testing.T, entries int, previous *MapFilter) *MapFilter {
 	t.Helper()
-	names := make([]string, entries)
+	names := make([]trust.Entry, entries)
 	for i := range names {
-		names[i] = "user" + strconv.Itoa(i)
+		names[i].Name = model.Name("user" + strconv.Itoa(i))
 	}
 	m, err := newMapFilter(names, previous)
 	testkit.Must(t, err)
@@ -37,9 +37,9 @@ func TestMapFilterIsSizedInSteps(t *testing.T) {
 func TestMapFilterFreshBitsBelongToTheNewcomer(t *testing.T) {
 	for _, entries := range []int{5, 8} { // within a step, and across one
 		m := mapFilterOfSize(t, entries+1, mapFilterOfSize(t, entries, nil))
-		want := m.Indexes(m.Names[entries])
-		for _, name := range m.Names[:entries] {
-			want = slices.DeleteFunc(want, func(i int) bool { return slices.Contains(m.Indexes(name), i) })
+		want := m.Indexes(string(m.entries[entries].Name))
+		for _, e := range m.entries[:entries] {
+			want = slices.DeleteFunc(want, func(i int) bool { return slices.Contains(m.Indexes(string(e.Name)), i) })
 		}
 		slices.Sort(want)
 		if got := slices.Collect(m.Fresh.All()); len(got) == 0 || !slices.Equal(got, slices.Compact(want)) {
@@ -53,7 +53,7 @@ func TestAMapMarksWhatThePreviewPredicted(t *testing.T) {
 	sess := testkit.Explore(t, badgerstore.OpenMemory, "chorus")
 	sess.SetFocus("Cass")
 	names := rapid.SampledFrom([]model.Name{"Cass", "Marta", "Otis", "Aria", "Rex", "Dev", "newcomer"})
-	before, err := ReadMap(t.Context(), sess.State(), trust.Indirect, nil)
+	before, err := ReadMap(t.Context(), sess.State(), trust.Indirect, InView{}, nil)
 	testkit.Must(t, err)
 	rapid.Check(t, func(rt *rapid.T) {
 		change := model.Change{From: names.Draw(rt, "from"), To: names.Draw(rt, "to"), Weight: model.Weight(rapid.IntRange(-1, 1).Draw(rt, "weight"))}
@@ -63,7 +63,7 @@ func TestAMapMarksWhatThePreviewPredicted(t *testing.T) {
 		}
 		_, err = sess.Apply(sess.State().Place, change)
 		testkit.Must(t, err)
-		before, err = ReadMap(t.Context(), sess.State(), trust.Indirect, before)
+		before, err = ReadMap(t.Context(), sess.State(), trust.Indirect, InView{}, before)
 		testkit.Must(t, err)
 		want := map[model.Name]trust.Move{}
 		for _, move := range preview.Moves {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/trust"
 )
 
 // A map's filter has few hashes, so that one user's bits can be told apart in
@@ -17,11 +18,12 @@ const (
 
 // MapFilter is a computed map as a Bloom filter. It does not change once made.
 type MapFilter struct {
-	Names  []string
 	Filter *bloom.Filter
 	Stats  bloom.Stats
 	// Fresh holds the bits that the previous map did not set.
 	Fresh *bitset.Bitset
+
+	entries []trust.Entry
 }
 
 // FilterConfig returns the filter for a map of so many entries. Its size is a power
@@ -31,11 +33,11 @@ func FilterConfig(entries int) bloom.Config {
 	return bloom.Config{Bits: 1 << bits.Len(uint(size-1)), Hashes: mapFilterHashes}
 }
 
-// newMapFilter keeps names and puts them in a filter. previous is
+// newMapFilter keeps entries and puts their names in a filter. previous is
 // the same viewer's filter before a change, or nil, and then no bit is fresh.
-func newMapFilter(names []string, previous *MapFilter) (*MapFilter, error) {
-	config := FilterConfig(len(names))
-	filter, err := filterOf(config, names)
+func newMapFilter(entries []trust.Entry, previous *MapFilter) (*MapFilter, error) {
+	config := FilterConfig(len(entries))
+	filter, err := filterOf(config, entries)
 	if err != nil {
 		return nil, err
 	}
@@ -43,13 +45,13 @@ func newMapFilter(names []string, previous *MapFilter) (*MapFilter, error) {
 	if previous != nil && previous.Filter.Config() == filter.Config() {
 		before = previous.Filter
 	} else if previous != nil {
-		if before, err = filterOf(config, previous.Names); err != nil {
+		if before, err = filterOf(config, previous.entries); err != nil {
 			return nil, err
 		}
 	}
 	fresh := filter.Bits().Clone()
 	fresh.AndNot(before.Bits())
-	return &MapFilter{Names: names, Filter: filter, Stats: filter.Stats(), Fresh: fresh}, nil
+	return &MapFilter{entries: entries, Filter: filter, Stats: filter.Stats(), Fresh: fresh}, nil
 }
 
 // Indexes returns the bits that a user sets, or would set.
@@ -57,13 +59,13 @@ func (m *MapFilter) Indexes(name string) []int {
 	return m.Filter.Config().AppendIndexes(nil, []byte(name))
 }
 
-func filterOf(config bloom.Config, names []string) (*bloom.Filter, error) {
+func filterOf(config bloom.Config, entries []trust.Entry) (*bloom.Filter, error) {
 	filter, err := bloom.New(config)
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range names {
-		filter.AddString(name)
+	for i := range entries {
+		filter.AddString(string(entries[i].Name))
 	}
 	return filter, nil
 }

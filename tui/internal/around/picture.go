@@ -1,14 +1,3 @@
-// Package around draws users in layers, from top to bottom, with the statements
-// that lead from each layer to the next: a user's followers, friends and their
-// friends, or the chains between two users.
-//
-// The lines are exact. They join only where a junction is drawn, and one that
-// merely crosses another passes behind it:
-//
-//	   B       C
-//	╭──┴───╮   │
-//	│      ├───┴──╮
-//	D      E      F
 package around
 
 import (
@@ -21,136 +10,109 @@ import (
 )
 
 // Candidates is more nodes than any layer can show, so nobody needs to offer more.
-const Candidates = 48
+const Candidates = 24
 
-// A Node is one user in a [Layer].
-type Node struct {
-	Name  model.Name
-	Style canvas.Style
-	// Sign touches the front of the name, and Note follows it: a score, say.
-	Sign, Note string
-	// Pinned nodes get room before the others, as the selected one and its vouchers should.
-	Pinned bool
-}
-
-// Viewer returns the node of the user whom a picture is about.
-func Viewer(name model.Name) Node {
-	return Node{Name: name, Style: canvas.Accent | canvas.Bold | canvas.Reverse}
-}
-
-// A Layer is one row of users.
-type Layer struct {
-	// Label is a word of up to nine letters.
-	Label string
-	// Nodes are the strongest first. As many are drawn as fit.
-	Nodes []Node
-	// Total is how many users the layer has, if Nodes are not all of them.
-	Total int
-}
-
-// A Link is how a statement is drawn.
+// A Link is the trust of a user in one layer in a user in the next.
 type Link struct {
-	Style canvas.Style
-	// Heavy lines stand out without colour, and are drawn over the others.
-	Heavy bool
+	Stroke
+	// Minor links are counted and not drawn.
+	Minor bool
 }
 
-// The usual links.
-var (
-	Quiet   = Link{Style: canvas.Muted}
-	Lit     = Link{Style: canvas.Accent, Heavy: true}
-	Warning = Link{Style: canvas.Bad}
-)
-
-// A Picture is layers of users, and the links between them.
+// A Picture is a [Diagram] of as many users of each layer as fit without a tangle. It counts the rest.
 type Picture struct {
-	// Layers without nodes are left out.
+	// Layers have their strongest nodes first.
 	Layers []Layer
-	// Link says how to draw the line from a node of Layers[layer] to one of the
-	// layer below, if there is a line. It is asked only about nodes that are drawn.
-	Link func(layer int, from, to model.Name) (link Link, linked bool)
-	// Names says how the users are shown.
+	// Link returns the statement of a node of Layers[layer] about one of the layer below, if there is one.
+	Link  func(layer int, from, to model.Name) (link Link, linked bool)
 	Names *naming.Directory
+	// Note, if set, says what else is left out.
+	Note string
 	// OnClick, if set, is called for a click on a node.
 	OnClick func(model.Name)
 }
 
-const (
-	gutter    = 10 // the column of labels
-	leastRows = 8  // below this, the outer labels give way to the users
-)
-
-// Draw draws as much of the picture as fits, in the middle of c.
+// Draw draws the picture in the middle of c.
 func (p Picture) Draw(c canvas.Canvas) {
-	// A narrow picture has its labels above, between and below the rows instead.
-	labelled, body, size := false, c, canvas.Size{W: c.W, H: max(c.H-2, min(c.H, leastRows))}
-	if c.W >= 5*gutter {
-		labelled, body = true, c.Sub(gutter, 0, c.W, c.H)
-		size = canvas.Size{W: body.W, H: c.H - 1}
-	}
-	l := p.lay(size)
-	top := max(c.H-l.height, 0) / 2
-	for i, r := range l.rows {
-		y := top + r.y
-		if i > 0 {
-			l.bands[i-1].draw(body.Sub(0, y-l.bands[i-1].height(), body.W, l.bands[i-1].height()))
+	const narrowestNode = 5
+	for most := min(Candidates, c.W/narrowestNode); most > 0; most -= 1 + most/8 {
+		d, strokes, minor := p.diagram(most)
+		notes := LeftOut(0, minor, c.W)
+		if p.Note != "" {
+			notes = append(notes, canvas.Wrap(c.W, canvas.Muted.Span(p.Note))...)
 		}
-		p.drawNodes(body.Row(y), r)
-		switch {
-		case labelled:
-			c.Sub(0, 0, gutter-1, c.H).Text(0, y, canvas.Muted, r.Label)
-			c.Sub(0, 0, gutter, c.H).Text(0, y+1, canvas.Muted, r.more(gutter-1))
-		case i == 0:
-			c.Line(y-1).Put(canvas.Muted, r.Label).Right(canvas.Muted, r.more(c.W))
-		case i == len(l.rows)-1:
-			c.Line(y+1).Put(canvas.Muted, r.Label).Right(canvas.Muted, r.more(c.W))
-		default:
-			drawBetween(c.Row(y-1), l.bands[i-1], r)
+		body := c.Sub(0, 0, c.W, c.H-len(notes))
+		// Only beside the labels is there sure to be room for the counts.
+		l, fits := d.Fit(body.Size)
+		if !fits || !l.form.labelled && most > 1 {
+			continue
 		}
-	}
-}
-
-func (p Picture) drawNodes(c canvas.Canvas, r row) {
-	for _, n := range r.shown {
-		cell := c.Sub(n.x-n.width/2, 0, n.width, 1)
-		cell.Text(0, 0, n.Style, n.text)
-		if p.OnClick != nil {
-			cell.OnClick(func(int, int) { p.OnClick(n.Name) })
+		l.Draw(body, Look{Line: func(s Statement) Stroke { return strokes[s] }, OnClick: p.OnClick})
+		for y, note := range notes {
+			c.Line(body.H + y).Spans(note...)
 		}
-	}
-}
-
-// drawBetween writes a row's label among the lines that come down to it, where there is a gap.
-func drawBetween(c canvas.Canvas, above band, r row) {
-	if above.below == 0 {
 		return
 	}
-	edges := []int{-1}
-	for _, n := range r.shown {
-		edges = append(edges, n.x)
+	c.Paragraph(canvas.Muted.Span("There is no room for the drawing. "), canvas.Accent.Span("Z"), canvas.Muted.Span(" gives a pane the whole screen."))
+}
+
+// diagram takes at most so many nodes of each layer, and counts the minor links among them.
+func (p Picture) diagram(most int) (d Diagram, strokes map[Statement]Stroke, minor int) {
+	d.Names, strokes = p.Names, map[Statement]Stroke{}
+	var above []Node
+	for i, layer := range p.Layers {
+		layer.Total, layer.Nodes = max(layer.Total, len(layer.Nodes)), p.choose(i, above, most)
+		for _, to := range layer.Nodes {
+			for _, from := range above {
+				if link, linked := p.Link(i-1, from.Name, to.Name); linked && link.Minor {
+					minor++
+				} else if linked {
+					s := Statement{From: from.Name, To: to.Name}
+					d.Statements, strokes[s] = append(d.Statements, s), link.Stroke
+				}
+			}
+		}
+		d.Layers, above = append(d.Layers, layer), layer.Nodes
 	}
-	edges = append(edges, c.W)
-	for _, text := range []canvas.Span{canvas.Muted.Span(r.Label), canvas.Muted.Span(r.more(5))} {
-		for i := range len(edges) - 1 {
-			if gap := c.Sub(edges[i]+1+min(i, 1), 0, edges[i+1]-edges[i]-1-min(i, 1), 1); gap.W >= len(text.Text)+1-min(i, 1) {
-				gap.Line(0).Spans(text)
-				edges = slices.Delete(edges, 0, i+1)
-				break
+	return d, strokes, minor
+}
+
+// choose returns some nodes of a layer, in their own order: the pinned, and then those to whom a line leads from above.
+func (p Picture) choose(layer int, above []Node, most int) (chosen []Node) {
+	nodes := p.Layers[layer].Nodes
+	taken := make([]bool, len(nodes))
+	for _, wanted := range [...]func(Node) bool{
+		func(n Node) bool { return n.Pinned },
+		func(n Node) bool {
+			return slices.ContainsFunc(above, func(from Node) bool {
+				link, linked := p.Link(layer-1, from.Name, n.Name)
+				return linked && !link.Minor
+			})
+		},
+		func(Node) bool { return len(above) == 0 || !slices.Contains(taken, true) },
+	} {
+		for i, n := range nodes {
+			if most > 0 && !taken[i] && wanted(n) {
+				taken[i], most = true, most-1
 			}
 		}
 	}
-}
-
-// more says, within a width, how many users of the row are not drawn.
-func (r row) more(width int) string {
-	hidden := r.hidden()
-	if hidden == 0 {
-		return ""
-	}
-	for _, text := range []string{format.Count(hidden) + " more", format.Short(hidden) + " more", format.Count(hidden)} {
-		if len(text) < width {
-			return "+" + text
+	for i, n := range nodes {
+		if taken[i] {
+			chosen = append(chosen, n)
 		}
 	}
-	return "+" + format.Short(hidden)
+	return chosen
+}
+
+// LeftOut returns the rows that count what a drawing does not show, within a width.
+func LeftOut(users, lines, width int) [][]canvas.Span {
+	if lines == 0 {
+		return nil
+	}
+	text := format.Counted(lines, "line")
+	if users > 0 {
+		text = format.Counted(users, "user") + ", " + text
+	}
+	return canvas.Wrap(width, canvas.Muted.Span("Left out: "+text))
 }

@@ -29,9 +29,9 @@ func example() around.Picture {
 		Link: func(_ int, from, to model.Name) (around.Link, bool) {
 			pair := string(from + to)
 			if pair == "AC" || pair == "CE" {
-				return around.Lit, true
+				return around.Link{Stroke: around.Lit}, true
 			}
-			return around.Quiet, slices.Contains([]string{"GA", "HA", "AB", "BD", "BE", "CF"}, pair)
+			return around.Link{}, slices.Contains([]string{"GA", "HA", "AB", "BD", "BE", "CF"}, pair)
 		},
 	}
 }
@@ -40,12 +40,12 @@ func crowd() around.Picture {
 	p := around.Picture{
 		Layers: []around.Layer{{Label: "followers"}, {Nodes: []around.Node{around.Viewer("viewer")}}, {Label: "direct", Total: 486}, {Label: "indirect", Total: 16000}},
 		Link: func(layer int, from, to model.Name) (around.Link, bool) {
-			return around.Quiet, layer == 1 || (from[len(from)-1]+to[len(to)-1])%4 == 0
+			return around.Link{}, layer == 1 || (from[len(from)-1]+to[len(to)-1])%4 == 0
 		},
 	}
 	for i := range around.Candidates {
 		p.Layers[2].Nodes = append(p.Layers[2].Nodes, around.Node{Name: model.Name(fmt.Sprint("friend", i))})
-		p.Layers[3].Nodes = append(p.Layers[3].Nodes, around.Node{Name: model.Name(fmt.Sprint("u", i)), Pinned: i == 40})
+		p.Layers[3].Nodes = append(p.Layers[3].Nodes, around.Node{Name: model.Name(fmt.Sprint("u", i)), Pinned: i == 20})
 	}
 	return p
 }
@@ -60,7 +60,7 @@ func TestPictures(t *testing.T) {
 func TestAPinnedNodeIsDrawnAtAnyUsefulSize(t *testing.T) {
 	for w := range 90 {
 		for h := range 20 {
-			if got := tuitest.Drawn(w, h, crowd().Draw); w >= 12 && h >= 8 && !strings.Contains(got, "u40") {
+			if got := tuitest.Drawn(w, h, crowd().Draw); w >= 16 && h >= 9 && !strings.Contains(got, "u20") {
 				t.Fatalf("at %d by %d:\n%s", w, h, got)
 			}
 		}

@@ -107,6 +107,14 @@ type Span struct {
 // Span returns text in this style.
 func (s Style) Span(text string) Span { return Span{s, text} }
 
+// SpansWidth returns the number of cells that spans take.
+func SpansWidth(spans []Span) (width int) {
+	for _, span := range spans {
+		width += Width(span.Text)
+	}
+	return width
+}
+
 // Paragraph draws spans from the top, as [Wrap] breaks them, and returns the number of lines.
 func (c Canvas) Paragraph(spans ...Span) int {
 	lines := Wrap(c.W, spans...)

@@ -5,42 +5,94 @@ import (
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/naming"
-	"github.com/bloomvine/bloomvine/internal/view/networkview"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/around"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-const noteLabel = 10 // the width of "distrusts "
+// An aroundPane is the state of the drawing: lines where they fit without a tangle, and otherwise a matrix.
+type aroundPane struct {
+	// matrixWanted is set once the user has asked for the matrix at any size.
+	matrixWanted bool
+	// onMatrix is set if the matrix was drawn last.
+	onMatrix bool
+	lines    lineDrawing
+	viewport around.Viewport
+}
 
 func (s *Screen) drawAround(c canvas.Canvas, focused bool) {
 	o := s.entries.computed
-	if o == nil {
+	if s.around.onMatrix = false; o == nil {
 		s.drawEmpty(c.Pane("Around", focused).Pad(1).Middle(26, 4))
 		return
 	}
 	names, focus := o.State.Names(), o.State.Focus
-	inside := c.Pane("Around "+names.Fit(focus, c.W-4-len("Around ")), focused).Pad(1)
-	if names.Show(focus) != string(focus) {
-		c.Caption(canvas.Muted, names.FitName(focus, c.W-4))
+	title := "Around " + names.Fit(focus, c.W-4-len("Around "))
+	inside := c.Pane(title, focused)
+	if pen := c.Pad(1).Line(0).Skip(canvas.Width(title) + 3); names.Show(focus) != string(focus) && pen.Room() > 12 {
+		pen.Right(canvas.Muted, " "+names.FitName(focus, pen.Room()-2)+" ")
 	}
 	if len(s.trail) > 0 {
-		s.drawTrail(inside.Line(inside.H - 1))
-		inside = inside.Sub(0, 0, inside.W, inside.H-1)
-	}
-	if len(o.Distrusted) > 0 {
-		pen := inside.Line(inside.H-1).Cell(noteLabel, canvas.Muted, "distrusts")
-		putNames(pen, canvas.Bad, names, o.Distrusted, len(o.Distrusted))
+		s.drawTrail(inside.Pad(1).Line(inside.H - 1))
 		inside = inside.Sub(0, 0, inside.W, inside.H-1)
 	}
 	selected, _ := s.entries.selected()
-	picture := newNeighbourhood(o, selected).picture()
-	if e, ok := s.why.about(o.State.Focus, selected.Name); ok && selected.Ring > trust.Indirect {
-		picture = chainPicture(e)
+	if e, ok := s.why.about(focus, selected.Name); ok && selected.Ring > trust.Indirect {
+		drawChains(inside.Pad(1), e, names, s.clickUser)
+		drawLegend(c, around.LineLegend)
+		return
 	}
-	picture.Names, picture.OnClick = names, s.clickUser
-	picture.Draw(inside)
+	if !s.around.matrixWanted || len(o.Entries) == 0 {
+		if s.around.lines.fit(s.animation.mapToDraw(o), inside.Size) {
+			s.around.lines.draw(inside, s.look())
+			drawLegend(c, around.LineLegend, around.MarkLegend)
+			return
+		}
+	}
+	s.around.onMatrix = true
+	s.drawMatrix(inside)
+	drawLegend(c, around.MarkLegend, around.LineLegend)
+}
+
+// drawLegend writes as many legends as fit into the bottom border of a pane.
+func drawLegend(pane canvas.Canvas, legends ...[]canvas.Span) {
+	pen := pane.Pad(1).Line(pane.H - 1)
+	for _, legend := range legends {
+		if canvas.SpansWidth(legend)+2 <= pen.Room() {
+			pen.Put(canvas.Plain, " ").Spans(legend...).Put(canvas.Plain, " ").Skip(2)
+		}
+	}
+}
+
+// look lights the change that is being animated, or else the paths to the selected entry.
+func (s *Screen) look() around.Look {
+	if s.animation.running() {
+		return s.animation.look(s.entries.computed, s.clickUser)
+	}
+	o, selected := s.entries.computed, s.selected()
+	opinions, known := s.entries.opinionsAt(s.entries.list.Cursor())
+	// speakers are the friends who say anything about the selected entry. Only a small map needs them all.
+	var speakers []model.Name
+	if known && o.Around != nil {
+		speakers = slices.Concat(o.Friends(opinions.Vouchers, len(o.Entries)), o.Friends(opinions.Warners, len(o.Entries)))
+	}
+	return around.Look{
+		Node: func(name model.Name, style canvas.Style) canvas.Style {
+			if name == selected {
+				return around.SelectedStyle
+			}
+			return style
+		},
+		Line: func(line around.Statement) around.Stroke {
+			viewer, speaks := line.From == o.State.Focus, func(name model.Name) bool { return slices.Contains(speakers, name) }
+			if !s.around.onMatrix && (line.To == selected && (viewer || speaks(line.From)) || viewer && speaks(line.To)) {
+				return around.Lit
+			}
+			return around.Stroke{}
+		},
+		OnClick: s.clickUser,
+	}
 }
 
 // drawEmpty says how to start, unless a map is on its way.
@@ -95,103 +147,4 @@ func putNames(pen *canvas.Pen, style canvas.Style, names *naming.Directory, user
 	if total > len(users) {
 		pen.Put(canvas.Muted, " +"+format.Short(total-len(users)))
 	}
-}
-
-// A neighbourhood chooses whom to draw around the viewer, and lights the paths through the selected entry.
-type neighbourhood struct {
-	*networkview.Map
-	selected trust.Entry
-	friends  map[model.Name]int // positions in the map
-	indirect map[model.Name]model.StoredID
-}
-
-// The layers of the picture.
-const (
-	followerLayer = iota
-	viewerLayer
-	directLayer
-)
-
-func newNeighbourhood(o *networkview.Map, selected trust.Entry) neighbourhood {
-	return neighbourhood{o, selected, map[model.Name]int{}, map[model.Name]model.StoredID{}}
-}
-
-func (n neighbourhood) picture() around.Picture {
-	followers := around.Layer{Label: "followers", Total: n.FollowerCount}
-	for _, name := range n.Followers {
-		followers.Nodes = append(followers.Nodes, around.Node{Name: name})
-	}
-	viewer := around.Layer{Nodes: []around.Node{around.Viewer(n.State.Focus)}}
-	return around.Picture{Layers: []around.Layer{followers, viewer, n.direct(), n.beyond()}, Link: n.link}
-}
-
-// direct pins the selected friend, or those who speak of the selected entry.
-func (n neighbourhood) direct() around.Layer {
-	layer := around.Layer{Label: "direct", Total: n.Sizes[trust.Direct]}
-	pins := 0
-	for i, e := range n.Ring(trust.Direct) {
-		pinned := e.Name == n.selected.Name || n.selected.Ring == trust.Indirect && pins < around.Candidates && n.Says(i, n.selected.User) != 0
-		if pinned {
-			pins++
-		}
-		if pinned || i < around.Candidates {
-			n.friends[e.Name] = i
-			layer.Nodes = append(layer.Nodes, n.node(e, pinned))
-		}
-	}
-	return layer
-}
-
-// beyond pins the selected entry, or the strongest few for whom the selected friend vouches.
-func (n neighbourhood) beyond() around.Layer {
-	const mostPins, mostTried = 6, 2000
-	layer := around.Layer{Label: "indirect", Total: n.Sizes[trust.Indirect]}
-	friend, isFriend := n.friends[n.selected.Name]
-	pins := 0
-	add := func(e trust.Entry, pinned bool) {
-		n.indirect[e.Name] = e.User
-		layer.Nodes = append(layer.Nodes, n.node(e, pinned))
-	}
-	ring := n.Ring(trust.Indirect)
-	for i, e := range ring[:min(len(ring), mostTried)] {
-		if isFriend && pins < mostPins && n.Says(friend, e.User) > 0 {
-			add(e, true)
-			pins++
-		} else if i < around.Candidates {
-			add(e, e.Name == n.selected.Name)
-		}
-	}
-	if _, added := n.indirect[n.selected.Name]; !added && n.selected.Ring == trust.Indirect {
-		add(n.selected, true)
-	}
-	return layer
-}
-
-func (n neighbourhood) node(e trust.Entry, pinned bool) around.Node {
-	node := around.Node{Name: e.Name, Pinned: pinned}
-	if move, moved := n.Moves[e.Name]; moved {
-		node.Style, node.Sign = signs[trendOf(move)].Style, signs[trendOf(move)].Text
-	}
-	if e.Name == n.selected.Name {
-		node.Style = canvas.Accent | canvas.Bold
-	}
-	return node
-}
-
-func (n neighbourhood) link(layer int, from, to model.Name) (around.Link, bool) {
-	lit := from == n.selected.Name || to == n.selected.Name
-	switch layer {
-	case followerLayer:
-		return around.Quiet, true
-	case viewerLayer:
-		lit = to == n.selected.Name || n.selected.Ring == trust.Indirect && n.Says(n.friends[to], n.selected.User) > 0
-	case directLayer:
-		if said := n.Says(n.friends[from], n.indirect[to]); said <= 0 {
-			return around.Warning, said < 0 && to == n.selected.Name
-		}
-	}
-	if lit {
-		return around.Lit, true
-	}
-	return around.Quiet, true
 }

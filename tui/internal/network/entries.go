@@ -2,8 +2,8 @@ package network
 
 import (
 	"fmt"
+	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/networkview"
@@ -26,14 +26,12 @@ type mapPane struct {
 	// wanted is whom to select in the next map.
 	wanted model.Name
 
-	// These follow from the map, and are kept so that a frame need not go through all of it.
-	longestName, mostVouchers int
-	mostWarnings              int
-	moves                     moveCounts
-	vouchers                  map[model.StoredID][]model.Name
-	opinionsAbout             model.Name
-	said                      []model.Change
-	opinions                  opinionList
+	// before is the map that this one took the place of.
+	before *networkview.Map
+	// opinions are those about the entries that have been in view, by position.
+	opinions map[int]networkview.Opinions
+	// moves follows from the map, and is kept so that a frame need not go through all of it.
+	moves moveCounts
 	// rates is the filter's false-positive rate after each change to this map.
 	rates []float64
 }
@@ -45,6 +43,11 @@ func (p *mapPane) selected() (trust.Entry, bool) {
 	return p.computed.Entries[p.list.Cursor()], true
 }
 
+func (p *mapPane) opinionsAt(position int) (networkview.Opinions, bool) {
+	opinions, known := p.opinions[position]
+	return opinions, known
+}
+
 func (p *mapPane) depth() trust.Ring {
 	if p.computed == nil {
 		return trust.Indirect
@@ -54,7 +57,7 @@ func (p *mapPane) depth() trust.Ring {
 
 // clear shows nothing until the next map comes.
 func (p *mapPane) clear() {
-	p.computed = nil
+	p.computed, p.before, p.opinions = nil, nil, nil
 	p.list.SetLen(0)
 }
 
@@ -62,12 +65,12 @@ func (p *mapPane) clear() {
 func (p *mapPane) show(o *networkview.Map) {
 	before, _ := p.selected()
 	old, wanted := p.computed, p.wanted
-	*p = mapPane{computed: o, list: p.list, rates: p.rates, vouchers: map[model.StoredID][]model.Name{}}
+	*p = mapPane{computed: o, list: p.list, rates: p.rates, before: old}
 	if o == nil {
 		p.list.SetLen(0)
 		return
 	}
-	p.stored = o.Stored
+	p.stored, p.opinions = o.Stored, maps.Clone(o.Opinions)
 	p.list.SetLen(len(o.Entries))
 	if old == nil || !old.Shows(o.State, old.Depth) {
 		p.list.Select(0)
@@ -75,10 +78,6 @@ func (p *mapPane) show(o *networkview.Map) {
 	}
 	if !p.selectUser(wanted) {
 		p.selectUser(before.Name)
-	}
-	for _, e := range o.Entries {
-		p.longestName, p.mostVouchers = max(p.longestName, len(e.Name)), max(p.mostVouchers, e.Vouchers)
-		p.mostWarnings = max(p.mostWarnings, e.Warnings)
 	}
 	for _, move := range o.Moves {
 		p.moves.add(move)
@@ -131,18 +130,26 @@ func (p *mapPane) drawFrame(c canvas.Canvas, focused bool) canvas.Canvas {
 	return inside
 }
 
-func (p *mapPane) draw(c canvas.Canvas, focused, deepening bool) {
+// A mapState is what the screen around it means for the map's pane.
+type mapState struct {
+	// hasKeys is set if the keys move its cursor, as they do from some other panes too.
+	focused, hasKeys bool
+	// deepening is set while a deeper map is read, and changing while a change is shown to reach this one.
+	deepening, changing bool
+}
+
+func (p *mapPane) draw(c canvas.Canvas, state mapState) {
 	o := p.computed
 	if o == nil {
-		c.Pane("Computed map", focused)
+		c.Pane("Computed map", state.focused)
 		return
 	}
-	inside := p.drawFrame(c, focused)
-	if !p.stored && !focused {
+	inside := p.drawFrame(c, state.focused)
+	if !p.stored && !state.hasKeys {
 		inside.Pad(1).Line(inside.H-1).Put(canvas.Accent, "enter").Put(canvas.Muted, " builds and stores it")
 		inside = inside.Sub(0, 0, inside.W, inside.H-1)
 	}
-	if deepening {
+	if state.deepening {
 		c.Caption(canvas.Warn, "walking…")
 	} else {
 		c.Caption(canvas.Muted, sizes(o.Sizes, c.W-4))
@@ -157,9 +164,11 @@ func (p *mapPane) draw(c canvas.Canvas, focused, deepening bool) {
 	}
 	if len(o.Entries) == 0 {
 		inside.Pad(1).Paragraph(canvas.Muted.Span(o.State.Names().Show(o.State.Focus)+" trusts nobody. Press "), canvas.Accent.Span("t"), canvas.Muted.Span(" to start."))
+		return
 	}
-	_, end := p.list.Window(inside.H)
-	p.list.Draw(inside, focused, func(row canvas.Canvas, i int) { p.drawEntry(row, i, len(strconv.Itoa(end))) })
+	table := p.newTable(inside.Size, state.changing)
+	table.drawHeadings(widget.Heading(inside, 0))
+	p.list.Draw(inside.Below(1), state.hasKeys, table.drawRow)
 }
 
 // sizes counts the rings, in as many words as fit.
@@ -176,70 +185,4 @@ func sizes(rings []int, width int) string {
 		return format.Counted(rings[trust.Direct]+rings[trust.Indirect]+further, "user")
 	}
 	return text
-}
-
-// drawUser draws an entry's place and its user. In a narrow pane, a label takes the room of the bar and then of the place.
-func (p *mapPane) drawUser(pen *canvas.Pen, i, digits int) {
-	names, width := p.computed.State.Names(), min(max(p.longestName, 2), pen.Room()*2/5)
-	numbered := true
-	if names != nil {
-		const leastLabel, enoughLabel, mostLabel = 12, 16, 28
-		room := pen.Room() - len(strconv.Itoa(p.mostVouchers)) - len("   direct")
-		if p.mostWarnings > 0 {
-			room -= len(strconv.Itoa(p.mostWarnings)) + 2
-		}
-		if numbered = room-digits-1 >= leastLabel; numbered {
-			room -= digits + 1
-		}
-		width = min(max(pen.Room()*2/5, min(room, enoughLabel)), mostLabel)
-	}
-	if numbered {
-		pen.Number(digits, canvas.Muted, strconv.Itoa(i+1)).Skip(1)
-	}
-	pen.Cell(width, canvas.Plain, names.Fit(p.computed.Entries[i].Name, width)).Skip(1)
-}
-
-func (p *mapPane) drawEntry(row canvas.Canvas, i, digits int) {
-	e, pen := p.computed.Entries[i], row.Line(0)
-	p.drawUser(pen, i, digits)
-	count := len(strconv.Itoa(p.mostVouchers))
-	spare := pen.Room() - count - len("  direct new")
-	figure := pen.Take(count + 1)
-	if e.Vouchers > 0 {
-		figure.Line(0).Number(count, canvas.Plain, strconv.Itoa(e.Vouchers))
-	}
-	if p.mostWarnings > 0 {
-		warnings := pen.Take(len(strconv.Itoa(p.mostWarnings)) + 2)
-		if spare -= warnings.W; e.Warnings > 0 {
-			warnings.Text(0, 0, canvas.Bad, "✗"+strconv.Itoa(e.Warnings))
-		}
-	}
-	widget.Rule(pen.Take(min(max(spare/3, 2), spare, 2*p.mostVouchers, 12)), canvas.Info, format.Share(e.Vouchers, p.mostVouchers))
-	pen.Skip(1)
-	if move, moved := p.computed.Moves[e.Name]; moved {
-		mark := markOf(move)
-		pen.Right(mark.Style|canvas.Bold, " "+mark.Text)
-	}
-	switch {
-	case pen.Room() < 4: // too little for any word
-	case e.Ring > trust.Indirect:
-		pen.Put(canvas.Muted, e.Ring.String())
-	case e.Ring == trust.Direct && (e.Vouchers == 0 || pen.Room() < 24):
-		pen.Put(canvas.Good, "direct")
-	case e.Ring == trust.Direct:
-		pen.Put(canvas.Good, "direct").Put(canvas.Muted, ", also via ").Put(canvas.Muted, p.via(e, pen.Room()))
-	case pen.Room() > len("via "):
-		if via := p.via(e, pen.Room()-len("via ")); via != "…" {
-			pen.Put(canvas.Muted, "via "+via)
-		}
-	}
-}
-
-// via names as many of an entry's vouchers as fit in a width.
-func (p *mapPane) via(e trust.Entry, width int) string {
-	const listed = 40
-	if _, known := p.vouchers[e.User]; !known {
-		p.vouchers[e.User] = p.computed.Vouchers(e, listed)
-	}
-	return p.computed.State.Names().FitList(p.vouchers[e.User], width)
 }

@@ -68,9 +68,9 @@ func (p *feedPane) drawEdit(pen *canvas.Pen, names *naming.Directory, e session.
 	}
 	pen.Put(style, session.DescribeChange(names.InChange(r.Change)))
 
-	subject := signs[left]
+	subject := signs[networkview.Left]
 	if r.Change.Weight > 0 {
-		subject = signs[appeared]
+		subject = signs[networkview.Appeared]
 	}
 	subject.Text += names.Show(r.Change.To)
 	if wide && (r.Change.Weight > 0) != (r.Undo.Weight > 0) {
@@ -119,7 +119,7 @@ func namesFit(names *naming.Directory, moves []trust.Move, width int) bool {
 func nameMoves(pen *canvas.Pen, names *naming.Directory, moves []trust.Move) {
 	for kind, sign := range signs {
 		for _, m := range moves {
-			if trendOf(m) == trend(kind) {
+			if networkview.TrendOf(m) == networkview.Trend(kind) {
 				pen.Put(sign.Style, " "+sign.Text+names.Show(m.Name))
 			}
 		}
@@ -129,7 +129,7 @@ func nameMoves(pen *canvas.Pen, names *naming.Directory, moves []trust.Move) {
 func countMoves(pen *canvas.Pen, moves []trust.Move) {
 	var counts [len(signs)]int
 	for _, m := range moves {
-		counts[trendOf(m)]++
+		counts[networkview.TrendOf(m)]++
 	}
 	for kind, count := range counts {
 		if count > 0 {

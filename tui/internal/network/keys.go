@@ -8,7 +8,7 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 )
 
-// maxDepth is the deepest walk that the keys reach. Few networks have more rings.
+// maxDepth is the deepest walk that the keys reach. Few networks go further.
 const maxDepth trust.Ring = 9
 
 // Keys returns the bindings.
@@ -18,6 +18,10 @@ func (s *Screen) Keys() []screen.Group {
 		s.prompt.Keys(),
 		{Title: "Replay", Off: covered || s.player.replay == nil, Bindings: s.player.bindings()},
 	}, s.web.Keys(s.inWeb && !covered), []screen.Group{
+		{Title: "Matrix, with the focus on the drawing", Off: covered || s.inWeb || s.panes.Focused() != AroundPane || !s.around.onMatrix, Bindings: s.matrixKeys()},
+		{Title: "What friends say, with the focus there", Off: covered || s.inWeb || s.panes.Focused() != OpinionsPane, Bindings: []screen.Binding{
+			screen.BindPair("pgup", "pgdown", "scroll", "Scroll the vouchers and warnings", s.why.opinions.scroll),
+		}},
 		{Title: "Walk", Off: covered || s.inWeb, Bindings: s.walkKeys()},
 		{Title: "Change", Off: covered, Bindings: s.changeKeys()},
 		{Title: "Look closer", Off: covered || s.inWeb, Bindings: s.lookKeys()},
@@ -74,7 +78,8 @@ func (s *Screen) walkKeys() []screen.Binding {
 			}
 		}),
 	}, list.Bindings(), []screen.Binding{
-		s.needsUser(screen.Bind("/", "find", "Find a user by any part of their name or label", s.askUser)),
+		s.needsUser(screen.Bind("/", "find", "Find a user by any part of their name or label; in the map, find their row", s.askUser)),
+		s.needsUser(screen.Bind("R", "recommend", "Select the best user whom the focused user does not trust yet", s.recommend)),
 		s.needsUser(screen.Bind("y", "why", "Why the selected user is in the map: vouchers, warnings and chains", s.explain)),
 		s.needsUser(screen.Bind("i", "profile", "Show the selected user's profile: all that is said about them and by them", s.openProfile)),
 	})
@@ -104,8 +109,9 @@ func (s *Screen) lookKeys() []screen.Binding {
 		s.webKey(),
 		s.needsUser(screen.Bind("w", "what if", "Preview a change without making it", s.askWhatIf)),
 		s.needsUser(screen.Bind("v", "overview", "Show the overview of the context", func() { s.mode = inOverview })),
-		s.needsUser(screen.BindPair("-", "+ =", "depth", "Take a ring off the map, or walk a ring deeper", s.deepen)),
+		s.needsUser(screen.BindPair("-", "+ =", "depth", "Show the map to one depth less, or one more", s.deepen)),
 		s.needsUser(screen.Bind("F", "limits", "Hide indirect users with too few vouchers or too many warnings", s.openLimits)),
+		s.needsUser(screen.Bind("T", "", "Draw the matrix even where lines would fit, or the lines again", s.toggleMatrix)),
 		screen.Bind("n", "", "Select the next entry that the last change moved", s.nextMoved),
 		s.needsUser(screen.Bind("b", "bits", "Open the map on the Bits screen", func() { s.env.Tabs.ShowMap(screen.Bits) })).
 			Unless(s.env.Tabs.Shown() != screen.Network, "The Bits screen cannot be opened from here."),
@@ -122,6 +128,14 @@ func (s *Screen) deepen(delta int) {
 		return
 	}
 	s.depth = min(max(s.depth+trust.Ring(delta), trust.Indirect), maxDepth)
+}
+
+func (s *Screen) toggleMatrix() {
+	if s.around.onMatrix && !s.around.matrixWanted {
+		s.env.Say("Lines would tangle here, or need a larger pane.")
+		return
+	}
+	s.around.matrixWanted = !s.around.matrixWanted
 }
 
 func (s *Screen) nextMoved() {

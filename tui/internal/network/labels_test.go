@@ -103,7 +103,7 @@ func TestWalkingIsNoErrorWhereNoMapCanBeStored(t *testing.T) {
 	testkit.Must(t, err)
 	testkit.Must(t, sess.Open(t.Context(), loading, nil))
 	d := tuitest.NewOn(t, sess, func(env *screen.Env) screen.Screen { return network.New(env, sess) })
-	if d.Press("enter enter").Want("Around B", "not built", "D direct").WantNo("read-only"); !d.Idle() {
+	if d.Press("enter enter").Want("Around B", "not built", "D 0 direct").WantNo("read-only"); !d.Idle() {
 		t.Error("it keeps trying")
 	}
 	d.Press("t A enter").Want("read-only")

@@ -21,7 +21,7 @@ func (s *Screen) newPanes() *pane.Set {
 		pane.Pane{Name: UsersPane, About: "Everyone in the context", Draw: s.users.draw},
 		pane.Pane{Name: MapPane, About: "Whom the focused user can trust, best first", Draw: s.drawMap},
 		pane.Pane{Name: AroundPane, About: "A drawing of who trusts whom around that user", Draw: s.drawAround},
-		pane.Pane{Name: OpinionsPane, About: "What friends say about the selected user, and when", Draw: s.entries.drawOpinions},
+		pane.Pane{Name: OpinionsPane, About: "What friends say about the selected user, and when", Draw: s.drawOpinions},
 		pane.Pane{Name: FilterPane, About: "The map as a Bloom filter", Draw: s.entries.drawFilter},
 		pane.Pane{Name: ReplayPane, About: "How far the replay has got", Draw: s.player.draw},
 		pane.Pane{Name: ChangesPane, About: "The latest changes, and whom they have reached", Draw: func(c canvas.Canvas, focused bool) {
@@ -43,7 +43,7 @@ func (s *Screen) layout(size canvas.Size) pane.Layout {
 	return pane.Rows(rest,
 		pane.Cols(rest,
 			pane.At(UsersPane, users),
-			pane.Rows(rest, pane.At(AroundPane, rest), pane.At(OpinionsPane, filter).OpenIf(size.H >= 34)),
+			pane.Rows(rest, pane.At(AroundPane, rest), pane.At(OpinionsPane, filter).OpenIf(false)),
 			pane.Rows(max((size.W-users)*43/100, min(31, size.W/2)), pane.At(MapPane, rest), pane.At(FilterPane, filter)),
 		),
 		pane.At(ReplayPane, 3).When(s.player.replay != nil),
@@ -77,7 +77,10 @@ func (s *Screen) toUsers() {
 }
 
 func (s *Screen) drawMap(c canvas.Canvas, focused bool) {
-	s.entries.draw(s.drawLimits(c), focused && s.mode == browsing, s.reading.Running() && s.depth != s.entries.depth())
+	s.entries.draw(s.drawLimits(c), mapState{
+		focused: focused && s.mode == browsing, hasKeys: s.onMap() && s.mode == browsing,
+		deepening: s.reading.Running() && s.depth != s.entries.depth(), changing: s.animation.lights(s.state.Focus),
+	})
 }
 
 // Draw draws the panes, and whatever is open over them.
@@ -92,6 +95,11 @@ func (s *Screen) Draw(c canvas.Canvas) {
 		return
 	}
 	s.shownPanes().Draw(c)
+	if changes, drawn := s.panes.Drawn(ChangesPane); drawn {
+		s.animation.drawCaption(changes.Row(0))
+	} else {
+		s.animation.drawCaption(c.Row(c.H - 1))
+	}
 	switch s.mode {
 	case explaining:
 		s.why.drawDialog(c, s.predictor, s.walkTo)

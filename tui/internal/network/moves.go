@@ -5,46 +5,25 @@ import (
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/naming"
+	"github.com/bloomvine/bloomvine/internal/view/networkview"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-// A trend is the kind of a [trust.Move].
-type trend int
-
-const (
-	appeared trend = iota
-	rose
-	fell
-	left
-)
-
-func trendOf(m trust.Move) trend {
-	switch {
-	case !m.Before.Listed:
-		return appeared
-	case !m.After.Listed:
-		return left
-	case m.After.Ring < m.Before.Ring, m.After.Ring == m.Before.Ring && m.After.Vouchers > m.Before.Vouchers:
-		return rose
-	}
-	return fell
-}
-
 // signs stand before a name or a count.
 var signs = [...]canvas.Span{
-	appeared: canvas.Good.Span("+"), rose: canvas.Good.Span("▲"), fell: canvas.Bad.Span("▼"), left: canvas.Bad.Span("−"),
+	networkview.Appeared: canvas.Good.Span("+"), networkview.Rose: canvas.Good.Span("▲"), networkview.Fell: canvas.Bad.Span("▼"), networkview.Left: canvas.Bad.Span("−"),
 }
 
 // markOf returns what stands at the end of an entry that has moved.
 func markOf(m trust.Move) canvas.Span {
-	t := trendOf(m)
+	t := networkview.TrendOf(m)
 	mark := signs[t]
 	switch {
-	case t == appeared:
+	case t == networkview.Appeared:
 		mark.Text = "new"
-	case t == left:
+	case t == networkview.Left:
 		mark.Text = "left"
 	case m.Before.Ring == m.After.Ring:
 		mark.Text += fmt.Sprintf("%+d", m.After.Vouchers-m.Before.Vouchers)
@@ -59,15 +38,15 @@ type moveCounts struct {
 }
 
 func (t *moveCounts) add(m trust.Move) {
-	t.counts[trendOf(m)]++
-	if trendOf(m) == left {
+	t.counts[networkview.TrendOf(m)]++
+	if networkview.TrendOf(m) == networkview.Left {
 		t.left = append(t.left, m.Name)
 	}
 }
 
 // draw names those who left, since they have no row of their own.
 func (t *moveCounts) draw(pen *canvas.Pen, names *naming.Directory) {
-	for kind, count := range t.counts[:left] {
+	for kind, count := range t.counts[:networkview.Left] {
 		if count > 0 {
 			pen.Put(signs[kind].Style, format.Count(count)+" "+trendWords[kind]+"  ")
 		}
@@ -81,4 +60,4 @@ func (t *moveCounts) draw(pen *canvas.Pen, names *naming.Directory) {
 	pen.Put(canvas.Bad, names.FitList(t.left, pen.Room()))
 }
 
-var trendWords = [len(signs)]string{appeared: "new", rose: "up", fell: "down", left: "left"}
+var trendWords = [len(signs)]string{networkview.Appeared: "new", networkview.Rose: "up", networkview.Fell: "down", networkview.Left: "left"}

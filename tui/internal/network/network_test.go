@@ -23,9 +23,9 @@ func open(t *testing.T, fixture string) (*tuitest.Driver, *session.Session) {
 func TestExample(t *testing.T) {
 	d, _ := open(t, "example")
 	d.Golden("80x24").AnySize()
-	d.Press("x C enter t C enter").Work().Resize(100, 24).Golden("changed")
+	d.Press("x C enter t C enter k").Work().Resize(100, 24).Golden("changed")
 	d.Resize(80, 17).Golden("80x17")
-	if !d.Idle() {
+	if !d.Tick(1).Idle() {
 		t.Error("the screen keeps working with nothing to do")
 	}
 }
@@ -65,9 +65,8 @@ func TestWalkingInAndBack(t *testing.T) {
 func TestTheMouseSelectsAndWalks(t *testing.T) {
 	d, _ := open(t, "example")
 	d.Click("G        1  0").Want("Around G")
-	d.Click("C  1").Want("▸ 3 C").Click("C  1").Want("Around C")
-	x, y := d.Find("followers")
-	d.ClickAt(x+13, y+1).Want("Around A", "G › C › A")
+	d.Click("3 C").Want("▸ 3 C").Click("3 C").Want("Around C")
+	d.Click("│ A │").Want("Around A", "G › C › A")
 	d.Click("t trust").Want("A trusts")
 }
 
@@ -103,18 +102,18 @@ func TestContexts(t *testing.T) {
 	d.Press("/").Type("cass").Press("enter c").Type("dan").Press("tab enter").Want("#dancing", "Around Cass")
 	d.Press("c").Type("juggling").Press("enter").Want(`Created the context "juggling"`, "Nobody is here yet").AnySize()
 	d.Press("y").Want("nobody here yet")
-	d.Press("t").Type("ann").Press("enter").Type("bob").Press("enter").Want("Created the user ann. Created the user bob.", "Around ann", "bob direct")
+	d.Press("t").Type("ann").Press("enter").Type("bob").Press("enter").Want("Created the user ann. Created the user bob.", "Around ann", "bob 0 direct")
 	d.Press("c").Type("singing").Press("enter").Want("Around Cass", "None yet")
 	d.Press("u").Want("nothing to undo")
 }
 
 func TestDepthAndWhy(t *testing.T) {
 	d, _ := open(t, "example")
-	d.Resize(100, 24).Press("G enter + G").Want("H's map to depth 2", "F 1 ━━ indirect2", "6 users")
+	d.Resize(100, 24).Press("G enter + G").Want("H's map to depth 2", "F 1 depth 2", "6 users")
 	d.Press("k k y").Want("Why would H trust E?", "2 shortest chains of 3 steps")
 	d.Press("/ G enter").Want("No chain of trust leads from H to G")
 	d.Press("esc + +").Want("nobody further out")
-	d.Press("- -").Want("H's computed map").WantNo("indirect2")
+	d.Press("- -").Want("H's computed map").WantNo("depth 2")
 }
 
 func TestWhatIfChangesNothingUntilAsked(t *testing.T) {
@@ -148,7 +147,7 @@ func TestReplay(t *testing.T) {
 	d.Press("o").Type("example").Press("enter r").Want("playing", "0 of 8", "A trusts nobody")
 	d.Tick(3).Want("3 of 8").Golden("playing").AnySize()
 	d.Press(",").Want("paused", "2 of 8", "undo →")
-	if !d.Idle() {
+	if !d.Want("Step 1 of 3").Tick(40).Idle() {
 		t.Error("a paused replay keeps ticking")
 	}
 	d.Press("t").Want("end the replay")
@@ -180,7 +179,7 @@ func TestWhyDrawsTheStrongestVouchersAndDatesThemAt80Columns(t *testing.T) {
 	}
 	_, err := sess.Apply(sess.State().Place, changes...)
 	testkit.Must(t, err)
-	d.Settle().Want("y why").Press("y / Z enter").Want("f29 f28 f27", "f29 vouches weight 20 2001-09-09")
+	d.Settle().Want("y why").Press("y / Z enter").Want("► f29 ─", "► f20 ─", "f29 vouches weight 20 2001-09-09")
 }
 
 func TestTheFeedCountsMovesAsTheMapDoes(t *testing.T) {

@@ -53,7 +53,7 @@ func TestTheDialogAsksWhatAFileLeavesOpen(t *testing.T) {
 	d.Want("may mean distrust", "follow=1, block=-1").AnySize()
 	d.Press("down enter").Want("2 trusts, 0 distrusts", "bloomvine load", "--weight")
 	d.Press("u").Want("may mean distrust").Press("enter").Want("1 trust, 1 distrust", "block=-1,follow=1")
-	d.Press("enter").Want("#signs", "distrusts cy")
+	d.Press("enter").Want("#signs", "│ cy │", "not in map")
 }
 
 func TestRolesSeparatorAndHeaderCanBeChanged(t *testing.T) {

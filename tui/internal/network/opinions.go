@@ -1,11 +1,13 @@
 package network
 
 import (
+	"slices"
 	"time"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/model"
+	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -58,21 +60,29 @@ func drawOpinion(pen *canvas.Pen, names *naming.Directory, opinion model.Change,
 }
 
 // drawOpinions draws the pane of what the viewer's friends say about the selected entry.
-func (p *mapPane) drawOpinions(c canvas.Canvas, focused bool) {
-	entry, ok := p.selected()
-	if !ok {
+func (s *Screen) drawOpinions(c canvas.Canvas, focused bool) {
+	user, names := s.selected(), s.state.Names()
+	if user == "" {
 		c.Pane("What friends say", focused)
 		return
 	}
-	if entry.Name != p.opinionsAbout {
-		p.opinionsAbout, p.said, p.opinions = entry.Name, p.computed.Opinions(entry), opinionList{}
+	inside := c.Pane(names.FitPair("What %s's friends say about %s", s.state.Focus, user, c.W-4), focused).Pad(1)
+	e, known := s.why.about(s.state.Focus, user)
+	if !known {
+		return
 	}
-	names := p.computed.State.Names()
-	inside := c.Pane(names.FitPair("What %s's friends say about %s", p.computed.State.Focus, entry.Name, c.W-4), focused).Pad(1)
-	if len(p.said) == 0 {
+	if len(e.Vouchers)+len(e.Warnings) == 0 {
 		inside.Text(0, 0, canvas.Muted, "Nothing.")
 		return
 	}
-	c.Caption(canvas.Muted, format.Counted(len(p.said)-entry.Warnings, "voucher")+" · "+format.Counted(entry.Warnings, "warning"))
-	p.opinions.draw(inside, names, p.said)
+	c.Caption(canvas.Muted, format.Counted(len(e.Vouchers), "voucher")+" · "+format.Counted(len(e.Warnings), "warning"))
+	s.why.opinions.draw(inside, names, opinionsOf(e))
+}
+
+// opinionsOf returns the warnings first, since they are few, and then the strongest trust.
+func opinionsOf(e trust.Explanation) (opinions []model.Change) {
+	for _, t := range slices.Concat(e.Warnings, e.Vouchers) {
+		opinions = append(opinions, t.Word)
+	}
+	return opinions
 }

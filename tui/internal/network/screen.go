@@ -4,8 +4,6 @@
 package network
 
 import (
-	"context"
-
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/session/source"
 	"github.com/bloomvine/bloomvine/internal/view/networkview"
@@ -44,25 +42,30 @@ type Screen struct {
 	inWeb bool
 	depth trust.Ring
 	trail []step
+	// recommending is set if the recommendation was asked for before the map had been read.
+	recommending bool
 	// building is the last map that was to be built, which is not tried twice.
 	building *networkview.Map
 	prompt   widget.Prompt
 
-	users    *userPane
-	entries  mapPane
-	feed     *feedPane
-	why      *whyView
-	overview *overviewView
-	whatIf   whatIfView
-	player   *player
-	opener   *opener.Opener
-	limits   widget.Sliders
+	users     *userPane
+	entries   mapPane
+	around    aroundPane
+	animation animation
+	feed      *feedPane
+	why       *whyView
+	overview  *overviewView
+	whatIf    whatIfView
+	player    *player
+	opener    *opener.Opener
+	limits    widget.Sliders
 
 	profile   *profileView
 	predictor *predictor
 
-	reading   *screen.Query
-	searching *screen.Task
+	// reading is for the map, and scrolling for the opinions about rows that come into view.
+	reading, scrolling *screen.Query
+	searching          *screen.Task
 }
 
 // New returns the Network screen of a session.
@@ -73,7 +76,8 @@ func New(env *screen.Env, sess *session.Session) *Screen {
 		why: &whyView{reading: env.Query(), counting: env.Query()}, overview: &overviewView{reading: env.Query()},
 		player: &player{env: env, session: sess, clock: env.Timer(), finding: env.Task()}, opener: opener.New(env, sess),
 		profile: &profileView{reading: env.Query()}, predictor: &predictor{fitting: env.Query()},
-		reading: env.Query(), searching: env.Task(),
+		animation: animation{timer: env.Animation(), streaming: env.Timer()},
+		reading:   env.Query(), scrolling: env.Query(), searching: env.Task(),
 	}
 	s.player.prompt, s.panes = &s.prompt, s.newPanes()
 	s.web = s.newWeb()
@@ -101,11 +105,15 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.trail = nil
 	}
 	s.player.refresh(state.Place)
-	if s.readMap(); s.onMap() { // keys there are meant for the map that is coming
+	sizes := s.panes.Sizes(size)
+	if s.readMap(s.inView(sizes)); s.onMap() { // keys there are meant for the map that is coming
 		s.reading.HoldKeys()
 	}
 	s.buildMap()
-	s.feed.refresh(state.Place, s.session.Feed(state.Place))
+	s.readOpinions(s.inView(sizes))
+	feed := s.session.Feed(state.Place)
+	s.feed.refresh(state.Place, feed)
+	s.animation.refresh(state.Place, feed, s.player.clock.Running() || s.inWeb, s.entries.computed, s.entries.before)
 	if s.mode == inProfile {
 		s.profile.refresh(state)
 	}
@@ -119,27 +127,15 @@ func (s *Screen) Refresh(size canvas.Size) {
 	if entry, _ := s.entries.selected(); s.mode == explaining {
 		s.why.refresh(state, s.why.key.user)
 		s.why.count(state)
-	} else if entry.Ring > trust.Indirect { // the drawing needs the chains to it
+	} else if _, opinions := sizes[OpinionsPane]; entry.Ring > trust.Indirect || opinions && entry.Name != "" {
 		s.why.refresh(s.entries.computed.State, entry.Name)
 	}
-}
-
-func (s *Screen) readMap() {
-	type mapKey struct {
-		session.Place
-		user   model.Name
-		depth  trust.Ring
-		limits trust.Limits
-	}
-	state, depth, previous := s.state, s.depth, s.entries.computed
-	screen.Read(s.reading, mapKey{state.Place, state.Focus, depth, state.Limits}, state.Revision, func(ctx context.Context) (*networkview.Map, error) {
-		return networkview.ReadMap(ctx, state, depth, previous)
-	}, s.entries.show)
 }
 
 // Hide stops the long reads, and pauses a replay.
 func (s *Screen) Hide() {
 	s.reading.Suspend()
+	s.animation.hide()
 	s.overview.reading.Suspend()
 	s.why.counting.Suspend()
 	s.predictor.fitting.Suspend()

@@ -53,5 +53,3 @@ func (s *Screen) buildMap() {
 		s.entries.stored = s.entries.stored || built && s.entries.computed == shown
 	})
 }
-
-func (s *Screen) askUser() { s.prompt.AskUser(s.searching, s.state.Place, "find", "go", s.walkTo) }

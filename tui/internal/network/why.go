@@ -2,7 +2,6 @@ package network
 
 import (
 	"context"
-	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/session"
@@ -79,7 +78,7 @@ func (w *whyView) drawDialog(c canvas.Canvas, predictor *predictor, walk func(mo
 	viewer, names := w.key.viewer, w.key.Names()
 	e, ok := w.about(viewer, w.key.user)
 	ring, _ := e.Ring()
-	height := max(5*int(ring)+8, len(e.Chains)+8, len(e.Vouchers)+len(e.Warnings)+6)
+	height := max(6*int(ring)+8, len(e.Vouchers)+len(e.Warnings)+6)
 	width, predictionRows := min(c.W-4, 130), 0
 	prediction := predictor.about(w.key.user)
 	if predictor.refusal() == nil {
@@ -99,9 +98,8 @@ func (w *whyView) drawDialog(c canvas.Canvas, predictor *predictor, walk func(mo
 	}
 	cols := inside.Cols(canvas.Flex(1), 2, canvas.Flex(1))
 	w.drawOpinions(cols[2])
-	picture := chainPicture(e)
-	picture.Names, picture.OnClick = names, walk
-	picture.Draw(cols[0].Below(1))
+	drawChains(cols[0].Sub(0, 2, cols[0].W, cols[0].H-3), e, names, walk)
+	cols[0].Line(cols[0].H - 1).Spans(around.LineLegend...)
 	heading := e.CountedChains()
 	if steps := " of " + format.Counted(len(e.Chains[0])-1, "step"); len(heading+steps) <= cols[0].W {
 		heading += steps
@@ -112,10 +110,6 @@ func (w *whyView) drawDialog(c canvas.Canvas, predictor *predictor, walk func(mo
 // drawOpinions gives the conclusion, and what each friend says.
 func (w *whyView) drawOpinions(c canvas.Canvas) {
 	e := w.explanation
-	var opinions []model.Change
-	for _, t := range slices.Concat(e.Warnings, e.Vouchers) {
-		opinions = append(opinions, t.Word)
-	}
 	text := []canvas.Span{canvas.Plain.Span(w.key.Names().Conclusion(e) + ".")}
 	switch {
 	case w.independent > 0:
@@ -123,54 +117,5 @@ func (w *whyView) drawOpinions(c canvas.Canvas) {
 	case len(e.Chains) > 0 && w.counting.Running():
 		text = append(text, canvas.Warn.Span("\nCounting the independent chains…"))
 	}
-	w.opinions.draw(c.Below(c.Paragraph(text...)+1), w.key.Names(), opinions)
-}
-
-// chainPicture draws the shortest chains, and beside them the friends who warn.
-func chainPicture(e trust.Explanation) around.Picture {
-	if len(e.Chains) == 0 {
-		return around.Picture{}
-	}
-	layers := make([]around.Layer, len(e.Chains[0]))
-	links := map[[2]model.Name]around.Link{}
-	add := func(chain trust.Chain, last around.Link, style canvas.Style, pinned bool) {
-		for i, name := range chain {
-			if !slices.ContainsFunc(layers[i].Nodes, func(n around.Node) bool { return n.Name == name }) {
-				layers[i].Nodes = append(layers[i].Nodes, around.Node{Name: name, Style: style, Pinned: pinned})
-			}
-			if i > 0 {
-				links[[2]model.Name{chain[i-1], name}] = last
-			}
-		}
-	}
-	for i, chain := range drawnChains(e) {
-		add(chain, around.Lit, canvas.Plain, i == 0)
-	}
-	if len(layers) == 3 {
-		for i, t := range e.Warnings {
-			add(trust.Chain{e.Own.From, t.Word.From, e.Own.To}, around.Warning, canvas.Bad, i == 0)
-			links[[2]model.Name{e.Own.From, t.Word.From}] = around.Quiet
-		}
-		layers[1].Total = len(e.Vouchers) + len(e.Warnings)
-	}
-	for i := 1; i < len(layers); i++ {
-		layers[i].Label = trust.Ring(i - 1).String()
-	}
-	layers[0].Nodes[0] = around.Viewer(e.Own.From)
-	layers[len(layers)-1].Nodes[0].Style = canvas.Accent | canvas.Bold
-	return around.Picture{Layers: layers, Link: func(_ int, from, to model.Name) (around.Link, bool) {
-		link, linked := links[[2]model.Name{from, to}]
-		return link, linked
-	}}
-}
-
-// drawnChains returns the shortest chains, those through vouchers in the order in which they are listed.
-func drawnChains(e trust.Explanation) (chains []trust.Chain) {
-	if len(e.Chains[0]) != 3 {
-		return e.Chains
-	}
-	for _, t := range e.Vouchers[:min(len(e.Vouchers), around.Candidates)] {
-		chains = append(chains, trust.Chain{e.Own.From, t.Word.From, e.Own.To})
-	}
-	return chains
+	w.opinions.draw(c.Below(c.Paragraph(text...)+1), w.key.Names(), opinionsOf(e))
 }

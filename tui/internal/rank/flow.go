@@ -65,7 +65,7 @@ func (f flow) layer(ring int) around.Layer {
 			leaders = append(slices.Clone(leaders), user)
 		}
 	}
-	layer := around.Layer{Label: fmt.Sprint("ring ", ring), Total: f.Rings[ring].Size}
+	layer := around.Layer{Label: format.Depth(ring - 1), Total: f.Rings[ring].Size}
 	for _, user := range leaders {
 		layer.Nodes = append(layer.Nodes, f.node(user))
 	}
@@ -109,14 +109,16 @@ func (f flow) link(ring int, from, to model.Name) (around.Link, bool) {
 	author, _ := f.Web.Graph.Find(from)
 	subject, _ := f.Web.Graph.Find(to)
 	switch {
-	case !f.trusts(author, subject) || f.hasStrongerLink(ring, author, subject):
+	case !f.trusts(author, subject):
 		return around.Link{}, false
+	case f.hasStrongerLink(ring, author, subject):
+		return around.Link{Minor: true}, true
 	case !f.reached(author) || !f.reached(subject):
-		return around.Link{Style: canvas.Faint}, true
+		return around.Link{Stroke: around.Stroke{Style: canvas.Faint}}, true
 	case f.Step == ring+1 || f.Step == 0 && to == f.chosen:
-		return around.Lit, true
+		return around.Link{Stroke: around.Lit}, true
 	}
-	return around.Link{Style: canvas.Info}, true
+	return around.Link{Stroke: around.Stroke{Style: canvas.Info}}, true
 }
 
 func (f flow) trusts(author, subject model.UserID) bool {
@@ -133,16 +135,16 @@ func (f flow) hasStrongerLink(ring int, author, subject model.UserID) bool {
 
 // drawRings shows how the score is shared among the rings.
 func (s *Screen) drawRings(pane canvas.Canvas) {
-	f, c := s.flow(), pane.Pane("Score by ring", false).Pad(1)
+	f, c := s.flow(), pane.Pane("Score by depth", false).Pad(1)
 	if s.tableHidden() {
 		caption(pane, s.rankings, "")
 	}
 	for ring := 1; ring < len(f.Rings) && ring <= c.H; ring++ {
-		label, share := fmt.Sprint(ring), f.column.Shares[ring]
+		label, share := format.Depth(ring-1), f.column.Shares[ring]
 		if ring == c.H && ring < len(f.Rings)-1 {
 			label, share = label+"+", f.shareFrom(ring)
 		}
-		pen := c.Line(ring-1).Cell(4, canvas.Muted, label)
+		pen := c.Line(ring-1).Cell(len("indirect+ "), canvas.Muted, label)
 		widget.Gauge(pen.Take(pen.Room()-percentWidth), canvas.Info, share)
 		pen.Right(canvas.Plain, format.PercentWithin(percentWidth-1, share))
 	}

@@ -31,6 +31,7 @@ type Env struct {
 	outcome     Notice
 	holder      runner
 	holdTimeout *Timer
+	animation   *Timer
 }
 
 // A runner is a [Task] or a [Mutation].
@@ -60,7 +61,7 @@ type Clock func(d time.Duration, f func())
 func NewEnv(clock Clock) *Env {
 	ctx, cancel := context.WithCancel(context.Background())
 	e := &Env{Copy: func(string) {}, clock: clock, events: make(chan Event), busy: map[chan struct{}]bool{}, ctx: ctx, cancel: cancel}
-	e.holdTimeout = e.Timer()
+	e.holdTimeout, e.animation = e.Timer(), e.Timer()
 	return e
 }
 
@@ -72,6 +73,9 @@ func (e *Env) Fail(err error) { e.Notice = Notice{Text: err.Error(), Failed: tru
 
 // Dismiss clears the footer, once the user has had the chance to read it.
 func (e *Env) Dismiss() { e.Notice, e.outcome = Notice{}, Notice{} }
+
+// Animation returns the timer of whatever animation is on screen. Any key or click stops it, and then acts as usual.
+func (e *Env) Animation() *Timer { return e.animation }
 
 // Next waits for an event, on any goroutine. It returns nil once e is closed.
 func (e *Env) Next() Event {

@@ -124,6 +124,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseMsg:
 		if msg.Action == tea.MouseActionPress {
 			m.env.Dismiss()
+			m.env.Animation().Stop()
 		}
 		m.frame.Mouse(msg)
 	case screen.Event:
@@ -142,6 +143,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		} else if m.leaving != wanted && !m.Done() {
 			m.env.Dismiss()
 		}
+		m.env.Animation().Stop()
 		m.key(key)
 		m.refresh()
 	}

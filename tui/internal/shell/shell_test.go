@@ -104,7 +104,7 @@ func TestTheLineLoads(t *testing.T) {
 	testkit.Must(t, os.WriteFile(path, []byte("A,Z\n"), 0o600))
 	load := "load '" + path + "'"
 	line(d, load).Want("add --merge or --replace")
-	line(d, load+" --merge").Want("9 users").Press("tab").Want("Z direct new")
+	line(d, load+" --merge").Want("9 users").Press("tab").Want("Z 0 direct new")
 	line(d, "load chorus").Want("#singing")
 	line(d, "load --force x").Want("no other option")
 }

@@ -15,7 +15,27 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 )
 
-const suggestedUsers = 8
+// SuggestedUsers is how many users a prompt offers.
+const SuggestedUsers = 8
+
+// UserPlaceholder says what may be typed to find a user.
+func UserPlaceholder(names *naming.Directory) string {
+	if names.HasLabels() {
+		return "any part of a name or a label"
+	}
+	return "any part of a name"
+}
+
+// Search finds the suggestions in the background, and offers them unless the line has changed by then.
+func (p *Prompt) Search(task *screen.Task, find func(context.Context) ([]Suggestion, error)) {
+	asked := p.Text()
+	screen.Run(task, find, func(found []Suggestion) {
+		if p.Text() == asked {
+			p.Suggest(found)
+		}
+	})
+	p.awaited = task
+}
 
 // UserSuggestion offers a user's name, and shows their label before it.
 func UserSuggestion(names *naming.Directory, user model.Name, note string) Suggestion {
@@ -25,13 +45,8 @@ func UserSuggestion(names *naming.Directory, user model.Name, note string) Sugge
 // suggestUsers searches in the background, and has the prompt offer the users
 // who match what was typed. answer makes the whole answer from a name.
 func (p *Prompt) suggestUsers(task *screen.Task, place session.Place, typed string, answer func(model.Name) string, others ...model.Name) {
-	asked := p.Text()
-	screen.Run(task, func(ctx context.Context) ([]users.User, error) {
-		return users.Search(ctx, place, typed, suggestedUsers, others...)
-	}, func(found []users.User) {
-		if p.Text() != asked {
-			return
-		}
+	p.Search(task, func(ctx context.Context) ([]Suggestion, error) {
+		found, err := users.Search(ctx, place, typed, SuggestedUsers, others...)
 		suggestions := make([]Suggestion, len(found))
 		for i, u := range found {
 			s := UserSuggestion(place.Names(), u.Name, fmt.Sprintf("trusts %s, trusted by %s", format.Count(u.Trusts), format.Count(u.Followers)))
@@ -43,9 +58,8 @@ func (p *Prompt) suggestUsers(task *screen.Task, place session.Place, typed stri
 			}
 			suggestions[i] = s
 		}
-		p.Suggest(suggestions)
+		return suggestions, err
 	})
-	p.awaited = task
 }
 
 // SuggestNames offers the users who match a line that holds only a name, unless it is empty.
@@ -60,12 +74,8 @@ func (p *Prompt) SuggestNames(task *screen.Task, place session.Place, others ...
 
 // AskUser asks for a user of a context or one of the others, and takes the best match for what was typed.
 func (p *Prompt) AskUser(task *screen.Task, place session.Place, label, verb string, found func(model.Name), others ...model.Name) {
-	placeholder := "any part of a name"
-	if place.Names().HasLabels() {
-		placeholder += " or a label"
-	}
 	p.Ask(Question{
-		Label: label, Placeholder: placeholder, Verb: verb,
+		Label: label, Placeholder: UserPlaceholder(place.Names()), Verb: verb,
 		Changed: func(string) { p.SuggestNames(task, place, others...) },
 		Accept: func(text string) {
 			if strings.TrimSpace(text) == "" {
