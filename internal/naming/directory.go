@@ -18,6 +18,7 @@ import (
 
 	"github.com/sourcegraph/conc"
 
+	"github.com/bloomvine/bloomvine/internal/natural"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 )
@@ -153,7 +154,7 @@ func (d *Directory) sortLabelled() {
 	order := make([]entry, 0, len(d.labels))
 	for id, user := range d.users {
 		if label, has := d.labels[user]; has {
-			order = append(order, entry{alphabetical(label), label, model.StoredID(id)})
+			order = append(order, entry{natural.Key(alphabetical(label)), label, model.StoredID(id)})
 		}
 	}
 	slices.SortFunc(order, func(a, b entry) int { return cmp.Or(strings.Compare(a.words, b.words), cmp.Compare(a.id, b.id)) })

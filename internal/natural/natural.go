@@ -2,7 +2,10 @@
 package natural
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/binary"
+	"slices"
 	"strings"
 )
 
@@ -37,4 +40,32 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 func Compare[T ~string](a, b T) int {
 	var first, second [64]byte
 	return cmp.Or(cmp.Compare(string(AppendKey(first[:0], string(a))), string(AppendKey(second[:0], string(b)))), cmp.Compare(a, b))
+}
+
+// Order returns the positions of the texts, in the order of [Compare]. It is for many texts: it makes each key once.
+func Order[T ~string](texts []T) []int {
+	// start is the first bytes of the key, which settle most comparisons without a look at the rest.
+	type entry struct {
+		start    uint64
+		position int
+	}
+	entries, ends, keys := make([]entry, len(texts)), make([]int, len(texts)+1), []byte(nil)
+	for i, text := range texts {
+		var start [8]byte
+		keys = AppendKey(keys, string(text))
+		copy(start[:], keys[ends[i]:])
+		entries[i], ends[i+1] = entry{binary.BigEndian.Uint64(start[:]), i}, len(keys)
+	}
+	key := func(e entry) []byte { return keys[ends[e.position]:ends[e.position+1]] }
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return cmp.Or(bytes.Compare(key(a), key(b)), cmp.Compare(texts[a.position], texts[b.position]))
+	})
+	positions := make([]int, len(entries))
+	for i, e := range entries {
+		positions[i] = e.position
+	}
+	return positions
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/format"
+	"github.com/bloomvine/bloomvine/internal/natural"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 )
@@ -102,7 +103,7 @@ func (o Order) compare(a, b Row) (order int) {
 	case o == Highest:
 		order = cmp.Compare(b.Weight, a.Weight)
 	case o == ByName:
-		order = cmp.Compare(a.User, b.User)
+		order = natural.Compare(a.User, b.User)
 	}
 	// No time is NaN, which compares as the least.
 	if order = cmp.Or(order, cmp.Compare(b.Time.Seconds(), a.Time.Seconds())); order != 0 {

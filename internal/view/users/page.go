@@ -1,44 +1,42 @@
 package users
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 )
 
-// A User is a name, with how many they trust and how many trust them.
+// A User is a name, with the counts of the statements by them and about them.
 type User struct {
-	Name              model.Name
-	Trusts, Followers int
+	Name model.Name
+	trust.Degree
 }
 
-func describe(v *trust.View, id model.StoredID) (u User, err error) {
-	said, err := v.Statements(id)
-	if err != nil {
-		return u, err
+// describe returns a user whom the context does not know with no counts.
+func describe(v *trust.View, name model.Name) (User, error) {
+	id, known, err := v.Find(name)
+	if !known {
+		return User{Name: name}, err
 	}
-	u.Trusts = said.Trusted()
-	if u.Name, err = v.Name(id); err == nil {
-		u.Followers, err = v.FollowerCount(id)
-	}
-	return u, err
+	said, saidErr := v.Statements(id)
+	followers, followersErr := v.FollowerCount(id)
+	distrusters, err := v.Authors(trust.Distrusting, id)
+	trusts := said.Trusted()
+	return User{name, trust.Degree{
+		Trusts: int32(trusts), Followers: int32(followers), Distrusts: int32(len(said) - trusts), DistrustedBy: int32(len(distrusters)),
+	}}, cmp.Or(saidErr, followersErr, err)
 }
 
-// A Page is a part of a context's users, around the focused one. Those with a label come first, in
-// its order, and then the others by name.
+// A Page is a part of an [Order], with each user's counts.
 type Page struct {
 	State session.State
-	Names *naming.Directory
-	// Users starts at position First, of Total.
-	Users        []User
-	First, Total int
-
-	order []model.StoredID
-	// revision is that of the names when they were put in order.
-	revision trust.Revision
+	Order *Order
+	// Users starts at position First.
+	Users []User
+	First int
 }
 
 // Position returns where the page has a user among all, if it has them.
@@ -55,30 +53,23 @@ func (p *Page) At(position int) (User, bool) {
 	return User{}, false
 }
 
-// AroundFocus stands for the focused user's position in [ReadPage].
+// AroundFocus stands for the focused user's position in [Order.ReadPage].
 const AroundFocus = -1
 
-// ReadPage reads the users within reach of a position. It takes over the order
-// of the previous page, if nothing has changed since.
-func ReadPage(state session.State, position, reach int, previous Page) (p Page, err error) {
-	p.State, p.Names, p.revision = state, state.Names(), state.NamesRevision()
-	err = state.View(func(v *trust.View) (err error) {
-		p.order, p.Total = previous.order, v.Stats().Users
-		if previous.State.Place != state.Place || previous.revision != p.revision || previous.Names != p.Names || len(p.order) != p.Total {
-			if p.order, err = inOrder(v, p.Names); err != nil {
-				return err
-			}
-		}
+// ReadPage reads the users within reach of a position.
+func (o *Order) ReadPage(state session.State, position, reach int) (Page, error) {
+	p := Page{State: state, Order: o}
+	err := state.View(func(v *trust.View) error {
 		if position == AroundFocus {
 			focus, _, err := v.Find(state.Focus)
 			if err != nil {
 				return err
 			}
-			position = slices.Index(p.order, focus)
+			position = slices.Index(o.ids, focus)
 		}
-		p.First = min(max(position-reach, 0), p.Total)
-		for _, id := range p.order[p.First:min(position+reach+1, p.Total)] {
-			user, err := describe(v, id)
+		p.First = min(max(position-reach, 0), o.Len())
+		for _, id := range o.ids[p.First:min(position+reach+1, o.Len())] {
+			user, err := describe(v, o.names[id])
 			if err != nil {
 				return err
 			}
@@ -87,23 +78,4 @@ func ReadPage(state session.State, position, reach int, previous Page) (p Page, 
 		return nil
 	})
 	return p, session.UnlessDropped(err)
-}
-
-func inOrder(v *trust.View, names *naming.Directory) ([]model.StoredID, error) {
-	byName, err := v.UsersByName()
-	if err != nil || !names.HasLabels() {
-		return byName, err
-	}
-	order, placed := make([]model.StoredID, 0, len(byName)), make([]bool, len(byName))
-	for _, id := range names.Labelled() {
-		if int(id) < len(placed) { // the names may be those from before a load
-			order, placed[id] = append(order, id), true
-		}
-	}
-	for _, id := range byName {
-		if !placed[id] {
-			order = append(order, id)
-		}
-	}
-	return order, nil
 }

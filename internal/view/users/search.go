@@ -23,11 +23,7 @@ func Search(ctx context.Context, place session.Place, typed string, limit int, o
 		best, err := place.Names().Search(ctx, v, append(names, others...), typed, limit)
 		users := make([]User, len(best))
 		for i := 0; i < len(best) && err == nil; i++ {
-			users[i].Name = best[i]
-			id, known, failure := v.Find(best[i])
-			if err = failure; known {
-				users[i], err = describe(v, id)
-			}
+			users[i], err = describe(v, best[i])
 		}
 		return users, err
 	})

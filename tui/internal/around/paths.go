@@ -47,7 +47,7 @@ func (p Paths) choose(rows int) (chosen []Statement) {
 }
 
 // leastRun is the room for a friend's two lines and the blanks beside the name.
-const leastRun = 8
+const leastRun = 6
 
 // Draw draws as many paths as fit, from the top of c, and counts the rest.
 func (p Paths) Draw(c canvas.Canvas, look Look) {
@@ -62,8 +62,9 @@ func (p Paths) Draw(c canvas.Canvas, look Look) {
 
 	var between, above, below canvas.Canvas
 	viewerStyle, userStyle := look.node(p.Viewer, ViewerStyle), look.node(p.User, SelectedStyle)
-	if canvas.Width(viewer+user)+boxes+longest+leastRun <= c.W {
-		cols := c.Cols(canvas.Width(viewer)+boxes/2, canvas.Flex(1), canvas.Width(user)+boxes/2)
+	if spare := c.W - canvas.Width(viewer+user) - longest - leastRun; spare >= boxes/2 {
+		box := min(spare/4, 2) * 2 // its borders, and blanks inside them if there is room
+		cols := c.Cols(canvas.Width(viewer)+box, canvas.Flex(1), canvas.Width(user)+box)
 		drawBox(cols[0], viewerStyle, viewer)
 		drawBox(cols[2], userStyle, user)
 		look.listen(cols[2], p.User)

@@ -25,6 +25,7 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Walk", Off: covered || s.inWeb, Bindings: s.walkKeys()},
 		{Title: "Change", Off: covered, Bindings: s.changeKeys()},
 		{Title: "Look closer", Off: covered || s.inWeb, Bindings: s.lookKeys()},
+		{Title: "Users", Off: covered || s.inWeb || s.state.Focus == "", Bindings: s.users.bindings()},
 		{Title: "Limits", Off: s.mode != limiting, Bindings: s.limitKeys()},
 		{Title: "Profile", Off: s.mode != inProfile, Bindings: s.profileKeys()},
 		{Title: "Why", Off: s.mode != explaining, Bindings: []screen.Binding{

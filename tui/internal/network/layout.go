@@ -31,7 +31,7 @@ func (s *Screen) newPanes() *pane.Set {
 }
 
 func (s *Screen) layout(size canvas.Size) pane.Layout {
-	users := min(max(size.W/6, 18), 34)
+	users := min(max(size.W/5-2, 18), 36)
 	if s.state.Names().HasLabels() {
 		users = min(max(size.W/5, 18), 40)
 	}

@@ -95,8 +95,8 @@ func drawOthers(pen *canvas.Pen, o *networkview.Map) {
 		return
 	}
 	const room = 24
-	if pen.Put(canvas.Muted, " · "); pen.Room() < room {
-		pen.Put(canvas.Bad, format.Short(len(o.Distrusted))+" distrusted")
+	if pen.Put(canvas.Muted, ", "); pen.Room() < room {
+		pen.Put(canvas.Bad, "distrusts "+format.Short(len(o.Distrusted)))
 		return
 	}
 	putNames(pen.Put(canvas.Muted, "distrusts "), canvas.Bad, o.State.Names(), o.Distrusted, len(o.Distrusted))

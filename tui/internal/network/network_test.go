@@ -64,7 +64,7 @@ func TestWalkingInAndBack(t *testing.T) {
 
 func TestTheMouseSelectsAndWalks(t *testing.T) {
 	d, _ := open(t, "example")
-	d.Click("G        1  0").Want("Around G")
+	d.Click("G           1").Want("Around G")
 	d.Click("3 C").Want("▸ 3 C").Click("3 C").Want("Around C")
 	d.Click("│ A │").Want("Around A", "G › C › A")
 	d.Click("t trust").Want("A trusts")

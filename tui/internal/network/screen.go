@@ -135,6 +135,7 @@ func (s *Screen) Refresh(size canvas.Size) {
 // Hide stops the long reads, and pauses a replay.
 func (s *Screen) Hide() {
 	s.reading.Suspend()
+	s.users.sorting.Suspend()
 	s.animation.hide()
 	s.overview.reading.Suspend()
 	s.why.counting.Suspend()

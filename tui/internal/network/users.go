@@ -2,11 +2,13 @@ package network
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/view/users"
+	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
@@ -17,24 +19,34 @@ import (
 type userPane struct {
 	session *session.Session
 	list    widget.List
-	page    users.Page
-	reading *screen.Query
+	sort    users.Sort
+	// order is the latest, which the page may still have to catch up with.
+	order            *users.Order
+	page             users.Page
+	sorting, reading *screen.Query
 	// moved is set from when the user moves the cursor until the focus has followed.
 	moved bool
 }
 
 func newUserPane(env *screen.Env, sess *session.Session) *userPane {
-	p := &userPane{session: sess, reading: env.Query()}
+	p := &userPane{session: sess, sorting: env.Query(), reading: env.Query()}
 	p.list.OnMove = func() { p.moved = true }
 	return p
 }
 
 func (p *userPane) refresh(height int) {
 	state := p.session.State()
-	if state.Place != p.page.State.Place {
-		p.page, p.moved = users.Page{}, false
+	if p.order != nil && state.Place != p.order.Place {
+		p.order, p.page, p.moved = nil, users.Page{}, false
+		p.reading.Reset()
+		p.list.SetLen(0)
 	}
-	p.list.SetLen(p.page.Total)
+	if state.Database != nil {
+		p.readOrder(state)
+	}
+	if p.order == nil {
+		return
+	}
 	position, known := p.page.Position(state.Focus)
 	if p.moved {
 		position = p.list.Cursor()
@@ -49,70 +61,164 @@ func (p *userPane) refresh(height int) {
 	if !p.moved {
 		position = users.AroundFocus
 	}
-	if state.Database != nil && (!known || state.Revision != p.page.State.Revision || state.Names() != p.page.Names || !p.covers(height)) {
-		p.read(pageInput{state, state.Names(), position, 2*height + 1}, known)
+	if !known || state.Revision != p.page.State.Revision || p.order != p.page.Order || !p.covers(height) {
+		p.readPage(pageInput{state, p.order, position, 2*height + 1}, known)
+	}
+}
+
+// readOrder sorts again after a change of names or, if the sort is by a count, after any change.
+func (p *userPane) readOrder(state session.State) {
+	type orderKey struct {
+		session.Place
+		users.Sort
+	}
+	type orderRevision struct {
+		trust.Revision
+		labels *naming.Directory
+	}
+	key, revision, previous := orderKey{state.Place, p.sort}, orderRevision{state.Revision, state.Names()}, p.order
+	if p.sort.Column == users.Name {
+		revision.Revision = state.NamesRevision()
+	}
+	screen.Read(p.sorting, key, revision, func(ctx context.Context) (*users.Order, error) {
+		return users.ReadOrder(ctx, key.Place, key.Sort, previous)
+	}, func(order *users.Order) { p.order = order })
+	if p.order == nil || p.order.Sort != p.sort { // keys are meant for the list that is coming
+		p.sorting.HoldKeys()
 	}
 }
 
 func (p *userPane) covers(height int) bool {
 	_, first := p.page.At(max(p.list.Cursor()-height, 0))
-	_, last := p.page.At(min(p.list.Cursor()+height, p.page.Total-1))
+	_, last := p.page.At(min(p.list.Cursor()+height, p.list.Len()-1))
 	return first && last
 }
 
 type pageInput struct {
 	state           session.State
-	names           *naming.Directory
+	order           *users.Order
 	position, reach int
 }
 
-// read cancels a read that is under way only for a cursor that has left the page at hand.
-func (p *userPane) read(in pageInput, cursorOnPage bool) {
-	key, previous := in, p.page
-	if key.state.Revision, key.names = 0, nil; cursorOnPage {
+// readPage cancels a read that is under way only for a cursor that has left the page at hand.
+func (p *userPane) readPage(in pageInput, cursorOnPage bool) {
+	key := in
+	if key.state.Revision, key.order = 0, nil; cursorOnPage {
 		key = pageInput{state: session.State{Place: in.state.Place}}
 	}
 	screen.Read(p.reading, key, in, func(context.Context) (users.Page, error) {
-		return users.ReadPage(in.state, in.position, in.reach, previous)
-	}, func(page users.Page) { p.page = page })
-	if p.moved {
+		return in.order.ReadPage(in.state, in.position, in.reach)
+	}, func(page users.Page) {
+		p.page = page
+		p.list.SetLen(page.Order.Len())
+	})
+	if p.moved || p.page.Order == nil || p.page.Order.Sort != in.order.Sort {
 		p.reading.HoldKeys()
 	}
 }
 
+// columns returns the counts that the context has.
+func (p *userPane) columns() []users.Column {
+	if state := p.session.State(); state.Database != nil && state.Stats().Distrusts > 0 || p.sort.Column > users.Followers {
+		return []users.Column{users.Trusts, users.Followers, users.Distrusts, users.DistrustedBy}
+	}
+	return []users.Column{users.Trusts, users.Followers}
+}
+
+func (p *userPane) bindings() []screen.Binding {
+	return []screen.Binding{
+		screen.Bind("S", "sort", "Sort the users by the next column: name, trusts, followers, distrusts, distrusted by", func() {
+			p.sort = users.Sort{Column: screen.Cycle(p.sort.Column, 1, users.Column(1+len(p.columns())))}
+		}),
+		screen.Bind("I", "", "Invert their order", func() { p.sortBy(p.sort.Column) }),
+	}
+}
+
+// sortBy reverses the order if it is by this column already.
+func (p *userPane) sortBy(column users.Column) {
+	p.sort = users.Sort{Column: column, Reversed: column == p.sort.Column && !p.sort.Reversed}
+}
+
+// heading marks the column by which the page is sorted.
+func (p *userPane) heading(column users.Column) canvas.Span {
+	switch sort := p.page.Order.Sort; {
+	case column != sort.Column:
+		return canvas.Muted.Span(column.String())
+	case (column == users.Name) == sort.Reversed:
+		return canvas.Plain.Span(column.String() + "↓")
+	}
+	return canvas.Plain.Span(column.String() + "↑")
+}
+
+// A countColumn is a count that has room beside the names.
+type countColumn struct {
+	users.Column
+	width int
+}
+
+// fit returns the counts that have room, and the width that is left for the names. Where all do not fit,
+// it takes only the sorted one or the first, whose heading may then stand above the names too.
+func (p *userPane) fit(width int) (columns []countColumn, names int) {
+	const leastName, longestName = 12, 32
+	names, digits := len("user↑"), 1
+	for _, u := range p.page.Users {
+		names = max(names, canvas.Width(p.page.State.Names().Show(u.Name)))
+		digits = max(digits, len(format.Short(max(p.sort.Column, users.Trusts).Of(u.Degree))))
+	}
+	sorted, used := max(p.page.Order.Sort.Column, users.Trusts), 0
+	for _, column := range p.columns() {
+		next := countColumn{column, 1 + canvas.Width(p.heading(column).Text)}
+		if used+next.width > width-min(names, longestName) {
+			break
+		}
+		columns, used = append(columns, next), used+next.width
+	}
+	if slices.ContainsFunc(columns, func(c countColumn) bool { return c.Column == sorted }) {
+		return columns, min(width-used, names+longestName/4)
+	}
+	// Names need a narrow pane's room more than a count that nobody has asked for.
+	if p.page.Order.Sort.Column == users.Name && width-1-digits < min(names, leastName) {
+		return nil, width
+	}
+	return []countColumn{{sorted, 1 + digits}}, width - 1 - digits
+}
+
 func (p *userPane) draw(c canvas.Canvas, focused bool) {
 	inside := c.Pane("Users", focused)
-	if p.page.Total > inside.H-1 {
-		c.Caption(canvas.Muted, format.Count(p.page.Total))
+	if p.list.Len() == 0 {
+		return
 	}
-	out, in := 4, 3
-	for _, u := range p.page.Users {
-		out, in = max(out, 1+len(format.Short(u.Trusts))), max(in, 1+len(format.Short(u.Followers)))
+	if p.page.Order.Sort != p.sort {
+		c.Caption(canvas.Warn, "sorting…")
+	} else if p.list.Len() > inside.H-1 {
+		c.Caption(canvas.Muted, format.Count(p.list.Len()))
 	}
-	counts := func(row canvas.Canvas, trusts, followers string) canvas.Canvas {
-		cols := row.Cols(canvas.Flex(1), out, in)
-		cols[1].Line(0).Right(canvas.Muted, trusts)
-		cols[2].Line(0).Right(canvas.Muted, followers)
-		return cols[0]
-	}
-	// Names need a narrow pane's room more than the counts do.
-	roomy := inside.W-widget.ListMargins-out-in >= min(p.longestName(), 12)
-	if roomy {
-		counts(widget.Heading(inside, 0), "out", "in")
-		inside = inside.Below(1)
-	}
-	p.list.Draw(inside, focused, func(row canvas.Canvas, i int) {
+	columns, names := p.fit(inside.W - widget.ListMargins)
+	p.drawHeadings(inside.Sub(1, 0, inside.W-2, 1), columns, names)
+	p.list.Draw(inside.Below(1), focused, func(row canvas.Canvas, i int) {
 		user, ok := p.page.At(i)
-		if ok && roomy {
-			row = counts(row, format.Short(user.Trusts), format.Short(user.Followers))
+		pen := row.Line(0).Cell(names, canvas.Plain, p.page.State.Names().Fit(user.Name, names))
+		for n := 0; ok && n < len(columns); n++ {
+			pen.Number(columns[n].width, canvas.Muted, format.Short(columns[n].Of(user.Degree)))
 		}
-		row.Text(0, 0, canvas.Plain, p.page.Names.Fit(user.Name, row.W))
 	})
 }
 
-func (p *userPane) longestName() (cells int) {
-	for _, u := range p.page.Users {
-		cells = max(cells, canvas.Width(p.page.Names.Show(u.Name)))
+// drawHeadings takes a row that begins one cell before the names, so that the longest heading fits the narrowest pane.
+func (p *userPane) drawHeadings(row canvas.Canvas, columns []countColumn, names int) {
+	width := 1 + names
+	for _, column := range columns {
+		width += column.width
 	}
-	return cells
+	pen := row.Sub(0, 0, width, 1).Line(0)
+	put := func(cell canvas.Canvas, column users.Column) {
+		cell.Line(0).Right(p.heading(column).Style, p.heading(column).Text)
+		cell.OnClick(func(int, int) { p.sortBy(column) })
+	}
+	for _, column := range slices.Backward(columns) {
+		put(pen.TakeRight(max(column.width, 1+canvas.Width(p.heading(column.Column).Text))), column.Column)
+	}
+	if width := canvas.Width(p.heading(users.Name).Text); width < pen.Room() {
+		put(pen.Skip(1).Take(width), users.Name)
+	}
 }

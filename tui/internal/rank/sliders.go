@@ -23,7 +23,9 @@ func (s *Screen) controls() (sliders []widget.Slider, meanings []string) {
 		count("add fakes", "How many fake users to add. They trust each other, and cost the attacker nothing.",
 			&attack.Fakes, 0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 		count("fooled", "How many honest users each trust one fake.", &attack.Fooled, 0, 1, 2, 3, 5, 10, 15, 20, 50, 100)
-		count("distance", "The ring that the fooled are in: 1 is the viewer's own trustmap.", &attack.Distance, 1, 2, 3, 4, 5)
+		depth := func(distance int) string { return format.Depth(distance - 1) }
+		sliders = append(sliders, widget.NewSlider("fooled at", []int{1, 2, 3, 4, 5}, attack.Distance, depth, func(n int) { attack.Distance = n }))
+		meanings = append(meanings, "How far out in the viewer's map the fooled are. The viewer trusts those who are direct.")
 	}
 	for i := range s.ranks.Pretrusted {
 		p := &s.ranks.Pretrusted[i]

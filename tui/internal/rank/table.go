@@ -3,7 +3,6 @@ package rank
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/lab"
@@ -21,7 +20,7 @@ const (
 	placeWidth  = 5
 	shiftWidth  = 6
 	scoreWidth  = 8
-	ringWidth   = 5
+	ringWidth   = len(" indirect")
 	vouchWidth  = 6
 	warnWidth   = 5
 	acceptWidth = 9
@@ -91,7 +90,7 @@ func (s *Screen) drawTable(pane canvas.Canvas) {
 		users = format.Short(s.table.Len()) + " users"
 	}
 	heading[0].Text(0, 0, canvas.Muted, users)
-	heading[1].Line(0).Right(canvas.Muted, "ring")
+	heading[1].Line(0).Right(canvas.Muted, "depth")
 	heading[2].Line(0).Right(canvas.Muted, "vouch")
 	heading[3].Line(0).Right(canvas.Muted, "warn")
 	for i, m := range metrics.All() {
@@ -117,7 +116,7 @@ func (s *Screen) tableColumns(row canvas.Canvas) []canvas.Canvas {
 	// The last metric only accepts or not, so it has no use for more room.
 	const scoring = metrics.Count - 1
 	room, ring := row.W-vouchWidth-warnWidth, ringWidth
-	if row.W < 90 {
+	if row.W < 96 {
 		ring = 0
 	}
 	accept := min(acceptWidth, max(room-leastNameWidth, 0)/metrics.Count)
@@ -141,8 +140,8 @@ func (s *Screen) drawRow(cells []canvas.Canvas, user model.UserID) {
 		style = canvas.Bad
 	}
 	cells[0].Text(0, 0, style, s.place.Names().Fit(st.Name(user), cells[0].W))
-	if ring, reached := st.Distance(user); reached {
-		cells[1].Line(0).Right(canvas.Muted, strconv.Itoa(ring))
+	if ring, reached := st.Distance(user); reached && ring > 0 {
+		cells[1].Line(0).Right(canvas.Muted, format.Depth(ring-1))
 	}
 	if vouchers := st.Tally.Vouchers[user]; vouchers > 0 {
 		cells[2].Line(0).Right(canvas.Plain, format.Short(vouchers))
