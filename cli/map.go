@@ -92,4 +92,6 @@ func (a *app) showMap(ctx context.Context, user string, depth trust.Ring, query 
 }
 
 // ringCell says "depth 2" on a terminal, as the explorer does, and "indirect2" to programs.
-func ringCell(ring trust.Ring) console.Cell { return console.Text(ring.String()).Shown(format.Depth(ring)) }
+func ringCell(ring trust.Ring) console.Cell {
+	return console.Text(ring.String()).Shown(format.Depth(ring))
+}
