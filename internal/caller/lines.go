@@ -8,6 +8,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -121,6 +122,7 @@ func signal(event chan<- struct{}) {
 // Next waits for one line, and returns it with all that have arrived. After the last, the error is [io.EOF] or the source's.
 func (s *LineStream) Next(ctx context.Context) (Lines, error) {
 	for ctx.Err() == nil {
+		s.awaitBurst()
 		if lines, err := s.take(); lines.Count > 0 || err != nil {
 			return lines, err
 		}
@@ -130,6 +132,24 @@ func (s *LineStream) Next(ctx context.Context) (Lines, error) {
 		}
 	}
 	return Lines{}, ctx.Err()
+}
+
+// awaitBurst gives a sender who is in the middle of many lines a moment to send the rest, since
+// one large commit costs less than two. A sender who waits for each answer is not held up.
+func (s *LineStream) awaitBurst() {
+	const burstLines, pause, longest = 1000, time.Millisecond, 10 * time.Millisecond
+	inBurst := func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.more >= burstLines && s.err == nil
+	}
+	for start := time.Now(); inBurst() && time.Since(start) < longest; {
+		select {
+		case <-s.arrived:
+		case <-time.After(pause):
+			return
+		}
+	}
 }
 
 func (s *LineStream) take() (Lines, error) {
