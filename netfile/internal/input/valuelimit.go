@@ -23,7 +23,7 @@ func (l *ValueLimiter) Read(p []byte) (int, error) {
 	if l.start > 0 {
 		l.ahead, l.start = append(l.ahead[:0], l.ahead[l.start:]...), 0
 	}
-	n, err := l.Source.Read(p[:min(len(p), HeadBytes)])
+	n, err := io.ReadAtLeast(l.Source, p[:min(len(p), HeadBytes)], min(len(p), 1)) // a decoder may take an empty read for the end
 	l.ahead = append(l.ahead, p[:n]...)
 	return n, err
 }

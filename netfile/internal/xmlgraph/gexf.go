@@ -17,14 +17,14 @@ type gexf struct {
 	timeline
 }
 
-// read handles every element, since nodes may hold further nodes and edges.
-func (g *gexf) read(e element) (err error) {
-	switch e.Name.Local {
+// read handles every *element, since nodes may hold further nodes and edges.
+func (g *gexf) read(e *element) (err error) {
+	switch e.name {
 	case "graph":
 		g.direction, err = directionIn(e, "defaultedgetype", g.direction)
 	case "attributes":
 		if e.attr("class") != "edge" {
-			return g.children(func(attribute element) error {
+			return g.children(func(attribute *element) error {
 				g.IgnoreOfNodes(cmp.Or(attribute.attr("title"), attribute.attr("id")))
 				return nil
 			})
@@ -39,7 +39,7 @@ func (g *gexf) read(e element) (err error) {
 		return model.AtLine(e.line, g.readEdge(e))
 	case "nodes", "edges":
 	case "color", "position", "size", "shape", "spells", "slices", "parents":
-		g.IgnoreOfNodes(e.Name.Local)
+		g.IgnoreOfNodes(e.name)
 		return nil
 	default:
 		return nil
@@ -50,10 +50,10 @@ func (g *gexf) read(e element) (err error) {
 	return g.children(g.read)
 }
 
-func (g *gexf) readEdge(edge element) (err error) {
+func (g *gexf) readEdge(edge *element) (err error) {
 	attrs, direction := slices.Clone(g.edgeDefaults), g.direction
-	for _, a := range edge.Attr {
-		switch a.Name.Local {
+	for _, a := range edge.attrs {
+		switch a.Name {
 		case "id", "source", "target", "start", "startopen", "end", "endopen", "timestamp":
 			continue
 		case "type": // networkx also puts an attribute of that name here
@@ -62,15 +62,15 @@ func (g *gexf) readEdge(edge element) (err error) {
 				continue
 			}
 		}
-		err = cmp.Or(err, attrs.Set(a.Name.Local, a.Value))
+		err = cmp.Or(err, attrs.Set(a.Name, a.Value))
 	}
 	var life history
-	err = cmp.Or(err, g.children(func(list element) error {
-		if !slices.Contains([]string{"attvalues", "spells", "slices"}, list.Name.Local) {
-			g.Ignore(value.Quote(list.Name.Local))
+	err = cmp.Or(err, g.children(func(list *element) error {
+		if !slices.Contains([]string{"attvalues", "spells", "slices"}, list.name) {
+			g.Ignore(value.Quote(list.name))
 			return nil
 		}
-		return g.children(func(e element) error { return g.readPart(e, &attrs, &life) })
+		return g.children(func(e *element) error { return g.readPart(e, &attrs, &life) })
 	}))
 	own, badTime := g.spellOf(edge)
 	if err = cmp.Or(err, badTime); len(life.spells) == 0 && (own != spell{} || len(life.changes) > 0) {
@@ -86,11 +86,11 @@ func (g *gexf) readEdge(edge element) (err error) {
 }
 
 // readPart reads an attribute's value, or a spell.
-func (g *gexf) readPart(e element, attrs *collect.Attributes, life *history) error {
+func (g *gexf) readPart(e *element, attrs *collect.Attributes, life *history) error {
 	when, err := g.spellOf(e)
 	switch name := g.keyName(cmp.Or(e.attr("for"), e.attr("id"))); {
 	case err != nil:
-	case e.Name.Local != "attvalue":
+	case e.name != "attvalue":
 		life.spells = append(life.spells, when)
 	case when == spell{}:
 		err = attrs.Set(name, e.attr("value"))

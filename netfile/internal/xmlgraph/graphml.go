@@ -15,8 +15,8 @@ type graphML struct{ *reader }
 func (g graphML) read() error {
 	g.Report.Format = "GraphML"
 	graphs := 0
-	return g.children(func(e element) error {
-		switch e.Name.Local {
+	return g.children(func(e *element) error {
+		switch e.name {
 		case "key":
 			return g.declareKey(e.attr("id"), e.attr("attr.name"), slices.Contains([]string{"edge", "all", ""}, e.attr("for")))
 		case "graph":
@@ -29,13 +29,13 @@ func (g graphML) read() error {
 	})
 }
 
-func (g graphML) readGraph(graph element, direction collect.Direction) error {
+func (g graphML) readGraph(graph *element, direction collect.Direction) error {
 	direction, err := directionIn(graph, "edgedefault", direction)
 	if err != nil {
 		return err
 	}
-	return g.children(func(e element) error {
-		switch e.Name.Local {
+	return g.children(func(e *element) error {
+		switch e.name {
 		case "node":
 			return g.readNode(e, direction)
 		case "edge":
@@ -47,7 +47,7 @@ func (g graphML) readGraph(graph element, direction collect.Direction) error {
 	})
 }
 
-func (g graphML) readNode(node element, direction collect.Direction) error {
+func (g graphML) readNode(node *element, direction collect.Direction) error {
 	var attrs collect.Attributes
 	yEdLabel, err := g.readData(&attrs, direction)
 	if err != nil {
@@ -56,7 +56,7 @@ func (g graphML) readNode(node element, direction collect.Direction) error {
 	return g.Declare(node.attr("id"), cmp.Or(g.LabelIn(attrs), yEdLabel), node.line)
 }
 
-func (g graphML) readEdge(edge element, direction collect.Direction) error {
+func (g graphML) readEdge(edge *element, direction collect.Direction) error {
 	attrs := slices.Clone(g.edgeDefaults)
 	yEdLabel, err := g.readData(&attrs, direction)
 	if err == nil && yEdLabel != "" && !attrs.Has("label") {
@@ -73,8 +73,8 @@ func (g graphML) readEdge(edge element, direction collect.Direction) error {
 
 // readData reads the inside of a node or an edge, which may hold a whole graph.
 func (g graphML) readData(attrs *collect.Attributes, direction collect.Direction) (yEdLabel string, err error) {
-	err = g.children(func(e element) error {
-		switch e.Name.Local {
+	err = g.children(func(e *element) error {
+		switch e.name {
 		case "graph":
 			return g.readGraph(e, direction)
 		case "data":

@@ -34,7 +34,7 @@ type change struct {
 	start model.Time
 }
 
-func (g *gexf) spellOf(e element) (s spell, err error) {
+func (g *gexf) spellOf(e *element) (s spell, err error) {
 	read := func(text string) model.Time {
 		if text = value.Trim(text); text == "" || strings.Contains(strings.ToLower(text), "inf") {
 			return model.Time{}
