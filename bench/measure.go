@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"log"
@@ -102,4 +103,9 @@ func diskUse(path string) (total int64, err error) {
 		return err
 	})
 	return total, err
+}
+
+// python runs a script with the Python that has igraph.
+func python(script string, args ...string) *exec.Cmd {
+	return exec.Command(cmp.Or(os.Getenv("PYTHON"), "/usr/bin/python3"), append([]string{"-c", script}, args...)...)
 }

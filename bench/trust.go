@@ -4,6 +4,7 @@ func trustComparisons() []comparison {
 	return []comparison{
 		{"load", "load a network and build every map, beside DuckDB", onEachNetwork((*bench).compareLoad)},
 		{"dense", "load and explore 14 million follows, beside DuckDB's import", (*bench).compareDense},
+		{"graphml", "read GraphML in process, beside python-igraph", onEachNetwork((*bench).compareGraphML)},
 		{"acked", "5,000 changes, each acknowledged before the next, beside SQLite", onEachNetwork((*bench).compareAcknowledged)},
 		{"stream", "a stream of 20,000 changes, beside SQLite committing every 1,000", onEachNetwork((*bench).compareStream)},
 		{"top", "the top 50 of a map in process, beside SQLite's stored table", onEachNetwork((*bench).compareTop)},
