@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,7 @@ func progressFile() lesson.ProgressFile {
 
 func (a *app) learnCommand() *cobra.Command {
 	var list, check, reset bool
+	var seed string
 	cmd := &cobra.Command{
 		Use:   "learn [LESSON|FILE]",
 		Short: "Take a short lesson on the real screens",
@@ -49,14 +51,15 @@ Lessons run in memory, and the database stays untouched.`,
 				}
 				return a.done("Your progress is cleared.")
 			case check:
-				return a.reportOnLesson(cmd.Context(), args[0])
+				return a.reportOnLesson(cmd.Context(), args[0], seed)
 			}
-			return a.learn(cmd.Context(), args)
+			return a.learn(cmd.Context(), args, seed)
 		},
 	}
 	cmd.Flags().BoolVar(&list, "list", false, "list the built-in lessons")
 	cmd.Flags().BoolVar(&check, "check", false, "play the lesson with every answer, and list its mistakes by line")
 	cmd.Flags().BoolVar(&reset, "reset", false, "forget which lessons you have taken")
+	cmd.Flags().StringVar(&seed, "seed", "", "vary the lesson's numbers by any `text`")
 	cmd.PreRunE = chooseOne("list", "check", "reset")
 	return cmd
 }
@@ -79,13 +82,13 @@ func (a *app) listLessons() error {
 	return table.End()
 }
 
-func (a *app) learn(ctx context.Context, args []string) error {
+func (a *app) learn(ctx context.Context, args []string, seed string) error {
 	var chosen *lesson.Lesson
 	if len(args) > 0 {
 		l, err := a.openLesson(args[0])
 		if err == nil && l.Name == "" {
 			// A page that is too long only takes rows from the screen, so it does not keep a lesson from opening.
-			err = checkLesson(ctx, l, func(lesson.RenderedPage) error { return nil })
+			err = checkLesson(ctx, l.Seeded(seed), tui.CheckPicture)
 		}
 		if chosen = l; err != nil {
 			return a.listMistakes(args[0], err)
@@ -93,15 +96,15 @@ func (a *app) learn(ctx context.Context, args []string) error {
 	}
 	a.memory = true
 	return a.runExplorer(ctx, func(start *tui.Start) error {
-		start.Tab, start.Learn.Lesson = tui.LearnTab, chosen
+		start.Tab, start.Learn.Lesson, start.Learn.Seed = tui.LearnTab, chosen, seed
 		return start.Session.Explore(ctx, fixtures.Example().Settle())
 	})
 }
 
-func (a *app) reportOnLesson(ctx context.Context, name string) error {
+func (a *app) reportOnLesson(ctx context.Context, name, seed string) error {
 	l, err := a.openLesson(name)
 	if err == nil {
-		err = checkLesson(ctx, l, tui.CheckFit)
+		err = checkVariants(ctx, l, seed)
 	}
 	if err != nil {
 		return a.listMistakes(name, err)
@@ -130,8 +133,30 @@ func (a *app) openLesson(name string) (*lesson.Lesson, error) {
 	return l, err
 }
 
-func checkLesson(ctx context.Context, l *lesson.Lesson, review func(lesson.RenderedPage) error) error {
+func checkLesson(ctx context.Context, l *lesson.Lesson, review lesson.Reviewer) error {
 	return l.Check(ctx, session.NewSession(session.Stores{Scratch: openScratch}), review)
+}
+
+// checkVariants checks the lesson that a seed gives or, without one, every choice of its picks.
+func checkVariants(ctx context.Context, l *lesson.Lesson, seed string) error {
+	variants := l.Variants()
+	if seed != "" {
+		variants = []*lesson.Lesson{l.Seeded(seed)}
+	}
+	for i, variant := range variants {
+		err := checkLesson(ctx, variant, func(sandbox *lesson.Sandbox, page lesson.RenderedPage) error {
+			return cmp.Or(tui.CheckPicture(sandbox, page), tui.CheckFit(page))
+		})
+		if mistakes, ok := errors.AsType[lesson.Mistakes](err); ok && i > 0 {
+			for m := range mistakes {
+				mistakes[m].Text += fmt.Sprintf(" (with choice %d of the picks)", i+1)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // listMistakes prints any that err holds, as editors expect them, and returns the error to end with.

@@ -80,7 +80,7 @@ func TestNoScreenBindsAKeyOfTheShell(t *testing.T) {
 		for _, g := range d.Settle().Shell.Screen().Keys() {
 			for _, b := range g.Bindings {
 				for _, key := range b.Labels() {
-					if taken[key] && !g.Typing {
+					if taken[key] && !g.Typing && !g.First {
 						t.Errorf("%s binds %s, which never reaches it", tab, key)
 					}
 				}

@@ -34,6 +34,11 @@ const (
 	LearnTab = screen.Learn
 )
 
+// CheckPicture is a [lesson.Reviewer] that finds the panes and parts which a page names, and its screen lacks.
+func CheckPicture(sandbox *lesson.Sandbox, page lesson.RenderedPage) error {
+	return learn.CheckPicture(sandbox, page)
+}
+
 // CheckFit says why a page of a lesson is too long for the Learn screen, or returns nil.
 func CheckFit(page lesson.RenderedPage) error { return learn.CheckFit(page) }
 
@@ -75,6 +80,8 @@ type BitsStart struct {
 type LearnStart struct {
 	// Progress is where progress is kept. Without it, none is.
 	Progress lesson.ProgressFile
+	// Seed varies the lessons' numbers.
+	Seed string
 	// Lesson, if set, is opened in place of the list.
 	Lesson *lesson.Lesson
 }
@@ -99,7 +106,7 @@ func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
 		{Name: screen.Queue, New: func() screen.Screen { return queue.New(env, sess) }},
 		{Name: screen.Rank, New: func() screen.Screen { return rank.New(env, sess, rankview.New()) }},
 		{Name: screen.Learn, New: func() screen.Screen {
-			s := learn.New(env, sess, start.Learn.Progress)
+			s := learn.New(env, sess, learn.Options{Progress: start.Learn.Progress, Seed: start.Learn.Seed})
 			if start.Learn.Lesson != nil {
 				s.Open(start.Learn.Lesson)
 			}

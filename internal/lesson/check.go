@@ -9,10 +9,12 @@ import (
 	"github.com/bloomvine/bloomvine/internal/session"
 )
 
-// Check plays the lesson on a fork of the session, with every answer, and returns
-// its [Mistakes], if any. It hands each rendered page to review, whose error is one more.
+// A Reviewer looks at a page and the sandbox under it for what only a screen can know. Its error is a mistake.
+type Reviewer func(*Sandbox, RenderedPage) error
+
+// Check plays the lesson on a fork of the session, with every answer, and returns its [Mistakes], if any.
 // It stops at a command or a note that fails, since all that follows builds on it.
-func (l *Lesson) Check(ctx context.Context, sess *session.Session, review func(RenderedPage) error) error {
+func (l *Lesson) Check(ctx context.Context, sess *session.Session, review Reviewer) error {
 	r := checker{sandbox: l.newSandbox(sess), review: review}
 	for _, step := range l.Steps {
 		pages := slices.DeleteFunc(slices.Clone(l.Pages), func(p Page) bool { return p.Step != step })
@@ -25,7 +27,7 @@ func (l *Lesson) Check(ctx context.Context, sess *session.Session, review func(R
 
 type checker struct {
 	sandbox  *Sandbox
-	review   func(RenderedPage) error
+	review   Reviewer
 	mistakes Mistakes
 }
 
@@ -49,6 +51,7 @@ func (r *checker) play(ctx context.Context, step *Step, pages []Page) bool {
 		return false
 	}
 	r.read(ctx, pages, false)
+	r.checkMisses(step)
 	if len(step.goals) > 0 {
 		if before, err := r.sandbox.Snapshot().evaluator(ctx).checkConditions(step.goals, Unfinished); err == nil && before.Status == Done {
 			r.mistakes.addf(step.goals[0].line, "this holds before the learner has done anything")
@@ -60,6 +63,15 @@ func (r *checker) play(ctx context.Context, step *Step, pages []Page) bool {
 	r.checkChange(ctx, step)
 	r.read(ctx, pages, true)
 	return true
+}
+
+// checkMisses finds the wrong numbers that would pass as right.
+func (r *checker) checkMisses(step *Step) {
+	for i, miss := range r.sandbox.targets {
+		if i > 0 && r.sandbox.targets[0].takes(miss.Number) {
+			r.mistakes.addf(step.answers[i].label.line, "this is %v, which counts as the right answer", miss.Value)
+		}
+	}
 }
 
 // lacksNetwork reports whether the screen is one of trust, and there is no network.
@@ -74,12 +86,16 @@ func (r *checker) read(ctx context.Context, pages []Page, changed bool) {
 		if page.SandboxKey().changed != changed {
 			continue
 		}
-		for guess := NoGuess; guess < page.Step.Answers(); guess++ {
+		for answer := NoAnswer; answer < page.Step.Answers(); answer++ {
+			guess := Guess{Answer: answer}
+			if answer != NoAnswer && page.Step.TakesNumber() {
+				guess.Typed = p.targets[answer].Typed()
+			}
 			rendered, err := p.render(page, guess)
 			if line := page.textFor(guess).line; r.passes(line, err) {
-				r.passes(line, r.review(rendered))
+				r.passes(line, r.review(r.sandbox, rendered))
 			}
-			if page.Kind != Reply {
+			if page.Kind != Reply && (page.Kind != Task || !page.Step.Puzzle) {
 				break
 			}
 		}
@@ -95,7 +111,12 @@ func (r *checker) checkChange(ctx context.Context, step *Step) {
 			r.mistakes.addf(c.line, "this does not hold once the step's change is made: %s is %v", c.left, is)
 		}
 	}
-	if j, _ := snapshot.CheckTask(ctx, step); j.Status == SettingMoved && len(step.goals) > 0 {
-		r.mistakes.addf(step.change[0].line, `this also moves %s to %v; say so with a "change:" of its own`, j.Figure, j.Is)
+	if len(step.goals) == 0 {
+		return
+	}
+	if result, _ := snapshot.CheckTask(ctx, step); result.Status == SettingMoved {
+		r.mistakes.addf(step.change[0].line, `this also moves %s to %v; say so with a "change:" of its own`, result.Figure, result.Is)
+	} else if result.Status == OverBudget {
+		r.mistakes.addf(step.change[0].line, "this takes %d moves, and the puzzle allows %d", result.Moves, step.Budget)
 	}
 }

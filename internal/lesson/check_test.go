@@ -16,7 +16,9 @@ func TestTheCourseHasNoMistakes(t *testing.T) {
 	for _, l := range BuiltIn() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
-			testkit.Must(t, l.Check(t.Context(), testkit.Session(t, badgerstore.OpenMemory), anyLength))
+			for _, variant := range l.Variants() {
+				testkit.Must(t, variant.Check(t.Context(), testkit.Session(t, badgerstore.OpenMemory), anyLength))
+			}
 		})
 	}
 }
@@ -37,8 +39,7 @@ func TestRehearsalFindsMistakesByLine(t *testing.T) {
 		bits + "say: {bits/keys}":                                 `line 4: "bits/keys" is no figure`,
 		bits + "say: {1 / 0}":                                     `line 4: "1 / 0" divides by zero`,
 		bits + "say: {hash + 1}":                                  `line 4: "hash" is "xxh3", which is no number`,
-		bits + "say: {bits as miles}":                             `line 4: "as" takes number, percent or bytes`,
-		bits + "note: fakes = bits|say: x":                        `line 4: "fakes" is a figure already`,
+		bits + "say: {bits as miles}":                             `line 4: "as" takes number, percent, bytes or score`,
 		bits + "say: x|check: hashes > 3":                         "line 5: this does not hold once the step's change is made: hashes is 3",
 		bits + "ask: Q|right: A|reply: R|wrong: B|reply: {nope}":  `line 8: "nope" is no figure`,
 		bits + "do: x|until: hashes = 3|change: hashes 3|then: x": "line 5: this holds before the learner has done anything",
@@ -51,7 +52,7 @@ func TestRehearsalFindsMistakesByLine(t *testing.T) {
 
 func TestRehearsalReviewsEveryReply(t *testing.T) {
 	l := parse(t, oneStep("set: screen bits|ask: Q|right: A|reply: fine|wrong: B|reply: too long"))
-	err := l.Check(t.Context(), testkit.Session(t, badgerstore.OpenMemory), func(c RenderedPage) error {
+	err := l.Check(t.Context(), testkit.Session(t, badgerstore.OpenMemory), func(_ *Sandbox, c RenderedPage) error {
 		if c.Text.String() == "too long" {
 			return errors.New("no room")
 		}
@@ -93,7 +94,7 @@ func TestFigures(t *testing.T) {
 		rank + "set: damping 0.5|set: metric vouchers|say: {leader vouchers} {damping} {all-fakes}":     `"erin" 0.5 40`,
 	} {
 		var last RenderedPage
-		testkit.Must(t, parse(t, oneStep(lines)).Check(t.Context(), testkit.Session(t, badgerstore.OpenMemory), func(c RenderedPage) error {
+		testkit.Must(t, parse(t, oneStep(lines)).Check(t.Context(), testkit.Session(t, badgerstore.OpenMemory), func(_ *Sandbox, c RenderedPage) error {
 			if c.Guess == NoGuess {
 				last = c
 			}
@@ -116,7 +117,7 @@ func TestEveryWordSurvivesAnyArgument(t *testing.T) {
 			for _, argument := range []string{"", "0", "A", "pagerank", "recalculate", "lose", "on"} {
 				for _, c := range words.commands {
 					sandbox.Screen = screen
-					wantPlaced(t, sandbox.run(t.Context(), []call{{7, withArguments(c.usage, argument)}}))
+					wantPlaced(t, sandbox.run(t.Context(), []call{{line: 7, words: withArguments(c.usage, argument)}}))
 				}
 				p := sandbox.Snapshot().evaluator(t.Context())
 				for _, f := range words.figures {
@@ -144,7 +145,7 @@ func wantPlaced(t *testing.T, err error) {
 }
 
 func TestTheManualListsEveryWord(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join("..", "..", "docs", "lessons.md"))
+	manual, err := os.ReadFile(filepath.Join("..", "..", "docs", "lesson-words.md"))
 	testkit.Must(t, err)
 	for _, screen := range screens {
 		words := vocabularyOf(screen)

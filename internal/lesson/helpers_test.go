@@ -13,6 +13,9 @@ func oneStep(lines string) string {
 	return "title: T\nstep: S\n" + strings.ReplaceAll(lines, "|", "\n")
 }
 
+// inFormat2 is [oneStep] in that format, with the lines beginning at line 4.
+func inFormat2(lines string) string { return "format: 2\n" + oneStep(lines) }
+
 func parse(t *testing.T, source string) *Lesson {
 	t.Helper()
 	l, err := Parse(strings.NewReader(source))
@@ -20,7 +23,7 @@ func parse(t *testing.T, source string) *Lesson {
 	return l
 }
 
-func anyLength(RenderedPage) error { return nil }
+func anyLength(*Sandbox, RenderedPage) error { return nil }
 
 // wantMistake fails unless err is one mistake, which begins as wanted.
 func wantMistake(t *testing.T, source string, err error, want string) {

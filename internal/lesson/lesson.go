@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,11 @@ type Lesson struct {
 	Pages        []Page
 	// Folder is where the files that the lesson names are looked for.
 	Folder string
+	// Edition changes when the steps do, so that a place in an earlier text is not taken for one in this.
+	Edition string
+
+	// picked is the position that each step's picks take.
+	picked map[*Step]int
 }
 
 // A Step teaches one idea, and makes at most one change to the sandbox.
@@ -23,11 +29,20 @@ type Step struct {
 	Heading string
 	// Number counts from 1.
 	Number int
+	// Puzzle is set for a task that gives a goal, and not the way to it. Budget is the most moves that it allows, or 0 for any.
+	Puzzle bool
+	Budget int
 
 	line          int
+	format2       bool
+	picks         []pick
 	setup, change []call
 	notes         []note
 	answers       []answer
+	within        *formula
+	hints         []text
+	// free has the names of further settings that the learner may move.
+	free call
 	// The learner's task is done once the goals hold. The claims are what the text takes for granted afterwards.
 	goals, claims []formula
 }
@@ -36,6 +51,8 @@ type Step struct {
 type call struct {
 	line  int
 	words []string
+	// source is kept if the command has figures in it.
+	source string
 }
 
 // A note keeps a figure for later.
@@ -47,6 +64,8 @@ type note struct {
 type answer struct {
 	right        bool
 	label, reply text
+	// number is set for an answer that is typed.
+	number *formula
 }
 
 // Right returns the position of the right answer to the step's question.
@@ -57,6 +76,9 @@ func (s *Step) Right() int {
 // Answers returns how many answers the step's question offers.
 func (s *Step) Answers() int { return len(s.answers) }
 
+// TakesNumber reports whether the step's question or puzzle is answered by typing a number.
+func (s *Step) TakesNumber() bool { return len(s.answers) > 0 && s.answers[0].number != nil }
+
 // A Kind is what a page wants of the learner.
 type Kind int
 
@@ -66,7 +88,7 @@ const (
 	Say Kind = iota
 	// Ask takes a prediction.
 	Ask
-	// Task hands over the screen until the learner has made the change.
+	// Task hands over the screen until the learner has made the change, or solved the puzzle.
 	Task
 	// Play hands it over for as long as the learner likes.
 	Play
@@ -78,8 +100,9 @@ const (
 
 // A Page is what the learner reads at one time.
 type Page struct {
-	Kind Kind
-	Step *Step
+	Kind    Kind
+	Step    *Step
+	Picture Picture
 
 	text text
 }
@@ -134,8 +157,8 @@ func (ms Mistakes) err() error {
 
 // atLine makes a mistake of an error, if there is one.
 func atLine(line int, err error) error {
-	if err == nil {
-		return nil
+	if _, placed := errors.AsType[Mistake](err); placed || err == nil {
+		return err
 	}
 	return Mistake{line, err.Error()}
 }

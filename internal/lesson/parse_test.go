@@ -21,7 +21,7 @@ func TestParseFindsMistakesByLine(t *testing.T) {
 		"say:":                                      `line 3: nothing follows "say:"`,
 		"say: x|title: late":                        `line 4: "title:" comes once`,
 		"say: x|set: screen bits":                   `line 4: "set:" cannot follow "say:"`,
-		"say: x|format: 2":                          `line 4: this bloomvine reads format 1, not "2"`,
+		"say: x|format: 3":                          `line 4: this bloomvine reads formats 1 and 2, not "3"`,
 		"say: 2 * 3":                                `line 3: a * has no partner`,
 		"say: {rate":                                `line 3: a { has no partner`,
 		"say: rate}":                                `line 3: a } has no partner`,

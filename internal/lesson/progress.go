@@ -18,8 +18,18 @@ const progressVersion = 1
 type Record struct {
 	// Step is the number of the one to go on with, or 0.
 	Step int `json:"step,omitempty"`
+	// Edition is that of the lesson whose step that is.
+	Edition string `json:"edition,omitempty"`
 	// Finished stays set when the lesson is begun again.
 	Finished bool `json:"finished,omitempty"`
+}
+
+// For returns the record as it applies to a lesson, which begins again if it has been rewritten.
+func (r Record) For(l *Lesson) Record {
+	if r.Edition != l.Edition {
+		return Record{Finished: r.Finished}
+	}
+	return r
 }
 
 // Progress holds the records of built-in lessons, by name.

@@ -1,14 +1,15 @@
 package lesson
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/lab"
 	"github.com/bloomvine/bloomvine/internal/session"
+	"github.com/bloomvine/bloomvine/internal/shellwords"
 	"github.com/bloomvine/bloomvine/internal/view/rankview"
 	"github.com/bloomvine/bloomvine/internal/view/relationsview"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
@@ -31,6 +32,7 @@ type Sandbox struct {
 
 	fork   *session.Session
 	folder string
+	picked map[*Step]int
 	pairs  [][2]string // event and member
 	*stepStart
 }
@@ -38,9 +40,13 @@ type Sandbox struct {
 // A stepStart is what was true as a step began. It does not change after that.
 type stepStart struct {
 	notes map[string]Value
-	// labels are the answers as they were offered.
-	labels []Prose
-	held   map[string]Value
+	// labels are the answers as they were offered, and targets their numbers, if they are typed.
+	labels, hints []Prose
+	targets       []target
+	// start is what moves are counted from.
+	start   Snapshot
+	held    map[string]Value
+	format2 bool
 }
 
 func (l *Lesson) newSandbox(sess *session.Session) *Sandbox {
@@ -48,7 +54,7 @@ func (l *Lesson) newSandbox(sess *session.Session) *Sandbox {
 	return &Sandbox{
 		Screen: Network, Session: fork, Bench: workbench.New(workbench.Starter()),
 		Relations: relationsview.New(fork), Ranks: rankview.New(),
-		fork: fork, folder: l.Folder, stepStart: &stepStart{notes: map[string]Value{}},
+		fork: fork, folder: l.Folder, picked: l.picked, stepStart: &stepStart{notes: map[string]Value{}},
 	}
 }
 
@@ -72,21 +78,37 @@ func (s *Sandbox) Close() error { return s.fork.Close() }
 
 // open prepares the sandbox for a step.
 func (s *Sandbox) open(ctx context.Context, step *Step) error {
+	s.stepStart = &stepStart{notes: maps.Clone(s.notes), held: map[string]Value{}, format2: step.format2}
+	for _, p := range step.picks {
+		if err := s.keep(p.line, p.name, p.choices[s.picked[step]]); err != nil {
+			return err
+		}
+	}
 	if err := s.run(ctx, step.setup); err != nil {
 		return err
 	}
-	s.stepStart = &stepStart{notes: maps.Clone(s.notes), held: map[string]Value{}}
-	p := s.Snapshot().evaluator(ctx)
+	s.start = s.Snapshot()
+	p := s.start.evaluator(ctx)
 	for _, n := range step.notes {
-		if isFigure(n.name) {
-			return Mistake{n.line, fmt.Sprintf("%q is a figure already; give the note another name", n.name)}
-		}
 		value, err := p.compute(n.formula)
-		if err != nil {
+		if err = cmp.Or(err, s.keep(n.line, n.name, value)); err != nil {
 			return err
 		}
-		s.notes[n.name] = value
 	}
+	return cmp.Or(s.offer(p, step), s.hold(p, step))
+}
+
+// keep makes a note. One in format 1 may have the name of a figure that came later, and then stands in its place.
+func (s *Sandbox) keep(line int, name string, value Value) error {
+	if s.format2 && isFigure(name) {
+		return Mistake{line, fmt.Sprintf("%q is a figure already; choose another name", name)}
+	}
+	s.notes[name] = value
+	return nil
+}
+
+// offer computes the answers and hints, which stay as they are whatever the learner does.
+func (s *Sandbox) offer(p *evaluator, step *Step) (err error) {
 	for _, a := range step.answers {
 		label, err := p.fill(a.label)
 		if err != nil {
@@ -94,38 +116,45 @@ func (s *Sandbox) open(ctx context.Context, step *Step) error {
 		}
 		s.labels = append(s.labels, label)
 	}
-	s.hold(p, step)
-	return nil
-}
-
-// hold records the settings that are no part of the step's task.
-func (s *Sandbox) hold(p *evaluator, step *Step) {
-	for _, setting := range p.words.settings {
-		if !setting.loose && !slices.ContainsFunc(step.change, func(o call) bool { return o.moves(setting.name) }) {
-			s.held[setting.name] = setting.get(p.Snapshot)
+	for _, t := range step.hints {
+		hint, err := p.fill(t)
+		if err != nil {
+			return err
 		}
+		s.hints = append(s.hints, hint)
 	}
-}
-
-// sideEffects lists the settings that a command moves, where it is not named after them.
-var sideEffects = map[string][]string{
-	"add": {"keys"}, "next": {"keys"}, "empty": {"keys"}, "plan": {"bits", "hashes", "keys"}, "map": {"bits", "hashes", "keys"},
-	"network": {"context", "viewer"},
-}
-
-func (o call) moves(setting string) bool {
-	return o.words[0] == setting || slices.Contains(sideEffects[o.words[0]], setting)
+	if step.TakesNumber() {
+		s.targets, err = p.computeTargets(step)
+	}
+	return err
 }
 
 func (s *Sandbox) run(ctx context.Context, calls []call) error {
 	for _, o := range calls {
-		c, err := lookUp(fmt.Sprintf("command of the %s screen", s.Screen), vocabularyOf(s.Screen).commands, o.words)
-		if err == nil {
-			err = c.run(ctx, s, o.words[1:])
-		}
-		if err != nil {
+		if err := s.runOne(ctx, o); err != nil {
 			return atLine(o.line, err)
 		}
 	}
 	return ctx.Err()
+}
+
+func (s *Sandbox) runOne(ctx context.Context, o call) error {
+	if o.source != "" {
+		p := s.Snapshot().evaluator(ctx)
+		source, err := expand(o.line, o.source, func(f formula) (string, error) {
+			typed, err := p.typed(f)
+			return shellwords.Quote(typed), err
+		})
+		if err != nil {
+			return err
+		}
+		if o.words, err = shellwords.Split(source); err != nil {
+			return err
+		}
+	}
+	c, err := lookUp(fmt.Sprintf("command of the %s screen", s.Screen), vocabularyOf(s.Screen).commands, o.words)
+	if err != nil {
+		return err
+	}
+	return c.run(ctx, s, o.words[1:])
 }

@@ -20,6 +20,7 @@ type Snapshot struct {
 	*stepStart
 	screen      Screen
 	state       session.State
+	undoable    int
 	queue       queueState
 	bits        bitsState
 	matrix      relationState
@@ -32,7 +33,7 @@ type Snapshot struct {
 func (s *Sandbox) Snapshot() Snapshot {
 	state := s.Session.State()
 	m := Snapshot{
-		stepStart: s.stepStart, screen: s.Screen, state: state, queue: s.queueState(), bits: s.bitsState(),
+		stepStart: s.stepStart, screen: s.Screen, state: state, undoable: s.Session.Undoable(state.Place), queue: s.queueState(), bits: s.bitsState(),
 		matrix: s.relationState(), rank: s.rankState(), inputs: s.Ranks.Inputs(state),
 	}
 	if s.Relations.HasCells() {
@@ -73,13 +74,19 @@ func (p *evaluator) figure(words []string) (Value, error) {
 	if value, ok := parseNumber(words[0]); ok && len(words) == 1 {
 		return value, nil
 	}
-	figures := p.words.figures
+	var figures []figure
 	for _, name := range slices.Sorted(maps.Keys(p.notes)) {
 		figures = append(figures, figure{name, func(*evaluator, []string) (Value, error) { return p.notes[name], nil }})
 	}
-	f, err := lookUp(fmt.Sprintf("figure of the %s screen", p.screen), figures, words)
+	f, err := lookUp(fmt.Sprintf("figure of the %s screen", p.screen), append(figures, p.words.figures...), words)
 	if err != nil {
 		return Value{}, err
 	}
-	return f.read(p, words[1:])
+	args := slices.Clone(words[1:])
+	for i, arg := range args {
+		if value, noted := p.notes[arg]; noted && p.format2 {
+			args[i] = value.Typed()
+		}
+	}
+	return f.read(p, args)
 }

@@ -1,7 +1,9 @@
 package lesson
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -36,6 +38,8 @@ type text struct {
 	line    int
 	pieces  Prose
 	figures []formula // one for each piece that is a Figure
+	// inKeys is set if the text to type may have figures in it.
+	inKeys bool
 }
 
 const signs = "`*[]{}\\"
@@ -79,6 +83,41 @@ func parseText(line int, source string) (text, error) {
 	}
 }
 
+// findFiguresInKeys has the braces within text to type stand for figures, as they do in a command.
+func (t *text) findFiguresInKeys() error {
+	t.inKeys = true
+	for _, piece := range t.pieces {
+		if piece.Mark == Key {
+			if _, err := expand(t.line, piece.Text, func(formula) (string, error) { return "", nil }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// inBraces matches a figure within a command, or within text to type.
+var inBraces = regexp.MustCompile(`\{[^{}]+\}`)
+
+// expand replaces each figure in braces with what write makes of it.
+func expand(line int, source string, write func(formula) (string, error)) (expanded string, failed error) {
+	expanded = inBraces.ReplaceAllStringFunc(source, func(braced string) (written string) {
+		f, err := parseFigure(line, braced[1:len(braced)-1])
+		if err == nil {
+			written, err = write(f)
+		}
+		failed = cmp.Or(failed, err)
+		return written
+	})
+	return expanded, failed
+}
+
+// typed computes a figure, and writes it as it would be typed.
+func (p *evaluator) typed(f formula) (string, error) {
+	value, err := p.compute(f)
+	return value.Typed(), err
+}
+
 // fill computes the figures of a text.
 func (p *evaluator) fill(t text) (Prose, error) {
 	prose, figures := make(Prose, len(t.pieces)), t.figures
@@ -89,6 +128,11 @@ func (p *evaluator) fill(t text) (Prose, error) {
 				return nil, err
 			}
 			prose[i], figures = Piece{Mark: Figure, Value: value}, figures[1:]
+		} else if piece.Mark == Key && t.inKeys {
+			var err error
+			if prose[i].Text, err = expand(t.line, piece.Text, p.typed); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return prose, nil

@@ -16,6 +16,8 @@ const (
 	// Share is a fraction, written as a percentage.
 	Share
 	Bytes
+	// Score is a metric's score, written as the Rank screen does.
+	Score
 	Word
 )
 
@@ -41,6 +43,14 @@ func (v Value) String() string {
 	default:
 		return strconv.FormatFloat(v.Number, 'g', 12, 64)
 	}
+}
+
+// Typed writes the value as it is typed on a screen or in a command.
+func (v Value) Typed() string {
+	if v.Unit == Word {
+		return v.Word
+	}
+	return v.String()
 }
 
 // parseNumber reads 5000, 5,000, 5k, 0.5 or 1%.

@@ -41,10 +41,11 @@ type figure struct {
 // A task takes it for granted that the learner leaves it alone, unless it is
 // loose, or the task's own change names it.
 type setting struct {
-	name  string
-	loose bool
-	get   func(m Snapshot) Value
-	set   func(s *Sandbox, text string) error
+	name string
+	// A display setting changes what is shown, and not what is so. A puzzle leaves it free.
+	loose, display bool
+	get            func(m Snapshot) Value
+	set            func(s *Sandbox, text string) error
 }
 
 // A vocabulary is what a lesson can say about one screen.
@@ -52,6 +53,8 @@ type vocabulary struct {
 	settings []setting
 	commands []command
 	figures  []figure
+	// edits count the moves between two snapshots that no setting shows.
+	edits []func(start, now Snapshot) int
 }
 
 // vocabularyOf returns a screen's own words, and then those about trust, which apply everywhere.
@@ -69,6 +72,7 @@ func vocabularyOf(screen Screen) (all vocabulary) {
 		all.settings = append(all.settings, v.settings...)
 		all.commands = append(all.commands, v.commands...)
 		all.figures = append(all.figures, v.figures...)
+		all.edits = append(all.edits, v.edits...)
 	}
 	return all
 }
@@ -80,6 +84,9 @@ func isFigure(name string) bool {
 	})
 }
 
+func (s setting) isMove() bool { return !s.loose && !s.display }
+
+func (s setting) form() string { return s.name }
 func (c command) form() string { return c.usage }
 func (f figure) form() string  { return f.usage }
 
@@ -174,6 +181,12 @@ func onOff(name string, get func(Snapshot) bool, set func(*Sandbox, bool) error)
 // loosely lets the learner move a setting during any task, as they must a cursor.
 func loosely(s setting) setting {
 	s.loose = true
+	return s
+}
+
+// forDisplay marks a setting that changes only what is shown, and so is no move in a puzzle.
+func forDisplay(s setting) setting {
+	s.display = true
 	return s
 }
 

@@ -56,10 +56,10 @@ func bitsSettings() []setting {
 			func(s *Sandbox, kind bloom.Kind) error {
 				return s.Bench.Configure(func(c *bloom.Config) { c.Kind = kind })
 			}),
-		choice("view", views, func(m Snapshot) workbench.View { return m.bits.view },
-			func(s *Sandbox, view workbench.View) error { s.Bench.View = view; return nil }),
-		choice("measure", measures, func(m Snapshot) workbench.Measure { return m.bits.inputs.Measure },
-			func(s *Sandbox, measure workbench.Measure) error { s.Bench.Measure = measure; return nil }),
+		forDisplay(choice("view", views, func(m Snapshot) workbench.View { return m.bits.view },
+			func(s *Sandbox, view workbench.View) error { s.Bench.View = view; return nil })),
+		forDisplay(choice("measure", measures, func(m Snapshot) workbench.Measure { return m.bits.inputs.Measure },
+			func(s *Sandbox, measure workbench.Measure) error { s.Bench.Measure = measure; return nil })),
 		onOff("stream", func(m Snapshot) bool { return m.bits.SmallSample }, func(s *Sandbox, on bool) error { s.Bench.Streaming = on; return nil }),
 		{
 			name: "key", loose: true,

@@ -37,6 +37,7 @@ type queueState struct {
 	// nextCommit tells apart the snapshots between which only the worker has been busy.
 	nextCommit <-chan struct{}
 	paused     bool
+	actions    int
 	lastAction string
 	lastChange model.Change
 }
@@ -49,7 +50,7 @@ func (s *Sandbox) queueState() (q queueState) {
 	q.nextCommit, q.paused, q.lastChange = place.NextCommit(), place.Database.Worker.Pace().Paused, queueview.LastChange(s.Session)
 	if s.Lab != nil {
 		outcomes := s.Lab.Outcomes()
-		q.lastAction = actionNames[outcomes[len(outcomes)-1].Action]
+		q.actions, q.lastAction = len(outcomes), actionNames[outcomes[len(outcomes)-1].Action]
 	}
 	return q
 }
@@ -57,6 +58,7 @@ func (s *Sandbox) queueState() (q queueState) {
 func queueWords() vocabulary {
 	return vocabulary{
 		settings: []setting{loosely(onOff("pause", func(m Snapshot) bool { return m.queue.paused }, (*Sandbox).pause))},
+		edits:    []func(start, now Snapshot) int{func(start, now Snapshot) int { return max(now.queue.actions-start.queue.actions, 0) }},
 		commands: []command{
 			{"pane NAME", func(_ context.Context, s *Sandbox, args []string) (err error) {
 				s.Pane, err = named[Pane](args[0], paneNames)

@@ -28,7 +28,7 @@ func rankWords() vocabulary {
 	}
 	v := vocabulary{
 		settings: []setting{
-			onOff("attack", func(m Snapshot) bool { return m.rank.lab }, func(s *Sandbox, on bool) error { s.Ranks.Lab = on; return nil }),
+			forDisplay(onOff("attack", func(m Snapshot) bool { return m.rank.lab }, func(s *Sandbox, on bool) error { s.Ranks.Lab = on; return nil })),
 			attack("fakes", rankview.MoreFakes.In),
 			attack("fooled", rankview.MoreFooled.In),
 			attack("distance", func(a *lab.Attack) *int { return &a.Distance }),
@@ -36,7 +36,7 @@ func rankWords() vocabulary {
 				func(m Snapshot) rankview.AttackAxis { return m.rank.axis }, func(s *Sandbox) *rankview.AttackAxis { return &s.Ranks.Axis })),
 			loosely(choice("metric", metrics.Names(), func(m Snapshot) string { return m.rank.metric.Name },
 				func(s *Sandbox, name string) (err error) { s.Ranks.Metric, err = metrics.Find(name); return err })),
-			counter("spread", func(m Snapshot) int { return m.inputs.Step }, func(s *Sandbox, n int) error { s.Ranks.Step = n; return nil }),
+			forDisplay(counter("spread", func(m Snapshot) int { return m.inputs.Step }, func(s *Sandbox, n int) error { s.Ranks.Step = n; return nil })),
 		},
 		figures: []figure{
 			{"leader METRIC", leader},

@@ -44,6 +44,7 @@ func relationWords() vocabulary {
 	type measure = relation.Measure
 	return vocabulary{
 		settings: relationSettings(),
+		edits:    []func(start, now Snapshot) int{toggled},
 		commands: []command{
 			{"campaign", func(_ context.Context, s *Sandbox, _ []string) error {
 				return s.showMatrix(relationsview.NewMatrix(fixtures.CampaignName, fixtures.Campaign()))
@@ -76,6 +77,24 @@ func relationWords() vocabulary {
 	}
 }
 
+// toggled counts the cells in which two snapshots of one relation differ.
+func toggled(start, now Snapshot) (cells int) {
+	before, after := start.analysisKey.Matrix, now.analysisKey.Matrix
+	if before == after || before == nil || after == nil || before.Relation == nil || after.Relation == nil || !slices.Equal(before.Events, after.Events) {
+		return 0
+	}
+	for i, event := range before.Relation.Events {
+		other := after.Relation.Events[i].Row
+		cells += event.Row.Count() + other.Count()
+		for member := range event.Row.All() {
+			if other.Has(member) {
+				cells -= 2
+			}
+		}
+	}
+	return cells
+}
+
 func relationSettings() []setting {
 	// The sliders of the filter on screen: the guard's, or else the lossy forms'.
 	filter := func(name string, guard func(*bloom.Config) *int, forms func(*relation.Settings) *int) setting {
@@ -102,13 +121,13 @@ func relationSettings() []setting {
 		}}
 	}
 	return []setting{
-		oneOf("page", pageNames, func(m Snapshot) relationsview.Page { return m.matrix.page },
-			func(s *Sandbox) *relationsview.Page { return &s.Relations.Page }),
+		forDisplay(oneOf("page", pageNames, func(m Snapshot) relationsview.Page { return m.matrix.page },
+			func(s *Sandbox) *relationsview.Page { return &s.Relations.Page })),
 		cursor("event", func(p model.Pair) model.Name { return p.Event }, (*relationsview.State).SelectEvent),
 		cursor("member", func(p model.Pair) model.Name { return p.Member }, (*relationsview.State).SelectMember),
 		loosely(onOff("checkboxes", func(m Snapshot) bool { return m.matrix.zoomedIn }, (*Sandbox).zoom)),
-		choice("form", relation.Forms()[1:], func(m Snapshot) relation.Form { return m.matrix.form },
-			func(s *Sandbox, form relation.Form) error { s.Relations.Form = form; return nil }),
+		forDisplay(choice("form", relation.Forms()[1:], func(m Snapshot) relation.Form { return m.matrix.form },
+			func(s *Sandbox, form relation.Form) error { s.Relations.Form = form; return nil })),
 		filter("bits", func(c *bloom.Config) *int { return &c.Bits }, func(s *relation.Settings) *int { return &s.Bits }),
 		filter("hashes", func(c *bloom.Config) *int { return &c.Hashes }, func(s *relation.Settings) *int { return &s.Hashes }),
 		counter("reports", func(m Snapshot) int { return m.matrix.cache.Reports }, func(s *Sandbox, n int) error {

@@ -28,9 +28,15 @@ func trustWords() vocabulary {
 	return vocabulary{
 		settings: []setting{
 			choice("screen", screens, func(m Snapshot) Screen { return m.screen }, func(s *Sandbox, to Screen) error { s.Screen = to; return nil }),
-			{name: "context", get: func(m Snapshot) Value { return word(m.state.Context) }, set: (*Sandbox).enter},
-			{name: "viewer", get: func(m Snapshot) Value { return word(m.state.Focus) }, set: (*Sandbox).view},
+			{name: "context", display: true, get: func(m Snapshot) Value { return word(m.state.Context) }, set: (*Sandbox).enter},
+			{name: "viewer", display: true, get: func(m Snapshot) Value { return word(m.state.Focus) }, set: (*Sandbox).view},
 		},
+		edits: []func(start, now Snapshot) int{func(start, now Snapshot) int {
+			if now.state.Place != start.state.Place {
+				return now.undoable
+			}
+			return max(now.undoable-start.undoable, start.undoable-now.undoable)
+		}},
 		commands: []command{
 			{"network NAME [USERS]", loadNetwork},
 			statement(model.Trust, "A B [WEIGHT]"), statement(model.Distrust, "A B [WEIGHT]"), statement(model.Untrust, "A B"),

@@ -96,6 +96,16 @@ func (s *Session) Feed(place Place) []Edit {
 	return s.journal(place).feed
 }
 
+// Undoable returns how many changes to a context can be undone.
+func (s *Session) Undoable(place Place) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if j := s.journals[place]; j != nil {
+		return len(j.undo)
+	}
+	return 0
+}
+
 // Edited reports whether a context has changes since it was loaded that have not been undone.
 func (s *Session) Edited(place Place) bool {
 	s.mu.Lock()

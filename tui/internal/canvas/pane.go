@@ -22,6 +22,19 @@ func (c Canvas) Pane(title string, focused bool) Canvas {
 	return c.Sub(1, 1, c.W-2, c.H-2)
 }
 
+// Embolden redraws the border of the [Canvas.Pane] on c in heavy lines, and keeps what is written in it.
+func (c Canvas) Embolden(style Style) {
+	heavy := map[rune]rune{'─': '━', '│': '┃', '╭': '┏', '╮': '┓', '╰': '┗', '╯': '┛'}
+	for _, edge := range []Canvas{c.Row(0), c.Row(c.H - 1), c.Sub(0, 0, 1, c.H), c.Sub(c.W-1, 0, 1, c.H)} {
+		for i := range edge.W * edge.H {
+			x, y := i%edge.W, i/edge.W
+			if glyph, ok := heavy[c.frame.row(edge.y + y)[edge.x+x].glyph]; ok {
+				edge.Set(x, y, style, glyph)
+			}
+		}
+	}
+}
+
 // Caption writes a short note into the bottom border of the [Canvas.Pane] that
 // was drawn on c, at the right.
 func (c Canvas) Caption(style Style, text string) {
@@ -42,12 +55,7 @@ func (c Canvas) Cover() {
 // Dialog draws a focused pane over the middle of c, and returns its padded inside
 // of at most w by h. The rest of c fades, and no longer takes the mouse.
 func (c Canvas) Dialog(title string, w, h int) Canvas {
-	for y := range c.H {
-		row := c.frame.row(c.y + y)[c.x : c.x+c.W]
-		for x := range row {
-			row[x].style = Faint
-		}
-	}
+	c.Paint(Faint)
 	c.Shield()
 	box := c.Middle(w+4, h+2)
 	box.Cover()

@@ -20,31 +20,62 @@ func (s *Screen) Keys() []screen.Group {
 		kind = p.page().Kind
 	}
 	yours := kind == lesson.Task || kind == lesson.Play
+	choosing := kind == lesson.Ask && !p.page().Step.TakesNumber()
+	typed := open && p.wantsNumber()
 	groups := []screen.Group{
+		p.numberKeys(),
+		{Title: "In a lesson", Off: !open, First: true, Bindings: []screen.Binding{screen.Bind("q ctrl+l", "", "Go to the list of lessons", s.leave)}},
+		{Off: !typed, First: true, Bindings: p.digitBindings()},
+		{Title: "Answering with a number", Off: !typed, Bindings: []screen.Binding{
+			screen.Bind("=", "answer", "Type your answer; a digit begins it too", func() { p.askNumber("") }),
+		}},
 		{Title: "Lessons", Off: open, Bindings: append([]screen.Binding{
 			screen.Bind("enter", "open", "Open the lesson, where you left it", s.resume),
 			screen.Bind("r", "start again", "Open the lesson at its start", func() { s.Open(s.selected()) }),
 		}, s.list.Bindings()...)},
-		{Title: "Predicting", Off: kind != lesson.Ask, Bindings: p.answerBindings(kind == lesson.Ask)},
+		{Title: "Predicting", Off: !choosing, Bindings: p.answerBindings(choosing)},
 		{Title: "Reading", Off: !open || yours, Bindings: []screen.Binding{
 			p.onceReady(screen.Bind("enter >", "next", "Go on", p.next)).Unless(kind == lesson.Ask, "Make a guess first. A wrong one costs nothing."),
 			screen.Bind("< backspace", "back", "Go back a page", p.back),
-			screen.Bind("esc ctrl+l", "lessons", "Go to the list of lessons", s.leave),
+			screen.Bind("esc", "lessons", "Go to the list of lessons", s.leave),
 		}},
 		{Off: !open || yours, Bindings: []screen.Binding{screen.Bind("left right up down tab space /", "", "", nil).Unless(true, notYet)}},
 		{Title: "Your turn", Off: !yours, Bindings: []screen.Binding{
-			p.onceReady(screen.Bind(">", skipHints[kind], "Have the lesson do it, and go on", p.next)),
+			screen.Bind("H", "hint", "Show a hint, or the next one", p.nextHint).Unless(!open || !p.ready() || len(p.shown.rendered.Hints) == 0, "This page has no hint."),
+			p.onceReady(screen.Bind(">", p.skipHint(), "Have the lesson do it, and go on", p.next)),
 			screen.Bind("<", "start over", "Undo all that you did in this step, or else go back a page", p.back),
-			screen.Bind("ctrl+l", "", "Go to the list of lessons", s.leave),
 		}},
 	}
-	if open && p.interactive() {
+	if open && p.interactive() && !p.number.Open() {
 		groups = append(groups, p.current.keys()...)
 	}
 	return groups
 }
 
-var skipHints = map[lesson.Kind]string{lesson.Task: "do it for me", lesson.Play: "go on"}
+func (p *player) skipHint() string {
+	switch {
+	case p == nil || p.page().Kind != lesson.Task:
+		return "go on"
+	case p.page().Step.Puzzle:
+		return "give up"
+	}
+	return "do it for me"
+}
+
+func (p *player) numberKeys() screen.Group {
+	if p == nil {
+		return screen.Group{Off: true}
+	}
+	return p.number.Keys()
+}
+
+// digitBindings begin the answer, where a digit would otherwise leave for another tab.
+func (p *player) digitBindings() (bindings []screen.Binding) {
+	for _, digit := range "0123456789" {
+		bindings = append(bindings, screen.Bind(string(digit), "", "", func() { p.askNumber(string(digit)) }))
+	}
+	return bindings
+}
 
 // onceReady keeps the learner from passing a page that they have not seen.
 func (p *player) onceReady(b screen.Binding) screen.Binding {
@@ -54,7 +85,7 @@ func (p *player) onceReady(b screen.Binding) screen.Binding {
 func (p *player) answerBindings(asking bool) (bindings []screen.Binding) {
 	offered, chosen := len(answerKeys), false
 	if asking {
-		offered, chosen = p.page().Step.Answers(), p.choice != lesson.NoGuess
+		offered, chosen = p.page().Step.Answers(), p.choice != lesson.NoAnswer
 	}
 	for i, key := range answerKeys[:offered] {
 		bindings = append(bindings, screen.Bind(string(key), "", "Give this answer", func() { p.predict(i) }))
@@ -66,11 +97,6 @@ func (p *player) answerBindings(asking bool) (bindings []screen.Binding) {
 		screen.Bind("enter", "answer", "Give the chosen answer", func() { p.predict(p.choice) }).
 			Unless(!chosen, "Make a guess first: press its letter. A wrong one costs nothing."),
 	)
-}
-
-func (p *player) predict(answer int) {
-	p.guesses[p.page().Step] = answer
-	p.next()
 }
 
 func (p *player) next() { p.turn(p.at + 1) }

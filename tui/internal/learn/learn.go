@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/lesson"
@@ -28,14 +29,24 @@ type Screen struct {
 	// player is nil while the list is shown.
 	player *player
 
+	// seed varies the numbers of every lesson.
+	seed     string
 	file     lesson.ProgressFile
 	progress map[*lesson.Lesson]lesson.Record
 }
 
+// Options say who is learning. The zero Options keep nothing, and vary nothing.
+type Options struct {
+	// Progress is where progress is kept.
+	Progress lesson.ProgressFile
+	// Seed varies the numbers.
+	Seed string
+}
+
 // New returns the screen, on its list. Lessons run on forks of the session.
-// If file is empty, progress is not kept.
-func New(env *screen.Env, sess *session.Session, file lesson.ProgressFile) *Screen {
-	s := &Screen{env: env, session: sess, course: lesson.BuiltIn(), file: file, progress: map[*lesson.Lesson]lesson.Record{}}
+func New(env *screen.Env, sess *session.Session, options Options) *Screen {
+	file := options.Progress
+	s := &Screen{env: env, session: sess, course: lesson.BuiltIn(), seed: options.Seed, file: file, progress: map[*lesson.Lesson]lesson.Record{}}
 	s.list.SetLen(len(s.course))
 	s.list.OnOpen = s.resume
 	if file != "" {
@@ -61,7 +72,7 @@ func adviseReset(err error) error {
 func (s *Screen) useProgress(kept lesson.Progress) {
 	for _, l := range s.course {
 		if _, newer := s.progress[l]; !newer {
-			s.progress[l] = kept[l.Name]
+			s.progress[l] = kept[l.Name].For(l)
 		}
 	}
 	if s.player == nil {
@@ -105,8 +116,16 @@ func (s *Screen) leave() {
 func (s *Screen) finish() {
 	p := s.player
 	s.leave()
-	if right, made := p.score(); made > 0 {
-		s.env.Say("Lesson finished, with %d of %s right.", right, format.Counted(made, "prediction"))
+	var results []string
+	score := p.score()
+	if score.guesses > 0 {
+		results = append(results, fmt.Sprintf("%d of %s right", score.right, format.Counted(score.guesses, "prediction")))
+	}
+	if score.puzzles > 0 {
+		results = append(results, fmt.Sprintf("%d of %s solved", score.solved, format.Counted(score.puzzles, "puzzle")))
+	}
+	if len(results) > 0 {
+		s.env.Say("Lesson finished, with %s.", strings.Join(results, " and "))
 	}
 	s.list.Move(1)
 }
@@ -148,14 +167,14 @@ func (s *Screen) Panes() *pane.Set {
 	if s.player == nil || !s.player.interactive() {
 		return nil
 	}
-	if owner, ok := s.player.current.screen.(pane.Owner); ok {
-		return owner.Panes()
-	}
-	return nil
+	return s.player.current.panes()
 }
 
 // Input implements [screen.Screen].
 func (s *Screen) Input() screen.Input {
+	if s.player != nil && s.player.number.Open() {
+		return s.player.number.Input()
+	}
 	if s.player == nil || !s.player.interactive() {
 		return nil
 	}

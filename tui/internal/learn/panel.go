@@ -19,8 +19,14 @@ const (
 
 // CheckFit says whether a page takes more rows than a terminal of 80 by 24 has for it.
 func CheckFit(rendered lesson.RenderedPage) error {
-	if rows := len(layOut(rendered, true, textWidth)); rows > textRows {
-		return fmt.Errorf("this page takes %d rows at 80 columns, and there is room for %d; shorten it, or make two of it", rows, textRows)
+	for hint := range len(rendered.Hints) + 1 {
+		what := "this page"
+		if hint > 0 {
+			what = fmt.Sprintf("this page with its hint number %d", hint)
+		}
+		if rows := len(layOut(rendered, pageState{solved: true, hint: hint}, textWidth)); rows > textRows {
+			return fmt.Errorf("%s takes %d rows at 80 columns, and there is room for %d; shorten it, or make two of it", what, rows, textRows)
+		}
 	}
 	return nil
 }
@@ -30,7 +36,11 @@ func (p *player) rows(width int) []row {
 	if p.shown.err != nil {
 		return wrap(width, canvas.Bad.Span(p.shown.err.Error()), canvas.Plain.Span("\nPress < to put things back."))
 	}
-	return layOut(p.shown.rendered, p.shown.at == p.solved, width)
+	state := pageState{solved: p.shown.at == p.solved}
+	if p.shown.at == p.at {
+		state.hint = p.attempt(p.page().Step).hint
+	}
+	return layOut(p.shown.rendered, state, width)
 }
 
 // panelRows stays the same from page to page if it can. It grows for a long text,
@@ -46,6 +56,10 @@ func (p *player) draw(c canvas.Canvas) {
 		return
 	}
 	cmp.Or(p.outgoing, p.current).screen.Draw(areas[1])
+	if p.missing = nil; p.ready() && p.outgoing == nil && p.current.screen.Input() == nil {
+		p.missing = p.current.point(areas[1], p.page().Picture.Pointed, p.shown.rendered.Text)
+	}
+	defer p.number.Draw(areas[1])
 	if p.interactive() && p.outgoing == nil {
 		areas[1].OnClick(func(int, int) { p.current.use() })
 		return
@@ -70,7 +84,7 @@ func (p *player) drawPanel(c canvas.Canvas) {
 	c.Caption(prompt.Style, prompt.Text)
 	for y, r := range p.rows(c.W) {
 		inside.Line(y).Spans(r.spans...)
-		if r.answer == lesson.NoGuess || !p.ready() {
+		if r.answer == lesson.NoAnswer || !p.ready() {
 			continue
 		}
 		inside.Row(y).OnClick(func(int, int) { p.predict(r.answer) })
@@ -101,14 +115,18 @@ func (p *player) prompt() canvas.Span {
 	rendered, j := p.shown.rendered, p.shown.task
 	last := p.shown.at == len(p.lesson.Pages)-1
 	switch {
+	case rendered.Kind == lesson.Ask && rendered.Step.TakesNumber():
+		return canvas.Accent.Span("type your guess, and press enter")
 	case rendered.Kind == lesson.Ask:
 		return canvas.Accent.Span("press the letter of your guess")
 	case j.Status == lesson.SettingMoved:
 		return warn(`this step needs %q to stay %s · < starts over`, j.Figure, written(j.Was))
 	case j.Status == lesson.ClaimFailed:
 		return warn(`something else has changed: %q is %s · < starts over`, j.Figure, written(j.Is))
+	case j.Status == lesson.OverBudget:
+		return pointing.Span(fmt.Sprintf("that is %d moves, and the puzzle allows %d · < starts over", j.Moves, rendered.Step.Budget))
 	case rendered.Kind == lesson.Task:
-		return canvas.Muted.Span("stuck? < starts over, > does it for you")
+		return canvas.Muted.Span(taskPrompt(rendered, j.Moves))
 	case rendered.Kind == lesson.Play && last:
 		return canvas.Accent.Span("> finishes the lesson")
 	case rendered.Kind == lesson.Play:
@@ -117,4 +135,20 @@ func (p *player) prompt() canvas.Span {
 		return canvas.Accent.Span("enter finishes the lesson")
 	}
 	return canvas.Accent.Span("enter goes on")
+}
+
+func taskPrompt(rendered lesson.RenderedPage, moves int) string {
+	step, hint := rendered.Step, ""
+	if len(rendered.Hints) > 0 {
+		hint = "H gives a hint, "
+	}
+	switch {
+	case !step.Puzzle:
+		return "stuck? " + hint + "< starts over, > does it for you"
+	case step.TakesNumber():
+		return "type a number · " + hint + "> gives up"
+	case step.Budget > 0:
+		return fmt.Sprintf("moves: %d of %d · %s< starts over, > gives up", moves, step.Budget, hint)
+	}
+	return hint + "< starts over, > gives up"
 }

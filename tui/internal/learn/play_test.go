@@ -2,6 +2,9 @@ package learn
 
 import (
 	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +35,7 @@ type learner struct {
 func newLearner(t *testing.T, file lesson.ProgressFile) *learner {
 	l := &learner{t: t, session: testkit.Explore(t, badgerstore.OpenMemory, "example")}
 	l.Driver = tuitest.NewOn(t, l.session, func(env *screen.Env) screen.Screen {
-		l.screen = New(env, l.session, file)
+		l.screen = New(env, l.session, Options{Progress: file})
 		return l.screen
 	})
 	return l
@@ -43,8 +46,26 @@ func (l *learner) rendered() lesson.RenderedPage { return l.screen.player.shown.
 var keyNames = map[string]string{"↑": "up", "↓": "down", "←": "left", "→": "right", "enter": "enter", "tab": "tab", "space": "space", "esc": "esc"}
 
 // follow presses just the keys that the task's text shows, in their order, and repeats the last until the task is done.
+// A puzzle names no key, so those of its last hint are pressed. One that takes a number is given the right one.
 func (l *learner) follow() {
 	l.t.Helper()
+	page := l.rendered()
+	directions := page.Text
+	for _, hint := range page.Hints {
+		l.Press("H")
+		if l.look(); page.Step.Puzzle {
+			directions = hint
+		}
+	}
+	if page.Step.Puzzle && page.Step.TakesNumber() {
+		for i := range slices.Backward(page.Answers) {
+			if l.answer(i); i > 0 {
+				l.Want("✗ Not")
+				l.look()
+			}
+		}
+		return
+	}
 	task, last := l.screen.player.at, ""
 	press := func(key string) {
 		if l.screen.player.at != task {
@@ -56,7 +77,7 @@ func (l *learner) follow() {
 			l.Type(key)
 		}
 	}
-	for _, piece := range l.rendered().Text {
+	for _, piece := range directions {
 		if piece.Mark == lesson.Key {
 			last = piece.Text
 			press(last)
@@ -70,12 +91,21 @@ func (l *learner) follow() {
 	}
 }
 
+// answer gives one of the step's answers. A number is typed as the lesson writes it.
+func (l *learner) answer(i int) {
+	if page := l.rendered(); page.Step.TakesNumber() {
+		l.Type("=" + written(page.Answers[i][0].Value)).Press("enter")
+	} else {
+		l.Press(answerKeys[i : i+1])
+	}
+}
+
 // answerEveryWay gives each answer, reads its reply, and comes back to the question.
 func (l *learner) answerEveryWay() {
 	question, step := l.screen.player.at, l.rendered().Step
 	replies := map[string]bool{}
 	for i := range step.Answers() {
-		l.Press(answerKeys[i : i+1])
+		l.answer(i)
 		if l.rendered().Kind == lesson.Task {
 			l.look()
 			l.follow()
@@ -110,14 +140,29 @@ func (l *learner) look() {
 	if err := cmp.Or(l.screen.player.shown.err, CheckFit(l.rendered())); err != nil || l.Env.Notice.Failed {
 		l.t.Errorf("%v\n%s", err, l.View())
 	}
-	rows := strings.Split(l.View(), "\n")
-	below := strings.Join(rows[1+textRows+borders:len(rows)-1], "\n")
-	for _, piece := range l.rendered().Text {
-		if piece.Mark == lesson.Label && !strings.Contains(below, piece.Text) {
-			l.t.Errorf("the screen lacks %q:\n%s", piece.Text, l.View())
-		}
+	if missing := l.screen.player.missing; len(missing) > 0 && l.screen.player.lesson.Name != "" {
+		l.t.Errorf("the screen lacks %q:\n%s", missing, l.View())
 	}
 	l.t.Logf("\n%s", l.View())
+}
+
+// play takes the open lesson to its end.
+func (l *learner) play() {
+	for l.screen.player != nil {
+		l.look()
+		switch page := l.rendered(); page.Kind {
+		case lesson.Ask:
+			l.answerEveryWay()
+			l.Press("enter")
+		case lesson.Task:
+			l.follow()
+			l.Want(map[bool]string{false: "✓ Done", true: "✓ Solved"}[page.Step.Puzzle])
+		case lesson.Play:
+			l.Press(">")
+		default:
+			l.Press("enter")
+		}
+	}
 }
 
 // lightest are lessons that show all five screens between them.
@@ -133,22 +178,8 @@ func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 			t.Parallel()
 			l := newLearner(t, "")
 			l.Press(strings.Repeat("down ", i) + "enter")
-			for l.screen.player != nil {
-				l.look()
-				switch l.rendered().Kind {
-				case lesson.Ask:
-					l.answerEveryWay()
-					l.Press("enter")
-				case lesson.Task:
-					l.follow()
-					l.Want("✓ Done")
-				case lesson.Play:
-					l.Press(">")
-				default:
-					l.Press("enter")
-				}
-			}
-			l.Want(built.Title+" ✓ finished", "1 of 10 finished")
+			l.play()
+			l.Want(built.Title+" ✓ finished", fmt.Sprintf("1 of %d finished", len(lesson.BuiltIn())))
 		})
 	}
 }
@@ -166,14 +197,40 @@ func TestEveryTaskCanBeDoneAfterWanderingOnALargeScreen(t *testing.T) {
 			for l.Resize(160, 45); l.screen.player != nil; {
 				switch l.rendered().Kind {
 				case lesson.Ask:
-					l.Press("a")
+					l.answer(0)
 				case lesson.Task:
-					l.Press("down down left tab <").Want("Your turn", "stuck?")
+					if !l.rendered().Step.Puzzle { // which wandering might solve
+						l.Press("down down left tab <").Want("Your turn", "stuck?")
+					}
 					l.follow()
 				default:
 					l.Press(">")
 				}
 			}
+		})
+	}
+}
+
+// The files are built-in lessons of the first release. Their texts name keys and words that screens may since have changed.
+func TestLessonsInFormat1PlayToTheirEnds(t *testing.T) {
+	paths, err := filepath.Glob("../../../internal/lesson/testdata/format1/*.lesson")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("there are none:", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			source, err := os.ReadFile(path)
+			testkit.Must(t, err)
+			l := open(t, string(source))
+			for l.screen.player != nil {
+				if l.look(); l.rendered().Kind == lesson.Ask {
+					l.answer(l.rendered().Step.Right())
+				} else {
+					l.Press(">")
+				}
+			}
+			l.Want("Lesson finished")
 		})
 	}
 }

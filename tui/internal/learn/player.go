@@ -9,6 +9,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
+	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
 const longestOutgoing = 200 * time.Millisecond
@@ -20,8 +21,9 @@ type player struct {
 	lesson *lesson.Lesson
 	at     int
 	// choice is the answer under the cursor.
-	choice  int
-	guesses map[*lesson.Step]int
+	choice   int
+	attempts map[*lesson.Step]*attempt
+	number   widget.Prompt
 	// solved is the last page that the learner reached by doing a task.
 	solved int
 
@@ -38,6 +40,8 @@ type player struct {
 	rebuild bool
 
 	shown result
+	// missing is what the page points at, and the last frame did not show.
+	missing []string
 }
 
 // A result is what was worked out for one page.
@@ -50,7 +54,7 @@ type result struct {
 
 func newPlayer(s *Screen, l *lesson.Lesson) *player {
 	return &player{
-		Screen: s, lesson: l, choice: lesson.NoGuess, guesses: map[*lesson.Step]int{}, solved: -1,
+		Screen: s, lesson: l, choice: lesson.NoAnswer, attempts: map[*lesson.Step]*attempt{}, solved: -1,
 		building: s.env.Task(), reading: s.env.Query(), outgoingTimer: s.env.Timer(),
 		empty: s.session.Fork(), shown: result{at: -1},
 	}
@@ -79,39 +83,28 @@ func (p *player) interactive() bool {
 	return (kind == lesson.Task || kind == lesson.Play) && p.sandboxFits() && p.ready()
 }
 
-func (p *player) guess() int {
-	if guess, made := p.guesses[p.page().Step]; made {
-		return guess
-	}
-	return lesson.NoGuess
-}
-
-func (p *player) score() (right, made int) {
-	for step, guess := range p.guesses {
-		if guess == step.Right() {
-			right++
-		}
-	}
-	return right, len(p.guesses)
-}
-
 // turn goes to a page, or past the last one to the list.
 func (p *player) turn(to int) {
 	if to == len(p.lesson.Pages) {
 		p.finish()
 		return
 	}
-	p.at, p.choice = to, lesson.NoGuess
+	p.at, p.choice = to, lesson.NoAnswer
+	p.number.Close()
+	p.attempt(p.page().Step).hint = 0
 	if to == len(p.lesson.Pages)-1 {
 		p.keep(p.lesson, lesson.Record{Finished: true})
 	} else {
-		p.keep(p.lesson, lesson.Record{Step: p.page().Step.Number})
+		p.keep(p.lesson, lesson.Record{Step: p.page().Step.Number, Edition: p.lesson.Edition})
 	}
 }
 
 func (p *player) refresh(size canvas.Size) {
+	if p.sandboxFits() {
+		p.current.arrange(p.page().Picture)
+	}
 	if p.current != nil {
-		size.H -= p.panelRows(size)
+		size.H = max(size.H-p.panelRows(size), 0)
 		p.current.refresh(size)
 	}
 	if !p.sandboxFits() {
@@ -123,9 +116,10 @@ func (p *player) refresh(size canvas.Size) {
 	}
 	// A line that is still being typed may meet the goal by chance, and would be left open.
 	if p.interactive() && !p.reading.Running() && p.shown.task.Status == lesson.Done && p.current.screen.Input() == nil {
-		p.turn(p.at + 1)
-		p.solved = p.at
+		p.solve()
 		p.current.solve(p.page().SandboxKey())
+		p.current.arrange(p.page().Picture)
+		p.current.refresh(size)
 		p.read()
 	}
 }
@@ -136,7 +130,7 @@ func (p *player) build() {
 		return
 	}
 	p.reading.Reset()
-	l, at, key, sess := p.lesson, p.at, p.page().SandboxKey(), p.Screen.session
+	l, at, key, sess := p.lesson.Seeded(p.seed), p.at, p.page().SandboxKey(), p.Screen.session
 	type built struct {
 		sandbox *lesson.Sandbox
 		err     error
@@ -162,12 +156,13 @@ func (p *player) build() {
 // read renders the page, and checks the task, whenever the page or the state has moved.
 func (p *player) read() {
 	type pageKey struct {
-		at int
+		at    int
+		guess lesson.Guess
 		lesson.Snapshot
 	}
 	snapshot := p.current.sandbox.Snapshot()
-	r, page, guess := result{at: p.at}, p.page(), p.guess()
-	screen.Read(p.reading, pageKey{p.at, snapshot}, screen.NoRevision, func(ctx context.Context) (result, error) {
+	r, page, guess := result{at: p.at}, p.page(), p.attempt(p.page().Step).guess
+	screen.Read(p.reading, pageKey{p.at, guess, snapshot}, screen.NoRevision, func(ctx context.Context) (result, error) {
 		if page.Kind == lesson.Task {
 			r.task, r.err = snapshot.CheckTask(ctx, page.Step)
 		}

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ type row struct {
 
 func wrap(width int, spans ...canvas.Span) (rows []row) {
 	for _, line := range canvas.Wrap(width, spans...) {
-		rows = append(rows, row{line, lesson.NoGuess})
+		rows = append(rows, row{line, lesson.NoAnswer})
 	}
 	return rows
 }
@@ -28,34 +29,65 @@ func headed(width int, style canvas.Style, head string, prose lesson.Prose) []ro
 	return wrap(width, slices.Insert(spans(prose), 0, (style|canvas.Bold).Span(head))...)
 }
 
-// layOut breaks a page into rows. Solved says that the learner has just done the task.
-func layOut(rendered lesson.RenderedPage, solved bool, width int) []row {
+// A pageState is what the learner has done that shows on a page.
+type pageState struct {
+	// solved says that they have just done the task.
+	solved bool
+	// hint counts from 1.
+	hint int
+}
+
+// layOut breaks a page into rows.
+func layOut(rendered lesson.RenderedPage, state pageState, width int) []row {
 	switch {
 	case rendered.Kind == lesson.Ask:
 		return append(headed(width, canvas.Accent, "Predict: ", rendered.Text), answerRows(rendered, width)...)
 	case rendered.Kind == lesson.Task || rendered.Kind == lesson.Play:
-		return withGuess(headed(width, canvas.Accent, "Your turn: ", rendered.Text), rendered, width)
+		return taskRows(rendered, state.hint, width)
 	case rendered.Kind == lesson.Reply:
 		return append(verdictRows(rendered, width), wrap(width, spans(rendered.Text)...)...)
-	case rendered.Kind == lesson.Then && solved:
+	case rendered.Kind == lesson.Then && state.solved && rendered.Step.Puzzle:
+		return headed(width, canvas.Good, "✓ Solved. ", rendered.Text)
+	case rendered.Kind == lesson.Then && state.solved:
 		return headed(width, canvas.Good, "✓ Done. ", rendered.Text)
 	}
 	return wrap(width, spans(rendered.Text)...)
 }
 
-// withGuess reminds the learner of what they are testing, if there is room.
-func withGuess(task []row, rendered lesson.RenderedPage, width int) []row {
-	if rendered.Guess == lesson.NoGuess {
-		return task
+// taskRows puts below a task its hint, or else what was wrong with the last number. Above it, if there is room, goes the guess that it tests.
+func taskRows(rendered lesson.RenderedPage, hint, width int) []row {
+	puzzle, head := rendered.Step.Puzzle, "Your turn: "
+	if puzzle {
+		head = "Puzzle: "
 	}
-	both := append(headed(width, canvas.Muted, "Your guess: ", rendered.Answers[rendered.Guess]), task...)
-	if len(both) > textRows {
+	task := headed(width, canvas.Accent, head, rendered.Text)
+	switch guess := rendered.Guess; {
+	case hint > 0:
+		return append(task, headed(width, canvas.Warn, fmt.Sprintf("Hint %d of %d: ", hint, len(rendered.Hints)), rendered.Hints[hint-1])...)
+	case guess == lesson.NoGuess, puzzle && guess.Answer == rendered.Step.Right():
 		return task
+	case puzzle:
+		return append(task, headed(width, canvas.Bad, "✗ Not "+canvas.Fit(guess.Typed, longestNumber)+". ", rendered.Correction)...)
 	}
-	return both
+	if both := append(headed(width, canvas.Muted, "Your guess: ", guessed(rendered)), task...); len(both) <= textRows {
+		return both
+	}
+	return task
+}
+
+const longestNumber = 16
+
+func guessed(rendered lesson.RenderedPage) lesson.Prose {
+	if rendered.Step.TakesNumber() {
+		return lesson.Prose{{Text: canvas.Fit(rendered.Guess.Typed, longestNumber)}}
+	}
+	return rendered.Answers[rendered.Guess.Answer]
 }
 
 func answerRows(rendered lesson.RenderedPage, width int) (rows []row) {
+	if rendered.Step.TakesNumber() {
+		return nil
+	}
 	const indent = "     "
 	for i, label := range rendered.Answers {
 		lead := (canvas.Accent | canvas.Bold).Span("  " + answerKeys[i:i+1] + "  ")
@@ -68,13 +100,13 @@ func answerRows(rendered lesson.RenderedPage, width int) (rows []row) {
 
 func verdictRows(rendered lesson.RenderedPage, width int) []row {
 	right := rendered.Answers[rendered.Step.Right()]
-	switch rendered.Guess {
-	case rendered.Step.Right():
+	switch {
+	case rendered.Guess.Answer == rendered.Step.Right():
 		return headed(width, canvas.Good, "✓ You were right: ", right)
-	case lesson.NoGuess:
+	case rendered.Guess == lesson.NoGuess:
 		return headed(width, canvas.Good, "✓ The answer: ", right)
 	}
-	return append(headed(width, canvas.Bad, "✗ You guessed: ", rendered.Answers[rendered.Guess]), headed(width, canvas.Good, "✓ The answer:  ", right)...)
+	return append(headed(width, canvas.Bad, "✗ You guessed: ", guessed(rendered)), headed(width, canvas.Good, "✓ The answer:  ", right)...)
 }
 
 func spans(prose lesson.Prose) []canvas.Span {
@@ -88,7 +120,7 @@ func spans(prose lesson.Prose) []canvas.Span {
 		case lesson.Term:
 			spans[i] = canvas.Bold.Span(piece.Text)
 		case lesson.Label:
-			spans[i] = canvas.Underline.Span(piece.Text)
+			spans[i] = labelled.Span(piece.Text)
 		case lesson.Figure:
 			spans[i] = (canvas.Info | canvas.Bold).Span(unbroken(written(piece.Value)))
 		}
@@ -107,6 +139,8 @@ func written(v lesson.Value) string {
 		return "-" + written(lesson.Value{Unit: v.Unit, Number: -v.Number})
 	case v.Unit == lesson.Share:
 		return format.Percent(v.Number)
+	case v.Unit == lesson.Score:
+		return format.Score(v.Number)
 	case v.Unit == lesson.Bytes:
 		return format.Bytes(uint64(v.Number))
 	case math.Abs(v.Number) >= 10:

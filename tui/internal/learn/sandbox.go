@@ -17,6 +17,7 @@ type sandboxScreen struct {
 	sandbox *lesson.Sandbox
 	key     lesson.SandboxKey
 	screen  screen.Screen
+	picture lesson.Picture
 
 	// first is the sandbox as the screen first showed it, and used is set by any of its keys or a click.
 	first lesson.Snapshot
@@ -50,29 +51,27 @@ func (s *sandboxScreen) keys() []screen.Group {
 }
 
 func newSandboxScreen(env *screen.Env, sandbox *lesson.Sandbox, key lesson.SandboxKey) *sandboxScreen {
-	s := &sandboxScreen{sandbox: sandbox, key: key}
-	switch sandbox.Screen {
-	case lesson.Network:
-		s.screen = networkScreen(env, sandbox)
-	case lesson.Bits:
-		s.screen = bits.New(env, sandbox.Bench, nil)
-	case lesson.Relations:
-		s.screen = relations.New(env, sandbox.Relations)
-	case lesson.Queue:
-		s.screen = queueScreen(env, sandbox)
-	case lesson.Rank:
-		s.screen = rank.New(env, sandbox.Session, sandbox.Ranks)
+	s := &sandboxScreen{sandbox: sandbox, key: key, screen: newScreen(env, sandbox)}
+	if shown, ok := s.screen.(*network.Screen); ok && sandbox.Selected != "" {
+		shown.Refresh(canvas.Size{}) // a screen forgets its selection when it first sees a context
+		shown.Select(sandbox.Selected)
 	}
 	return s
 }
 
-func networkScreen(env *screen.Env, sandbox *lesson.Sandbox) screen.Screen {
-	s := network.New(env, sandbox.Session)
-	if sandbox.Selected != "" {
-		s.Refresh(canvas.Size{}) // a screen forgets its selection when it first sees a context
-		s.Select(sandbox.Selected)
+func newScreen(env *screen.Env, sandbox *lesson.Sandbox) screen.Screen {
+	switch sandbox.Screen {
+	case lesson.Bits:
+		return bits.New(env, sandbox.Bench, nil)
+	case lesson.Relations:
+		return relations.New(env, sandbox.Relations)
+	case lesson.Queue:
+		return queueScreen(env, sandbox)
+	case lesson.Rank:
+		return rank.New(env, sandbox.Session, sandbox.Ranks)
+	default:
+		return network.New(env, sandbox.Session)
 	}
-	return s
 }
 
 func queueScreen(env *screen.Env, sandbox *lesson.Sandbox) screen.Screen {

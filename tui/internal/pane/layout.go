@@ -63,6 +63,15 @@ func (l Layout) keep(drawn func(name Name, open bool) bool) (Layout, bool) {
 	return l, len(parts) > 0
 }
 
+// opened returns the layout with no pane closed.
+func (l Layout) opened() Layout {
+	l.closed, l.parts = false, slices.Clone(l.parts)
+	for i, part := range l.parts {
+		l.parts[i] = part.opened()
+	}
+	return l
+}
+
 // A place is where a pane is drawn.
 type place struct {
 	name Name

@@ -27,6 +27,8 @@ type Pane struct {
 	Name Name
 	// About says what the pane shows, as a short phrase with a capital and no full stop.
 	About string
+	// Parts are the rows, columns or controls that a [Selection] can leave out. Draw asks [Set.Shows] about each.
+	Parts []Name
 	// Draw draws the pane with its border.
 	Draw func(c canvas.Canvas, focused bool)
 }
@@ -39,12 +41,13 @@ type Owner interface {
 
 // A Set is the panes of one view, and what has been chosen about them.
 type Set struct {
-	panes  []Pane
-	layout func(canvas.Size) Layout
-	size   canvas.Size // as last given
+	panes []Pane
+	whole func(canvas.Size) Layout
+	size  canvas.Size // as last given
 
-	focus    Name
-	enlarged bool
+	selection Selection
+	focus     Name
+	enlarged  bool
 	// chosen overrides the layout: it is true for a pane that has been shown, and false for one that has been hidden.
 	chosen map[Name]bool
 	drawn  map[Name]canvas.Canvas
@@ -52,7 +55,7 @@ type Set struct {
 
 // NewSet takes the panes in the order in which the focus goes through them. The first has it.
 func NewSet(layout func(canvas.Size) Layout, panes ...Pane) *Set {
-	return &Set{panes: panes, layout: layout, focus: panes[0].Name, chosen: map[Name]bool{}, drawn: map[Name]canvas.Canvas{}}
+	return &Set{panes: panes, whole: layout, focus: panes[0].Name, chosen: map[Name]bool{}, drawn: map[Name]canvas.Canvas{}}
 }
 
 // All returns the panes that the layout now has, whether or not they are drawn.

@@ -101,7 +101,9 @@ type Group struct {
 	// Off is set while the group does not apply.
 	Off bool
 	// Typing is set for a group that also applies while the screen takes text.
-	Typing   bool
+	Typing bool
+	// First is set for a group that comes before the shell's own keys.
+	First    bool
 	Bindings []Binding
 }
 

@@ -75,7 +75,9 @@ func (m *Model) bindings() []screen.Binding {
 	if bindings, open := m.modal(); open {
 		return bindings
 	}
-	return screen.Active(slices.Concat([]screen.Group{m.Keys(), m.shrinkKeys()}, m.Screen().Keys(), []screen.Group{m.PaneKeys()}), m.input() != nil)
+	own := m.Screen().Keys()
+	first := slices.DeleteFunc(slices.Clone(own), func(g screen.Group) bool { return !g.First })
+	return screen.Active(slices.Concat(first, []screen.Group{m.Keys(), m.shrinkKeys()}, own, []screen.Group{m.PaneKeys()}), m.input() != nil)
 }
 
 // Keys returns the bindings that work on every screen.
