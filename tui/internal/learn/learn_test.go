@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,15 +45,22 @@ func open(t *testing.T, source string) *learner {
 }
 
 func TestViews(t *testing.T) {
-	l := newLearner(t, "")
-	l.Golden("list").AnySize()
-	l.Press("down down enter").AnySize().Press("enter > enter enter").AnySize()
-	panel, _, _ := strings.Cut(l.Press("down down").View(), "╭ Filter")
-	if !strings.Contains(panel, "▸ b  Nothing: it could be either") {
-		t.Errorf("the second answer is not chosen:\n%s", panel)
-	}
+	l := open(t, trial)
+	l.AnySize().Press("enter").AnySize().Press("down down").Want("▸ b No")
 	if !l.Press("enter").AnySize().Idle() {
 		t.Error("a lesson that waits has a timer running")
+	}
+	l.Press("q").AnySize()
+}
+
+func TestTheListShowsTheWholeCourse(t *testing.T) {
+	l := newLearner(t, "")
+	for i, built := range lesson.BuiltIn() {
+		l.Want(fmt.Sprint(i+1, " ", built.Title))
+	}
+	for _, built := range lesson.BuiltIn() {
+		words := strings.Fields(built.About)
+		l.Want(words[len(words)-1]).Press("down")
 	}
 }
 
@@ -119,24 +127,38 @@ func TestALongPageIsShownWhole(t *testing.T) {
 
 func TestProgressOutlastsTheExplorer(t *testing.T) {
 	file := lesson.ProgressFile(filepath.Join(t.TempDir(), "lessons.json"))
-	first := newLearner(t, file)
-	first.Press("enter")
-	for first.screen.player != nil {
+	course, first := lesson.BuiltIn(), newLearner(t, file)
+	skip := func() {
 		if first.rendered().Kind == lesson.Ask {
-			first.Press("a")
+			first.answer(0)
 		} else {
 			first.Press(">")
 		}
 	}
-	first.Press("enter enter > enter ctrl+l")
+	for first.Press("enter"); first.screen.player != nil; {
+		skip()
+	}
+	for first.Press("enter"); first.rendered().Step.Number == 1; {
+		skip()
+	}
+	first.Press("ctrl+l")
 
+	steps := course[1].Steps
 	second := newLearner(t, file)
-	second.Want("checkboxes ✓ finished", "▸ 2 Hashing and collisions step 2 of 6")
-	second.Press("enter").Want("Twenty names").Press("<").Want("hashed to bit").Press("esc r").Want("A name picks a bit", "whose")
+	second.Want(course[0].Title+" ✓ finished", fmt.Sprintf("▸ 2 %s step 2 of %d", course[1].Title, len(steps)))
+	second.Press("enter").Want(steps[1].Heading).Press("<").Want(steps[0].Heading).Press("q r").Want(steps[0].Heading)
+}
+
+func TestProgressFromTheFirstReleaseKeepsWhatWasFinished(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lessons.json")
+	testkit.Must(t, os.WriteFile(path, []byte(`{"version":1,"lessons":{"checkboxes":{"finished":true},"spam":{"step":4}}}`), 0o600))
+	finished, _ := lesson.Find("checkboxes")
+	begun, _ := lesson.Find("spam")
+	newLearner(t, lesson.ProgressFile(path)).Want(finished.Title + " ✓ finished").WantNo("step 4").Press("enter").Want(begun.Steps[0].Heading)
 }
 
 func TestDamagedProgressDoesNotStopALesson(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lessons.json")
 	testkit.Must(t, os.WriteFile(path, []byte("{"), 0o600))
-	newLearner(t, lesson.ProgressFile(path)).Want("--reset").Press("enter enter").Want("Now look at the pane")
+	newLearner(t, lesson.ProgressFile(path)).Want("--reset").Press("enter").Want(lesson.BuiltIn()[0].Steps[0].Heading)
 }
