@@ -135,7 +135,7 @@ func (c *Config) validateHash() error {
 		return fmt.Errorf("the %s hash takes no seed", c.Hash)
 	case c.Seed > math.MaxUint32 && c.Hash == Spark:
 		return fmt.Errorf("the %s hash takes a seed of 32 bits, not %d", c.Hash, c.Seed)
-	case (c.Hash == Java || c.Hash == Guava32) && int64(c.Bits) > 1<<31:
+	case (c.Hash == Java || c.Hash == Guava32 || c.Hash == Toy) && int64(c.Bits) > 1<<31:
 		return fmt.Errorf("the %s hash reaches only 2^31 bits, not %d", c.Hash, c.Bits)
 	}
 	return nil

@@ -30,7 +30,7 @@ type path uint8
 
 const (
 	unmade   path = iota // the zero Filter
-	probing              // Config.probe, for Java's hash
+	probing              // Config.probe, for Java's hash and the toy
 	stepping             // steps.go, for other libraries' schemes
 	// The paths from here on start from a key's 64-bit digest.
 	remixing // classic.go
@@ -104,7 +104,7 @@ func assemble(c Config, bits *bitset.Bitset) *Filter {
 		f.path = blocked
 	case c.Hash == XXH3 || c.Hash == XXH64:
 		f.path = remixing
-	case c.Hash == Java:
+	case c.Hash == Java || c.Hash == Toy:
 		f.path = probing
 	default:
 		f.path = stepping

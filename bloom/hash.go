@@ -29,11 +29,14 @@ const (
 	Spark
 	// Spark1 is that of version 1.
 	Spark1
+	// Toy adds up the letters' places in the alphabet, which can be done on paper. Hash number n
+	// multiplies the sum so far by n before it adds each. It is for teaching, and for nothing else.
+	Toy
 )
 
 var hashNames = []string{
 	XXH3: "xxh3", Java: "java", XXH64: "xxh64", Guava: "guava", Guava32: "guava32", BitsAndBlooms: "bits-and-blooms",
-	Spark: "spark", Spark1: "spark1",
+	Spark: "spark", Spark1: "spark1", Toy: "toy",
 }
 
 // Hashes lists every hash function.
@@ -55,6 +58,8 @@ func (c *Config) digest(key []byte) uint64 {
 		return xxhash.Sum64(key)
 	case c.Hash == Java:
 		return uint64(uint32(javaHash(key, 31)))<<32 | uint64(uint32(javaHash(key, 37)))
+	case c.Hash == Toy:
+		return uint64(toyHash(key, 1))<<32 | uint64(toyHash(key, 2))
 	case c.Hash == Spark || c.Hash == Spark1:
 		first, second := sparkHashes(key, uint32(c.Seed))
 		return uint64(first)<<32 | uint64(second)
@@ -84,6 +89,8 @@ func (c *Config) probe(key []byte, visit probe) {
 		c.probeBlock(c.digest(key), visit)
 	case c.Hash == Java:
 		c.probeJava(key, visit)
+	case c.Hash == Toy:
+		c.probeToy(key, visit)
 	case c.Hash == XXH3 || c.Hash == XXH64:
 		hash := c.digest(key)
 		for i := 0; i < c.Hashes && visit(hash, int(reduce(hash, c.Bits))); i++ {

@@ -29,6 +29,18 @@ func javaHash(key []byte, multiplier int32) int32 {
 	return hash
 }
 
+// javaUnits returns the units that [javaHash] takes in for one character.
+func javaUnits(char []byte) []int {
+	r, size := utf8.DecodeRune(char)
+	if size == 1 {
+		return []int{int(char[0])}
+	} else if utf16.RuneLen(r) == 1 {
+		return []int{int(r)}
+	}
+	high, low := utf16.EncodeRune(r)
+	return []int{int(high), int(low)}
+}
+
 func (c *Config) probeJava(key []byte, visit probe) {
 	for _, multiplier := range javaMultipliers()[:c.Hashes] {
 		// In 32 bits, the absolute value of the smallest int would stay negative.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Source makes keys for experiments. The same seed and index always give the
@@ -27,9 +28,11 @@ const (
 	Sequential
 	// URLs are long and differ only in a few digits.
 	URLs
+	// Names are a first name and a number, such as Mia42: short enough to read.
+	Names
 )
 
-var shapeNames = []string{Random: "random", Sequential: "sequential", URLs: "urls"}
+var shapeNames = []string{Random: "random", Sequential: "sequential", URLs: "urls", Names: "names"}
 
 // Shapes lists every shape.
 func Shapes() []Shape { return values[Shape](shapeNames) }
@@ -50,13 +53,32 @@ func (Shape) Len() int { return min(shapeKeys, math.MaxInt) }
 
 // AppendKey implements [Source].
 func (s Shape) AppendKey(dst []byte, seed uint64, i int) []byte {
+	if s == Names {
+		// Each first name comes once in a round, and each round has a hundred numbers of its own.
+		round, turn := uint64(i)/namesEach, uint64(i)*13+scramble(seed)
+		return appendName(dst, turn%namesEach, 100*round+scramble(scramble(^seed)+uint64(i))%100)
+	}
 	return s.appendNumbered(dst, scramble(seed)%shapeKeys+uint64(i)+1)
 }
 
 // AppendAbsent implements [Source]. Absent keys are scattered, because under a
 // weak hash a run of neighbours would pass or fail together.
 func (s Shape) AppendAbsent(dst []byte, seed uint64, i int) []byte {
+	if s == Names {
+		return appendName(dst, namesEach+uint64(i)%namesEach, scramble(seed)%100+uint64(i)/namesEach)
+	}
 	return s.appendNumbered(dst, firstAbsent+scramble(scramble(^seed)+uint64(i))>>16)
+}
+
+// The first namesEach of firstNames are for keys, and the rest for absent keys.
+const namesEach = 32
+
+var firstNames = strings.Fields(`
+	Ada Ben Cai Dee Eli Fay Gus Hal Ida Jon Kim Lea Max Nia Oli Pia Raj Sam Tom Uma Val Wen Yan Zoe Ari Bea Cal Dov Eva Flo Gil Ivy
+	Abe Bob Cat Dan Eve Fox Gia Hua Ian Joy Kai Lou Mia Ned Ora Pat Rex Sue Tia Ugo Vic Wes Yui Zed Amy Bao Col Dot Edi Fia Guy Isa`)
+
+func appendName(dst []byte, name, number uint64) []byte {
+	return strconv.AppendUint(append(dst, firstNames[name]...), number, 10)
 }
 
 func (s Shape) appendNumbered(dst []byte, n uint64) []byte {
