@@ -7,9 +7,7 @@ import (
 
 // Working is how a key's first hash comes about.
 type Working struct {
-	// Hash has Width bits. In a [SplitBlock] filter, it is the one that selects the block.
-	Hash  uint64
-	Width int
+	Hash uint64
 	// Steps go through the key, for the two hashes that can be followed by hand: [Toy] and [Java].
 	// Each multiplies the hash so far by Multiplier, adds its code, and keeps 32 bits.
 	Steps      []HashStep
@@ -24,17 +22,21 @@ type HashStep struct {
 	Before, After int64
 }
 
+// FirstHash returns the Hash of a key's first [Probe] or, in a [SplitBlock] filter, the 32 bits that select its block.
+func (c Config) FirstHash(key []byte) (first uint64) {
+	if c.Kind == SplitBlock {
+		return c.digest(key) >> 32
+	}
+	c.probe(key, func(hash uint64, _ int) bool {
+		first = hash
+		return false
+	})
+	return first
+}
+
 // Working shows the work behind a key's first hash.
 func (c Config) Working(key []byte) Working {
-	w := Working{Width: c.HashWidth()}
-	if c.Kind == SplitBlock {
-		w.Hash = c.digest(key) >> 32
-	} else {
-		c.probe(key, func(hash uint64, _ int) bool {
-			w.Hash = hash
-			return false
-		})
-	}
+	w := Working{Hash: c.FirstHash(key)}
 	if c.Hash != Toy && c.Hash != Java {
 		return w
 	}

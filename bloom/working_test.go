@@ -23,7 +23,7 @@ func TestTheWorkingLeadsToTheRealBits(t *testing.T) {
 		f := must(New(c))
 		for _, key := range keys {
 			w, probes := c.Working(key), f.Probes(key)
-			if w.Hash != probes[0].Hash || bits.Len64(w.Hash) > w.Width {
+			if w.Hash != probes[0].Hash || bits.Len64(w.Hash) > c.HashWidth() {
 				t.Errorf("%s of %q: %+v, but the probe is %+v", hash, key, w, probes[0])
 			}
 			if n := len(w.Steps); (n > 0) != ((hash == Toy || hash == Java) && len(key) > 0) || n > 0 && uint32(w.Steps[n-1].After) != uint32(w.Hash) {

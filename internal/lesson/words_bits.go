@@ -38,7 +38,10 @@ func bitsWords() vocabulary {
 }
 
 func bitsSettings() []setting {
-	views := []workbench.View{workbench.GridView, workbench.ChartView, workbench.SpreadView, workbench.CapacityView}
+	views := []workbench.View{
+		workbench.GridView, workbench.ChartView, workbench.SpreadView, workbench.CapacityView,
+		workbench.HashesView, workbench.StepsView, workbench.AvalancheView, workbench.TrialsView,
+	}
 	measures := []workbench.Measure{workbench.FalsePositives, workbench.Undercount}
 	return []setting{
 		counter("bits", func(m Snapshot) int { return m.bits.Config.Bits },
@@ -79,7 +82,7 @@ func bitsFigures() []figure {
 		read("fill", func(r reading) Value { return share(r.Stats.Fill) }),
 		read("rate", func(r reading) Value { return share(r.Measured.Rate()) }),
 		read("theory", func(r reading) Value { return share(r.Theory()) }),
-		read("lost", func(r reading) Value { return count(r.Lost) }),
+		read("lost", func(r reading) Value { return count(r.Collisions) }),
 		read("undercount", func(r reading) Value { return share(r.Undercount()) }),
 		read("undercount-theory", func(r reading) Value { return share(r.ExpectedUndercount) }),
 		read("outsiders", func(r reading) Value { return count(r.Outsiders.Tried) }),

@@ -22,9 +22,9 @@ type build struct {
 type Additions struct {
 	// Keys is how many the filter holds so far, as [Setup.Keys] counts them.
 	Keys int
-	// Of the Added keys, Lost passed already: a count of new keys misses them.
-	Added, Lost int
-	// Collided lists the first of the lost keys.
+	// Collisions counts those of the Added keys that looked present already: a count of new keys misses them.
+	Added, Collisions int
+	// Collided lists the first of those.
 	Collided []string
 	// Latest lists the last keys that were added, the newest first.
 	Latest []Addition
@@ -34,12 +34,12 @@ type Additions struct {
 type Addition struct {
 	Key    string
 	Probes []bloom.Probe
-	// Lost is for a key that passed though it was new. Of a feed's keys, all that is known is whether they were Seen: lost, or repeats.
-	Lost, Seen bool
+	// Collided is for a key that passed though it was new. Of a feed's keys, all that is known is whether they were Seen: collisions, or repeats.
+	Collided, Seen bool
 }
 
-// Undercount returns the share of the added keys that were lost.
-func (t Additions) Undercount() float64 { return float64(t.Lost) / float64(max(t.Added, 1)) }
+// Undercount returns the share of the added keys that collided.
+func (t Additions) Undercount() float64 { return float64(t.Collisions) / float64(max(t.Added, 1)) }
 
 func newBuild(s Setup) (*build, error) {
 	b := &build{setup: s, additions: Additions{Keys: s.unknownKeys()}}
@@ -90,12 +90,12 @@ func (b *build) apply(e edit, watched bool) error {
 	// Readings share the list, so it is never changed in place.
 	latest := b.additions.Latest
 	if e.Removes {
-		b.additions.Keys--
+		b.additions.Keys += e.count()
 		b.additions.Latest = slices.DeleteFunc(slices.Clone(latest), func(a Addition) bool { return a.Key == e.Key })
-		return b.filter.Remove(key)
+		return b.remove(key)
 	}
 	if b.additions.Latest = nil; watched {
-		addition := Addition{Key: e.Key, Probes: b.filter.Probes(key), Lost: b.filter.Test(key)}
+		addition := Addition{Key: e.Key, Probes: b.filter.Probes(key), Collided: b.filter.Test(key)}
 		b.additions.Latest = append([]Addition{addition}, latest[:min(len(latest), maxLatest-1)]...)
 	}
 	b.additions.add([]byte(e.Key), b.filter.TestAndAdd(key))
@@ -104,19 +104,19 @@ func (b *build) apply(e edit, watched bool) error {
 
 // expectedUndercount leaves out the keys that a file came with, since nobody saw those being added.
 func (b *build) expectedUndercount() float64 {
-	lost := func(keys int) float64 { return b.setup.Config.Undercount(keys) * float64(keys) }
+	collisions := func(keys int) float64 { return b.setup.Config.Undercount(keys) * float64(keys) }
 	before := 0
 	if b.setup.Origin != nil {
 		before = b.setup.Origin.Keys
 	}
-	return max(lost(before+b.additions.Added)-lost(before), 0) / float64(max(b.additions.Added, 1))
+	return max(collisions(before+b.additions.Added)-collisions(before), 0) / float64(max(b.additions.Added, 1))
 }
 
 func (t *Additions) add(text []byte, passed bool) {
 	t.Keys++
 	t.Added++
 	if passed {
-		if t.Lost++; len(t.Collided) < maxExamples {
+		if t.Collisions++; len(t.Collided) < maxExamples {
 			t.Collided = append(t.Collided, string(text))
 		}
 	}

@@ -40,7 +40,7 @@ func (c cursor) carriesOver(from, to Setup) bool {
 	switch {
 	case from.Config != to.Config || from.Origin != to.Origin:
 		return false
-	case c.generated > to.Generated || c.generated > 0 && from.Shape != to.Shape:
+	case c.generated > to.Generated || c.generated > 0 && (from.Shape != to.Shape || from.Seed != to.Seed):
 		return false
 	case c.edits > len(edits) || c.edits < len(edits) && edits[c.edits].After < c.generated:
 		return false

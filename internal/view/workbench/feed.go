@@ -37,9 +37,9 @@ type Totals struct {
 	Lines, Distinct int
 	// Keys is how many the filter holds, with those that it began with.
 	Keys int
-	// Lost counts the keys that were new to the filter, and passed already.
-	Lost  int
-	Ended bool
+	// Collisions counts the keys that were new to the filter, and passed already.
+	Collisions int
+	Ended      bool
 	// Err is why it ended, if not because the input did.
 	Err error
 }
@@ -99,7 +99,7 @@ func (f *Feed) add(keys, lines [][]byte) error {
 		if f.answers[i] {
 			f.passed++
 		}
-		if lost := f.sample.add(key, f.answers[i], f.start); lost && len(f.collided) < maxExamples {
+		if collided := f.sample.add(key, f.answers[i], f.start); collided && len(f.collided) < maxExamples {
 			f.collided = append(f.collided, string(lines[i]))
 		}
 	}
@@ -108,10 +108,10 @@ func (f *Feed) add(keys, lines [][]byte) error {
 
 	// A key that did not pass is surely new. The sample tells how many of the others were.
 	count := f.totals.Load().Lines + len(keys)
-	lost := min(f.sample.estimate(lostKey), f.passed)
-	old := min(f.sample.estimate(oldKey), f.passed-lost)
-	fresh := count - f.passed + lost
-	f.totals.Store(&Totals{Lines: count, Distinct: fresh + old, Keys: f.startKeys + fresh, Lost: lost})
+	collided := min(f.sample.estimate(collidedKey), f.passed)
+	old := min(f.sample.estimate(oldKey), f.passed-collided)
+	fresh := count - f.passed + collided
+	f.totals.Store(&Totals{Lines: count, Distinct: fresh + old, Keys: f.startKeys + fresh, Collisions: collided})
 	return f.filter.CheckLoad(0, 0)
 }
 
@@ -164,5 +164,5 @@ func (f *Feed) flow() Flow {
 // additions needs the lock.
 func (f *Feed) additions() Additions {
 	totals := f.totals.Load()
-	return Additions{Keys: totals.Keys, Added: totals.Keys - f.startKeys, Lost: totals.Lost, Collided: slices.Clip(f.collided), Latest: f.latest}
+	return Additions{Keys: totals.Keys, Added: totals.Keys - f.startKeys, Collisions: totals.Collisions, Collided: slices.Clip(f.collided), Latest: f.latest}
 }

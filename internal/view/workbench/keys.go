@@ -19,14 +19,14 @@ func (s Setup) GeneratedKey(i int) string { return string(s.appendKey(nil, i)) }
 func (s Setup) appendKey(dst []byte, i int) []byte {
 	switch e := s.Config.Encoding; {
 	case e.IsNumber():
-		if s.Shape != bloom.Sequential {
+		if i += int(s.Seed * 1_000_003 % MaxKeys); s.Shape != bloom.Sequential {
 			i = scatter(i + 1)
 		}
 		return strconv.AppendInt(dst, int64(i), 10)
 	case e == bloom.Hex:
-		return s.appendHex(dst, s.Shape.AppendKey(nil, 0, i))
+		return s.appendHex(dst, s.Shape.AppendKey(nil, s.Seed, i))
 	default:
-		return s.Shape.AppendKey(dst, 0, i)
+		return s.Shape.AppendKey(dst, s.Seed, i)
 	}
 }
 

@@ -21,17 +21,17 @@ type keySample struct {
 type arrival uint8
 
 const (
-	newKey  arrival = iota // a clear bit
-	lostKey                // all its bits set by other keys
-	oldKey                 // all its bits set in the filter that the feed began with
+	newKey      arrival = iota // a clear bit
+	collidedKey                // all its bits set by other keys
+	oldKey                     // all its bits set in the filter that the feed began with
 	arrivals
 )
 
 // sampleKeys makes an estimate right to about half a percent of the distinct keys.
 const sampleKeys = 1 << 16
 
-// add reports whether the key is known to be lost.
-func (s *keySample) add(key []byte, passed bool, start *bloom.Filter) (lost bool) {
+// add reports whether the key is known to be collided.
+func (s *keySample) add(key []byte, passed bool, start *bloom.Filter) (collided bool) {
 	const seed = 0x5a // any but the filter's own, which is usually 0
 	hash := xxh3.HashSeed(key, seed)
 	if bits.TrailingZeros64(hash) < s.zeros {
@@ -44,7 +44,7 @@ func (s *keySample) add(key []byte, passed bool, start *bloom.Filter) (lost bool
 	if passed && start.Test(key) {
 		found = oldKey
 	} else if passed {
-		found = lostKey
+		found = collidedKey
 	}
 	if s.arrivals == nil {
 		s.arrivals = map[uint64]arrival{}
@@ -53,7 +53,7 @@ func (s *keySample) add(key []byte, passed bool, start *bloom.Filter) (lost bool
 	if s.counts[found]++; len(s.arrivals) > sampleKeys {
 		s.halve()
 	}
-	return found == lostKey
+	return found == collidedKey
 }
 
 func (s *keySample) halve() {

@@ -15,11 +15,12 @@ const reportEvery = 40 * time.Millisecond
 // An observer keeps the filter, and what is known about it, from one request to the
 // next. A request that is cancelled loses no work that the next can use.
 type observer struct {
-	mu    sync.Mutex
-	build *build
-	trace *trace
-	known measurements
-	batch batch
+	mu        sync.Mutex
+	build     *build
+	trace     *trace
+	known     measurements
+	batch     batch
+	collector collector
 
 	request Request
 	named   map[string]bool
@@ -32,6 +33,7 @@ type measurements struct {
 	lines               int // that a feed had brought
 	measured, outsiders Sample
 	drawn               int // absent keys generated for measured
+	recheck             *recheck
 	window              Window
 	cells               []int
 }
@@ -73,7 +75,10 @@ func (w *Workbench) Observe(ctx context.Context, request Request, report func(*R
 func (r *observer) prepare(request Request) (err error) {
 	s := request.Setup
 	if r.build == nil || !r.build.at.carriesOver(r.build.setup, s) {
-		r.build, r.known = nil, measurements{} // the old filter can be freed before the new is made
+		large := r.build != nil && r.build.filter.Bytes() >= largeBytes
+		if r.build, r.known = nil, (measurements{}); large {
+			r.collector.collect()
+		}
 		if r.build, err = newBuild(s); err != nil {
 			r.build = nil
 			return err
@@ -117,8 +122,18 @@ func (r *observer) step(stage Stage) (bool, error) {
 	case Tracing:
 		return r.trace != nil && !r.trace.answers(r.build.filter) && r.trace.step(), nil
 	default:
-		return r.measure(r.tries()), nil
+		return r.measure(r.tries()) || r.findFalseNegatives(), nil
 	}
+}
+
+func (r *observer) findFalseNegatives() bool {
+	if !r.request.MayHaveFalseNegatives() {
+		return false
+	}
+	if r.known.recheck == nil {
+		r.known.recheck = &recheck{edited: map[string]bool{}}
+	}
+	return r.known.recheck.step(r.request.Setup, r.named, r.build.filter, &r.batch)
 }
 
 func (r *observer) tries() int {
@@ -155,6 +170,7 @@ func (r *observer) stats() bloom.Stats {
 }
 
 func (r *observer) read(stage Stage) *Reading {
+	r.collector.keepUp(r.build.filter.Bytes())
 	for r.measure(fewestTries) {
 	}
 	reading := &Reading{
@@ -162,6 +178,9 @@ func (r *observer) read(stage Stage) *Reading {
 		Measured: r.known.measured, Outsiders: r.known.outsiders, Cells: r.cells(), ExpectedUndercount: r.build.expectedUndercount(),
 	}
 	reading.Bits, reading.Bytes = r.build.filter.Bits().Len(), r.build.filter.Bytes()
+	if r.known.recheck != nil {
+		reading.FalseNegatives = r.known.recheck.found
+	}
 	if feed := r.request.Feed(); feed != nil {
 		reading.Flow = feed.flow()
 	}
@@ -171,7 +190,11 @@ func (r *observer) read(stage Stage) *Reading {
 		_, reading.KeyError = r.request.encode(r.request.Key)
 	}
 	if reading.Parts = r.parts(reading.Probes); r.trace != nil {
-		reading.Verdict = r.verdict(reading, stage)
+		held, edited := r.named[string(r.trace.key)]
+		reading.WasRemoved = edited && !held
+		if reading.Verdict = r.verdict(reading, stage); !held && !r.trace.met {
+			reading.Lookalike = r.request.lookalike(r.request.Key, r.named)
+		}
 	}
 	if r.request.Config.EncodingAssumed && (reading.Verdict == Absent || reading.KeyError != nil) {
 		reading.PassesAs = r.otherEncodings()
@@ -222,15 +245,24 @@ func (r *observer) probes() (probes []Probe) {
 		if probes = append(probes, Probe{Probe: p, Counter: filter.Counter(p.Index)}); i < len(r.trace.setters) {
 			probes[i].SetBy = r.trace.setters[i]
 		}
+		if !p.Set {
+			probes[i].ClearedBy = r.request.clearedBy(p.Index)
+		}
 	}
 	return probes
 }
 
 func (r *observer) verdict(reading *Reading, stage Stage) Verdict {
+	fails := slices.ContainsFunc(reading.Probes, func(p Probe) bool { return !p.Set }) && len(reading.PassingParts()) == 0
+	held := r.trace.met || r.named[string(r.trace.key)]
 	switch {
-	case slices.ContainsFunc(reading.Probes, func(p Probe) bool { return !p.Set }) && len(reading.PassingParts()) == 0:
+	case fails && held && stage > Adding:
+		return FalseNegative
+	case fails && reading.WasRemoved:
+		return Removed
+	case fails:
 		return Absent
-	case r.trace.met || r.named[string(r.trace.key)]:
+	case held:
 		return Present
 	case stage <= Tracing || r.request.HasUnknownKeys():
 		return Maybe

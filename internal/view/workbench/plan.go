@@ -47,7 +47,7 @@ func (w *Workbench) SizeFor(need Need) error {
 	if named := len(s.editList()); s.HasUnknownKeys() || named > need.Keys {
 		s = s.emptied()
 	}
-	s.Config.Bits, s.Config.Hashes, s.Generated = plan.Bits, plan.Hashes, need.Keys-len(s.editList())
+	s.Config.Bits, s.Config.Hashes, s.Generated, s.asked = plan.Bits, plan.Hashes, need.Keys-len(s.editList()), bloom.Config{}
 	if err := w.Set(s.withoutRemovals()); err != nil {
 		return err
 	}

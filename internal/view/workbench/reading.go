@@ -39,7 +39,7 @@ type Reading struct {
 	Progress float64
 
 	Additions
-	// ExpectedUndercount is the share of the added keys that an ideal hash would have lost.
+	// ExpectedUndercount is the share of the added keys that an ideal hash would have made collide.
 	ExpectedUndercount float64
 	Stats              bloom.Stats
 	// Bits and Bytes are the filter's size now.
@@ -49,11 +49,17 @@ type Reading struct {
 	Flow Flow
 	// Measured tries generated keys, and Outsiders those of the [Origin].
 	Measured, Outsiders Sample
+	// FalseNegatives are all there once the Stage is Finished.
+	FalseNegatives FalseNegatives
 	// Cells holds the number of set bits in each cell of the window. Where a cell is one bit, it holds its counter.
 	Cells []int
 
 	Verdict Verdict
 	Probes  []Probe
+	// WasRemoved says that the key was added and then removed.
+	WasRemoved bool
+	// Lookalike is a key in the filter that the examined one, which is not, may be a slip for.
+	Lookalike string
 	// KeyError says why the key cannot be hashed.
 	KeyError error
 	// PassesAs lists the other encodings under which the key passes, if it fails under one that is only assumed.
@@ -106,6 +112,8 @@ type Probe struct {
 	Counter int
 	// SetBy is the first key that set the bit, or empty while none is known.
 	SetBy string
+	// ClearedBy is the key whose removal cleared it, if one did.
+	ClearedBy string
 }
 
 // A Verdict is the truth about a key.
@@ -122,8 +130,12 @@ const (
 	FalsePositive
 	// Maybe finds all its bits set, and is all that can be said while the keys are unknown or being traced.
 	Maybe
+	// Removed was added and then removed, and has a clear bit.
+	Removed
+	// FalseNegative was added and not removed, yet has a clear bit.
+	FalseNegative
 )
 
 func (v Verdict) String() string {
-	return [...]string{"no key", "surely absent", "present", "false positive", "may be present"}[v]
+	return [...]string{"no key", "surely absent", "present", "false positive", "may be present", "removed", "false negative"}[v]
 }

@@ -76,6 +76,7 @@ type record struct {
 	Config    bloom.Config
 	Shape     bloom.Shape
 	Generated int
+	Seed      uint64                 `json:",omitempty"`
 	Edits     []edit                 `json:",omitempty"`
 	Outsiders []string               `json:",omitempty"`
 	Sealed    bool                   `json:",omitempty"`
@@ -88,7 +89,7 @@ type record struct {
 func (w Work) Write(to io.Writer) error {
 	s := w.Setup
 	r := record{
-		Version: recordVersion, Config: s.Config, Shape: s.Shape, Generated: s.Generated,
+		Version: recordVersion, Config: s.Config, Shape: s.Shape, Generated: s.Generated, Seed: s.Seed,
 		Edits: s.editList(), Sealed: s.HasUnknownKeys(), Target: w.Target, Key: w.Key,
 	}
 	if s.Origin != nil {
@@ -128,7 +129,7 @@ func ReadWork(from io.Reader) (Work, error) {
 	} else if len(r.Outsiders) > 0 {
 		s.Origin = &Origin{Outsiders: r.Outsiders}
 	}
-	s.Config, s.Shape, s.Generated = r.Config, r.Shape, r.Generated
+	s.Config, s.Shape, s.Generated, s.Seed = r.Config, r.Shape, r.Generated, r.Seed
 	work := Work{Setup: s.withEdits(r.Edits), Target: r.Target, Key: r.Key}
 	return work, work.validate()
 }
@@ -138,6 +139,9 @@ func (w Work) validate() error {
 	for _, e := range s.editList() {
 		if e.After < after || e.After > s.Generated {
 			return errors.New("its keys are out of order")
+		}
+		if e.NotHeld && !e.Removes || e.Removes && s.Config.Kind != bloom.Counting && (s.HasUnknownKeys() || s.Config.Kind == bloom.Scalable) {
+			return fmt.Errorf("%q cannot have been removed from it", e.Key)
 		}
 		after = e.After
 	}

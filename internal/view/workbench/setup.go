@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bloomvine/bloomvine/bloom"
 )
@@ -18,13 +19,16 @@ type Setup struct {
 	// Name is that of the file, the map or the saved work that it came from, if any.
 	Name   string
 	Config bloom.Config
-	// Generated is how many keys of Shape are added.
+	// Generated is how many keys of Shape are added, and Seed says which.
 	Generated int
 	Shape     bloom.Shape
+	Seed      uint64
 	// Origin is nil for work that began with an empty filter.
 	Origin *Origin
 
 	edits *[]edit // never changed in place, so that setups can be compared and kept
+	// asked is Config as it was chosen, if its kind has overridden some of that.
+	asked bloom.Config
 }
 
 // An edit adds or removes one named key.
@@ -33,6 +37,8 @@ type edit struct {
 	// After is how many generated keys come before it. It never falls from one edit to the next.
 	After   int  `json:",omitempty"`
 	Removes bool `json:",omitempty"`
+	// NotHeld marks the removal of a key that was not in the filter.
+	NotHeld bool `json:",omitempty"`
 }
 
 // Starter returns a filter that is small enough to show every bit.
@@ -105,11 +111,13 @@ func (s Setup) ownTarget() float64 {
 
 func (s Setup) emptied() Setup {
 	s.Config.EncodingAssumed = false
-	return Setup{Config: s.Config, Shape: s.Shape}
+	return Setup{Config: s.Config, Shape: s.Shape, Seed: s.Seed, asked: s.asked}
 }
 
 func (e edit) count() int {
-	if e.Removes {
+	if e.NotHeld {
+		return 0
+	} else if e.Removes {
 		return -1
 	}
 	return 1
@@ -133,7 +141,9 @@ func (s Setup) withEdits(edits []edit) Setup {
 func (s Setup) named() map[string]bool {
 	held := make(map[string]bool, len(s.editList()))
 	for _, e := range s.editList() {
-		held[s.identity(e.Key)] = !e.Removes
+		if !e.NotHeld {
+			held[s.identity(e.Key)] = !e.Removes
+		}
 	}
 	return held
 }
@@ -160,6 +170,16 @@ func (s Setup) holdsNamed(key string) bool {
 	return false
 }
 
+// lookalike returns a named key that differs from this one only in capitals or in spaces at its ends, or "".
+func (s Setup) lookalike(key string, held map[string]bool) string {
+	for _, e := range s.editList() {
+		if strings.EqualFold(strings.TrimSpace(e.Key), strings.TrimSpace(key)) && held[s.identity(e.Key)] {
+			return e.Key
+		}
+	}
+	return ""
+}
+
 // withoutRemovals returns s as if no generated key had been removed, and no other added only to be
 // removed. A removal that outlived its key would take bits from others, and make false negatives.
 func (s Setup) withoutRemovals() Setup {
@@ -167,6 +187,7 @@ func (s Setup) withoutRemovals() Setup {
 	restored := map[string]bool{}
 	for _, e := range s.editList() {
 		switch key, before := s.identity(e.Key), len(kept); {
+		case e.NotHeld:
 		case e.Removes:
 			kept = slices.DeleteFunc(kept, func(added edit) bool { return s.identity(added.Key) == key })
 			restored[key] = len(kept) == before

@@ -33,7 +33,7 @@ func TestAGoodHashIsNeverBlamed(t *testing.T) {
 					setup := workbench.Setup{Config: bloom.Config{Kind: kind, Bits: bits, Hashes: hashes}.Fitted(), Generated: keys, Shape: bloom.Shape(i % 3)}
 					spread, r := must(setup.Spreads(t.Context(), 37))[0], examine(workbench.New(setup), "")
 					if spread.Lumpy() || spread.Colliding() || r.Exceeds(workbench.Undercount) || r.Exceeds(workbench.FalsePositives) {
-						t.Errorf("%+v: %+v, lost %d, measured %v", setup, spread, r.Lost, r.Measured.Rate())
+						t.Errorf("%+v: %+v, lost %d, measured %v", setup, spread, r.Collisions, r.Measured.Rate())
 					}
 				}
 			}

@@ -38,7 +38,9 @@ func newTrace(s Setup, named map[string]bool, key []byte, bits []int) *trace {
 func (t *trace) step() bool {
 	next, more := t.at.next(t.setup, t.generator.size())
 	if next.edit != nil {
-		t.visit([]byte(next.edit.Key), []byte(t.setup.identity(next.edit.Key)))
+		if !next.edit.Removes {
+			t.visit([]byte(next.edit.Key), []byte(t.setup.identity(next.edit.Key)))
+		}
 		return true
 	}
 	for _, batch := range t.generator.generate(t.setup, next, t.pickCandidates) {
@@ -81,7 +83,7 @@ func (t *trace) visit(text, key []byte) {
 
 // answers reports whether the keys still to come can add nothing, given the filter that has them all.
 func (t *trace) answers(filter *bloom.Filter) bool {
-	return !slices.ContainsFunc(t.open, filter.Bits().Get) && (t.met || !filter.Test(t.key))
+	return !slices.ContainsFunc(t.open, filter.Bits().Get) && (t.met || !filter.Test(t.key) && !t.setup.MayHaveFalseNegatives())
 }
 
 // Setter returns the first key that set a bit, or "" if no known key did.

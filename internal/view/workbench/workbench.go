@@ -18,10 +18,14 @@ const (
 	ChartView
 	SpreadView
 	CapacityView
+	HashesView
+	StepsView
+	AvalancheView
+	TrialsView
 	Views
 )
 
-var viewNames = []string{"Grid", "Chart", "Spread", "Capacity"}
+var viewNames = []string{"Grid", "Chart", "Spread", "Capacity", "Hashes", "Steps", "Avalanche", "Trials"}
 
 func (v View) String() string { return viewNames[v] }
 
@@ -43,6 +47,7 @@ type Workbench struct {
 	setup    Setup
 	history  []Work
 	kept     *[]edit // as last opened or saved
+	stepped  *stepped
 	observer observer
 }
 
@@ -144,12 +149,18 @@ func (w *Workbench) SetConfig(config bloom.Config) error {
 	if config.Hash != s.Config.Hash {
 		config.Seed = 0
 	}
+	asked := s.askedWith(config)
+	if config.Kind != s.Config.Kind {
+		config = asked
+	}
 	if config.Kind == bloom.Scalable && s.Config.Kind != bloom.Scalable {
 		config.Hashes = bloom.ScalableHashes(w.Target)
 	} else if config.Kind == bloom.Scalable && config.Hash != config.Fitted().Hash {
 		return fmt.Errorf("a scalable filter could not keep its rate with the %s hash", config.Hash)
 	}
-	config = config.Fitted()
+	if config, s.asked = config.Fitted(), asked; config == asked {
+		s.asked = bloom.Config{}
+	}
 	if s.HasUnknownKeys() && !sameLayout(config, s.Config) {
 		s.Name, s.Generated, s.Origin, config.EncodingAssumed = "", s.Generated+s.Origin.Keys, nil, false
 	}
@@ -161,6 +172,23 @@ func (w *Workbench) SetConfig(config bloom.Config) error {
 	}
 	s.Config = config
 	return w.Set(s)
+}
+
+// askedWith returns a changed configuration, but with whatever the present kind has overridden as it was chosen.
+func (s Setup) askedWith(changed bloom.Config) bloom.Config {
+	if s.asked == (bloom.Config{}) {
+		return changed
+	}
+	if changed.Bits == s.Config.Bits {
+		changed.Bits = s.asked.Bits
+	}
+	if changed.Hashes == s.Config.Hashes {
+		changed.Hashes = s.asked.Hashes
+	}
+	if changed.Hash == s.Config.Hash {
+		changed.Hash, changed.Seed = s.asked.Hash, s.asked.Seed
+	}
+	return changed
 }
 
 // Configure is [Workbench.SetConfig] for a change to the present one.
@@ -186,6 +214,13 @@ func (w *Workbench) SetKeys(total int) error {
 func (w *Workbench) SetShape(shape bloom.Shape) error {
 	s := w.setup.withoutRemovals()
 	s.Shape = shape
+	return w.Set(s)
+}
+
+// SetSeed chooses other generated keys, and leaves the rest as it is.
+func (w *Workbench) SetSeed(seed uint64) error {
+	s := w.setup.withoutRemovals()
+	s.Seed = seed
 	return w.Set(s)
 }
 
@@ -216,20 +251,10 @@ func (w *Workbench) AddNext() error {
 	return w.Set(s)
 }
 
-// Remove takes the examined key out of a counting filter.
-func (w *Workbench) Remove() error {
-	s := w.setup
-	switch {
-	case s.Config.Kind != bloom.Counting:
-		return fmt.Errorf("%w: in this one, nothing tells whether another key needs the same bit", bloom.ErrNotCounting)
-	case !w.HoldsKey():
-		return errors.New("only a key that is known to be present can be removed: any other would take bits from those that are")
-	}
-	return w.Set(s.withEdits(append(slices.Clip(s.editList()), edit{Key: w.Key, After: s.Generated, Removes: true})))
-}
-
 // HoldsKey reports whether the examined key is known to have been added.
-func (w *Workbench) HoldsKey() bool { return w.setup.holdsNamed(w.Key) || w.Verdict() == Present }
+func (w *Workbench) HoldsKey() bool {
+	return w.setup.holdsNamed(w.Key) || w.Verdict() == Present || w.Verdict() == FalseNegative
+}
 
 // ToggleStream starts or stops the stream, or the feed if there is one. One undo takes back all that it added.
 func (w *Workbench) ToggleStream() {

@@ -121,7 +121,7 @@ func TestAnyEditsKeepEveryKeyAndMatchAFreshBuild(t *testing.T) {
 		}
 		held := u.held()
 		got, fresh := examine(u.Workbench, "stranger"), examine(workbench.New(u.Setup()), "stranger")
-		if got.Keys != len(held) || got.Lost != fresh.Lost || got.Verdict != fresh.Verdict || !cmp.Equal(got.Measured, fresh.Measured) ||
+		if got.Keys != len(held) || got.Collisions != fresh.Collisions || got.Verdict != fresh.Verdict || !cmp.Equal(got.Measured, fresh.Measured) ||
 			!slices.Equal(got.Cells, fresh.Cells) || !slices.Equal(got.Probes, fresh.Probes) {
 			t.Fatalf("with %d keys, step by step:\n%+v\nat once:\n%+v", len(held), got, fresh)
 		}
@@ -163,8 +163,8 @@ func TestTheThreeRatesAgreeAndTheCountIsThatOfARealFilter(t *testing.T) {
 		}
 	}
 	r := must(workbench.New(setup).Read(t.Context()))
-	if r.Lost != lost || r.Stats != filter.Stats() {
-		t.Errorf("lost %d with %+v, want %d with %+v", r.Lost, r.Stats, lost, filter.Stats())
+	if r.Collisions != lost || r.Stats != filter.Stats() {
+		t.Errorf("lost %d with %+v, want %d with %+v", r.Collisions, r.Stats, lost, filter.Stats())
 	}
 	if math.Abs(r.Theory()-0.036) > 0.001 || math.Abs(r.Stats.Rate-r.Theory()) > 0.002 || math.Abs(r.Measured.Rate()-r.Stats.Rate) > 2*r.Measured.Margin() {
 		t.Errorf("theory %v, from the fill %v, measured %v", r.Theory(), r.Stats.Rate, r.Measured.Rate())
@@ -178,7 +178,7 @@ func TestAnAddedFalsePositiveIsNoLongerOne(t *testing.T) {
 	w := workbench.New(workbench.Starter())
 	before := examine(w, "").Measured
 	testkit.Must(t, w.Add(before.Examples[0]))
-	if after := examine(w, w.Key); after.Verdict != workbench.Present || after.Measured.Passed != before.Passed-1 || !after.Latest[0].Lost {
+	if after := examine(w, w.Key); after.Verdict != workbench.Present || after.Measured.Passed != before.Passed-1 || !after.Latest[0].Collided {
 		t.Errorf("%s, and %d pass after %d", after.Verdict, after.Measured.Passed, before.Passed)
 	}
 }
@@ -192,7 +192,7 @@ func TestCancelledWorkGoesOnWhereItStopped(t *testing.T) {
 		}
 		w.Reading, err = w.Read(&cancelAfter{Context: t.Context(), calls: 4})
 	}
-	if want := must(workbench.New(setup).Read(t.Context())); attempts < 3 || w.Reading.Stats != want.Stats || w.Reading.Lost != want.Lost {
+	if want := must(workbench.New(setup).Read(t.Context())); attempts < 3 || w.Reading.Stats != want.Stats || w.Reading.Collisions != want.Collisions {
 		t.Errorf("after %d attempts %+v, want %+v", attempts, w.Reading.Stats, want.Stats)
 	}
 }
@@ -322,7 +322,7 @@ func TestGeneratedKeysStayTheSame(t *testing.T) {
 	for _, shape := range bloom.Shapes() {
 		got = append(got, workbench.Setup{Shape: shape}.GeneratedKey(61))
 	}
-	if want := []string{"sV8c5EKtcj2Hwy3", "003500000000010", "https://example.com/reports/3?page=15"}; !slices.Equal(got, want) {
+	if want := []string{"sV8c5EKtcj2Hwy3", "003500000000010", "https://example.com/reports/3?page=15", "Bea151"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -19,14 +20,16 @@ type Screen struct {
 	bench *workbench.Workbench
 	saved workbench.SavedFilters
 
-	layout  layout
+	panes *pane.Set
+	// size is the screen's, and sizes are those of the panes that are drawn: the work to be done depends on the room for it.
+	size    canvas.Size
+	sizes   map[pane.Name]canvas.Size
 	sliders widget.Sliders
 	grid    viewport
-	onGrid  bool // the grid has the focus, and not the sliders
 	// keyLine is typed within the key's pane, and prompt over the bottom of the screen.
 	keyLine, prompt widget.Prompt
 
-	observing, predicting, spreading, simulating *screen.Query
+	observing, predicting, spreading, simulating, trying *screen.Query
 
 	lookup *screen.Task
 	stream *screen.Timer
@@ -37,13 +40,15 @@ type Screen struct {
 	prediction *workbench.Prediction
 	spreads    []workbench.Spread
 	table      *workbench.Table
+	trials     trialsResult
 	plans      []bloom.Plan // for what is on the line, while a plan is asked for
 }
 
 // New returns the screen for a workbench. Without a session, nothing can be saved or opened.
 func New(env *screen.Env, bench *workbench.Workbench, sess *session.Session) *Screen {
 	s := &Screen{env: env, bench: bench, saved: workbench.SavedFilters{Session: sess}, lookup: env.Task(), stream: env.Timer()}
-	s.observing, s.predicting, s.spreading, s.simulating = env.Query(), env.Query(), env.Query(), env.Query()
+	s.observing, s.predicting, s.spreading, s.simulating, s.trying = env.Query(), env.Query(), env.Query(), env.Query(), env.Query()
+	s.panes = s.newPanes()
 	return s
 }
 
@@ -55,14 +60,14 @@ func (s *Screen) Refresh(size canvas.Size) {
 	s.predict()
 	s.spread()
 	s.simulate()
+	s.runTrials()
 	s.keepStreaming()
 }
 
 func (s *Screen) arrange(size canvas.Size) {
-	s.layout = newLayout(size, s.bench.View, s.bench.Setup(), s.bitCount())
-	s.onGrid = s.onGrid && s.layout.shows(workbench.GridView)
-	if s.layout.shows(workbench.GridView) {
-		s.grid.fit(s.layout.inside(workbench.GridView), s.bitCount())
+	s.size, s.sizes = size, s.panes.Sizes(size)
+	if s.shows(workbench.GridView) {
+		s.grid.fit(s.inside(workbench.GridView), s.bitCount())
 	}
 }
 
@@ -77,7 +82,7 @@ func (s *Screen) bitCount() int {
 
 func (s *Screen) observe() {
 	var window workbench.Window
-	if s.layout.shows(workbench.GridView) {
+	if s.shows(workbench.GridView) {
 		window = s.grid.window()
 	}
 	request, keep := s.bench.Request(window), func(r *workbench.Reading) { s.bench.Reading = r }
@@ -102,6 +107,7 @@ func (s *Screen) Hide() {
 	s.predicting.Suspend()
 	s.spreading.Suspend()
 	s.simulating.Suspend()
+	s.trying.Suspend()
 }
 
 // Input returns the line that is being typed, if there is one.
@@ -112,51 +118,19 @@ func (s *Screen) Input() screen.Input {
 	return s.keyLine.Input()
 }
 
-// Draw draws the panes of the layout.
+// Panes implements [pane.Owner].
+func (s *Screen) Panes() *pane.Set { return s.panes }
+
+// Draw draws the panes, and over them a line that is being typed and has no pane.
 func (s *Screen) Draw(c canvas.Canvas) {
-	if s.bench.Setup().Feed() != nil {
-		s.drawFeed(s.layout.sliders.on(c))
-	} else {
-		s.drawSliders(s.layout.sliders.on(c))
-	}
-	s.drawRates(s.layout.rates.on(c))
-	s.drawKey(s.layout.key.on(c))
-	s.drawLatest(s.layout.latest.on(c))
-	for view, area := range s.layout.views {
-		if area.shown {
-			s.drawView(area.on(c), workbench.View(view))
-		}
+	s.panes.Draw(c)
+	if s.keyLinePane() == "" {
+		s.keyLine.Draw(c)
 	}
 	if s.prompt.Open() {
 		s.drawPlans(c)
 		s.prompt.Draw(c)
 	}
-}
-
-func (s *Screen) drawView(c canvas.Canvas, view workbench.View) {
-	names := s.bench.Setup().ViewNames()
-	inside := c.Pane(names[view], s.onGrid && view == workbench.GridView).Pad(1)
-	if view == s.bench.View {
-		widget.Views(c.Pad(1).Line(0), names, &s.bench.View)
-	} else {
-		c.Row(0).OnClick(func(int, int) { s.bench.View = view })
-	}
-	var caption string
-	switch view {
-	case workbench.GridView:
-		caption = s.drawGrid(inside)
-	case workbench.ChartView:
-		caption = s.drawChart(inside)
-	case workbench.SpreadView:
-		caption = s.drawSpreads(inside)
-	default:
-		if s.bench.Setup().HasParts() {
-			caption = s.drawParts(inside)
-		} else {
-			caption = s.drawTable(inside)
-		}
-	}
-	c.Caption(canvas.Muted, caption)
 }
 
 // try shows the error of an action, if it had one, and reports whether it went well.

@@ -86,8 +86,8 @@ func rateOf(bits, hashes, keys int) string {
 func TestPlanThenTakeTheBest(t *testing.T) {
 	t.Parallel()
 	d, _ := open(t, workbench.Starter())
-	d.Press("p").Type("100k 2%").Press("enter").Want("815,156", "--items 100000 --rate 2%", "✓ 100k keys at 2%")
-	d.Press("down left left left").Want("✗").Press("b").Want("✓ 100k").Press("b").Want("the best is what you have: 6 hashes")
+	d.Press("p").Type("100k 2%").Press("enter").Want("815,156", "--items 100000 --rate 2%", "Just full: 100,000 fit at 2%")
+	d.Press("down left left left").Want("Too full").Press("b").Want("Just full").Press("b").Want("the best is what you have: 6 hashes")
 	d.Press("m").Want("[Chart]", "undercount by keys").Click("★7").Want("●★7")
 }
 
@@ -96,10 +96,10 @@ func TestAPlanForFiftyMillionKeysIsAnsweredBeforeItIsBuilt(t *testing.T) {
 	d, _ := open(t, workbench.Starter())
 	d.Press("p").Type("50M 1%").NoWait = true
 	d.Press("enter").Want("479,647,737", "57 MiB, 9.6 bits a key")
-	for !d.Shows("of 50M keys") || !d.Shows("✓") {
+	for !d.Shows("of 50M keys") || !d.Shows("Just full") {
 		d.Tick(1)
 	}
-	d.Want("✓ 50M keys at 1%").Press("u").Settle().Want("2.62%")
+	d.Want("Just full: 50M fit at 1%").Press("u").Settle().Want("2.62%")
 }
 
 func TestStreaming(t *testing.T) {
@@ -118,17 +118,6 @@ func TestStreaming(t *testing.T) {
 	}
 	if d.Press("u"); bench.Setup().Keys() != 4 {
 		t.Errorf("undone to %d keys", bench.Setup().Keys())
-	}
-}
-
-func TestOnlyACountingFilterRemovesAndOnlyItsOwnKeys(t *testing.T) {
-	t.Parallel()
-	d, bench := open(t, sized(64, 3, 12))
-	d.Press("n x").Want("only a counting filter")
-	d.Press("j j j j j l").Golden("counters").Press("x").Want("surely absent")
-	d.Press("f x").Want("known to be present")
-	if bench.Reading.Keys != 12 {
-		t.Errorf("%d keys", bench.Reading.Keys)
 	}
 }
 
@@ -152,8 +141,8 @@ func TestJavaVisiblyFailsOnSequentialIDs(t *testing.T) {
 	t.Parallel()
 	d, _ := open(t, sized(bloom.EssayBits, 1, 660))
 	d.Press("v v").WantNo("✗ keys collide")
-	d.Press("j j j l j l").Want("✗ keys collide", "▲48%").Golden("spread").AnySize()
-	d.Press("c").Want("003500000000010", "a count loses it", "00000000O")
+	d.Press("j j j l j l").Want("✗ keys collide", "▲315 new keys looked present").Golden("spread").AnySize()
+	d.Press("c").Want("003500000000010", "all its bits were set before", "00000000O")
 	d.Press("m").Want("▲ measured")
 }
 

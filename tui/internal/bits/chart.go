@@ -51,12 +51,17 @@ func (s *Screen) drawChart(c canvas.Canvas) (caption string) {
 	return f.Measure.String() + " by keys  ● now  ★ best"
 }
 
-// errorAxis runs down from 100% by an even number of powers of ten, to below the target and the best error.
+// errorAxis reaches to below the target and the best error.
 func errorAxis(f *workbench.Prediction) widget.Axis {
 	least := f.Target
 	if f.Best.Error > 0 {
 		least = max(min(least, f.Best.Error), f.Target/1e3)
 	}
+	return decadesDownTo(least)
+}
+
+// decadesDownTo runs down from 100% by an even number of powers of ten, to below an error.
+func decadesDownTo(least float64) widget.Axis {
 	decades := 2 * math.Ceil((0.3-math.Log10(least))/2)
 	return widget.Axis{Min: math.Pow(10, -decades), Max: 1, Log: true, Format: func(share float64) string {
 		if share < 0.9e-6 {

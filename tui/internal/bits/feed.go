@@ -11,10 +11,8 @@ import (
 )
 
 // drawFeed takes the place of the sliders while piped keys fill the filter.
-func (s *Screen) drawFeed(c canvas.Canvas) {
+func (s *Screen) drawFeed(c canvas.Canvas, focused bool) {
 	setup, r := s.bench.Setup(), s.bench.Reading
-	focused := !s.onGrid && s.Input() == nil
-	c.OnClick(func(int, int) { s.onGrid = false })
 	pane := c.Pane(setup.Name, focused)
 	s.sliders.Draw(pane.Below(pane.H-1), focused, s.sliderList())
 	c.Caption(canvas.Muted, s.memory())

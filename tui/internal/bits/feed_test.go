@@ -93,5 +93,5 @@ func TestAPipeWithoutKeysLeavesAFileAsUsual(t *testing.T) {
 	t.Parallel()
 	filter, err := bloom.NewFor(100, 0.05)
 	testkit.Must(t, err)
-	piped(t, filter).end().Want("shape", "5%", "✓ 100 keys at 5%").Press("a").Type("ann").Press("enter").Want("✓ present")
+	piped(t, filter).end().Want("shape", "5%", "Has room: 100 keys fit at 5%").Press("a").Type("ann").Press("enter").Want("✓ present")
 }

@@ -28,11 +28,11 @@ func (s *Screen) gridKeys() []screen.Binding {
 
 // showGrid brings the grid into view with the focus, and then does something there.
 func (s *Screen) showGrid(then func()) {
-	if !s.layout.shows(workbench.GridView) {
+	if !s.shows(workbench.GridView) {
 		s.bench.View = workbench.GridView
-		s.arrange(s.layout.size)
 	}
-	s.onGrid = true
+	s.panes.Focus(gridPane)
+	s.arrange(s.size)
 	then()
 }
 
@@ -85,7 +85,6 @@ func (s *Screen) askBit() {
 // drawGrid draws the window that was last read, which is a moment behind the viewport at most.
 func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 	r, v := s.bench.Reading, &s.grid
-	c.OnClick(func(int, int) { s.onGrid = true })
 	c.OnScroll(func(delta int) { v.magnify(-delta) })
 	if r == nil || len(r.Cells) == 0 {
 		return ""
@@ -109,7 +108,7 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 		},
 		OnClick: s.clickBit,
 	}.Draw(cells)
-	if at := cellOf(r, v.cursor); s.onGrid && at >= 0 {
+	if at := cellOf(r, v.cursor); s.onGrid() && at >= 0 {
 		cells.Sub(at%v.columns*pitch, at/v.columns, 1, 1).Restyle(canvas.Reverse)
 	}
 	drawLegend(c.Below(max(v.rows, c.H-1)), r, scale)
@@ -145,7 +144,7 @@ func (s *Screen) gridCaption(r *workbench.Reading, width int) string {
 	per, count := r.Request.Window.PerCell, s.cursorCount(r)
 	first := s.grid.cursor / per * per
 	switch {
-	case !s.onGrid || count < 0:
+	case !s.onGrid() || count < 0:
 		return "a cell is " + format.Counted(per, "bit")
 	case per > 1:
 		size := min(per, r.Bits-first)

@@ -2,14 +2,13 @@ package bits
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"slices"
-	"strconv"
 
 	"github.com/bloomvine/bloomvine/bloom"
-	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
@@ -26,9 +25,44 @@ func (s *Screen) askKey(label, verb, offered string, accept func(key string)) {
 }
 
 func (s *Screen) revealKey() {
-	if !s.layout.key.shown {
-		s.bench.View = workbench.GridView
+	if s.keyLinePane() == "" && !s.panes.Hidden(keyPane) {
+		s.panes.Enlarge(false)
+		s.showView(workbench.GridView)
 	}
+}
+
+// keyLinePane returns the first pane that is drawn and shows the key, or "". That is where the key is typed.
+func (s *Screen) keyLinePane() pane.Name {
+	for _, name := range []pane.Name{keyPane, viewPanes[workbench.StepsView], viewPanes[workbench.AvalancheView]} {
+		if _, drawn := s.sizes[name]; drawn {
+			return name
+		}
+	}
+	return ""
+}
+
+// drawKeyLine writes a key, or the line on which it is being typed if that is in this pane.
+func (s *Screen) drawKeyLine(pen *canvas.Pen, in pane.Name, key string) {
+	line := pen.Take(pen.Room())
+	if s.keyLine.Open() && s.keyLinePane() == in {
+		s.keyLine.DrawLine(line)
+		return
+	}
+	line.Text(0, 0, canvas.Bold, tail(key, line.W))
+	line.OnClick(func(int, int) { s.askTest() })
+}
+
+func (s *Screen) remove() {
+	err := s.bench.Remove()
+	if !errors.Is(err, workbench.ErrUnsafeRemoval) {
+		s.try(err)
+		return
+	}
+	deed := "other keys may need its bits: clear them anyway"
+	if s.bench.Setup().Config.Kind == bloom.Counting {
+		deed = "its counts are other keys': lower them anyway"
+	}
+	s.confirm(deed, func() { s.try(s.bench.ForceRemove()) })
 }
 
 func (s *Screen) askTest() { s.askKey("test", "keep", "", func(string) {}) }
@@ -48,15 +82,15 @@ func (s *Screen) showNext(examples []string) {
 	s.bench.Key = examples[(slices.Index(examples, s.bench.Key)+1)%len(examples)]
 }
 
-func (s *Screen) drawKey(c canvas.Canvas) {
+func (s *Screen) drawKey(c canvas.Canvas, focused bool) {
 	idle := s.bench.Key == "" && !s.keyLine.Open()
 	setup := s.bench.Setup()
 	switch {
-	case idle && setup.HasParts() && !s.layout.shows(workbench.CapacityView):
-		c.Caption(canvas.Muted, s.drawParts(c.Pane(setup.ViewNames()[workbench.CapacityView], false).Pad(1)))
+	case idle && setup.HasParts() && !s.shows(workbench.CapacityView):
+		c.Caption(canvas.Muted, s.drawParts(c.Pane(setup.ViewNames()[workbench.CapacityView], focused).Pad(1)))
 		return
-	case idle && (s.bench.Streaming || setup.Feed() != nil) && !s.layout.latest.shown:
-		s.drawLatest(c)
+	case idle && (s.bench.Streaming || setup.Feed() != nil) && !s.panes.Open(latestPane):
+		s.drawLatest(c, focused)
 		return
 	}
 	title, r := "Key", s.bench.Reading
@@ -65,11 +99,9 @@ func (s *Screen) drawKey(c canvas.Canvas) {
 	} else if setup.Encoder() != bloom.UTF8 {
 		title += ", as " + setup.Encoder().String()
 	}
-	inside := c.Pane(title, s.keyLine.Open()).Pad(1)
-	if !s.keyLine.Open() {
-		inside.Row(0).OnClick(func(int, int) { s.askTest() })
-	}
+	inside := c.Pane(title, focused || s.keyLine.Open()).Pad(1)
 	if idle {
+		inside.Row(0).OnClick(func(int, int) { s.askTest() })
 		drawKeyHints(inside, setup)
 		return
 	}
@@ -84,26 +116,7 @@ func (s *Screen) drawKey(c canvas.Canvas) {
 	} else if r != nil && r.KeyError != nil {
 		inside.Below(1).Paragraph(canvas.Bad.Span(r.KeyError.Error()))
 	}
-	if s.keyLine.Open() {
-		s.keyLine.DrawLine(head.Take(head.Room()))
-	} else {
-		head.Put(canvas.Bold, tail(s.bench.Key, head.Room()))
-	}
-}
-
-var (
-	verdictGlyphs = [...]string{workbench.Absent: "○", workbench.Present: "✓", workbench.FalsePositive: "✗", workbench.Maybe: "?"}
-	verdictStyles = [...]canvas.Style{
-		workbench.Absent: canvas.Info, workbench.Present: canvas.Good, workbench.FalsePositive: canvas.Bad, workbench.Maybe: canvas.Warn,
-	}
-)
-
-// verdictOf claims no more than the file allows: under another encoding the key may be there.
-func verdictOf(r *workbench.Reading) canvas.Span {
-	if c := r.Request.Config; r.Verdict == workbench.Absent && c.EncodingAssumed {
-		return canvas.Warn.Span("? absent as " + c.Encoding.String())
-	}
-	return verdictStyles[r.Verdict].Span(verdictGlyphs[r.Verdict] + " " + r.Verdict.String())
+	s.drawKeyLine(head, keyPane, s.bench.Key)
 }
 
 func drawKeyHints(c canvas.Canvas, setup workbench.Setup) {
@@ -113,9 +126,9 @@ func drawKeyHints(c canvas.Canvas, setup workbench.Setup) {
 		{"f", "find a false positive"},
 		{"p", "plan a filter, as in 50M keys at 1%"},
 		{"n", "add the next generated key"},
-		{"c", "find a key that a count loses"},
+		{"c", "find a key that collided"},
 		{"+", "zoom in, down to single bits"},
-		{"v", "chart, spread and capacity table"},
+		{"v", "charts, and a hash step by step"},
 	}
 	if setup.Feed() != nil || setup.Column() != nil {
 		lines = [][2]string{lines[0], lines[2], {"w", "write the filter to a file"}, lines[6]}
@@ -123,88 +136,4 @@ func drawKeyHints(c canvas.Canvas, setup workbench.Setup) {
 	for y, line := range lines {
 		c.Line(y).Cell(2, canvas.Accent, line[0]).Put(canvas.Muted, line[1])
 	}
-}
-
-// reason explains a verdict.
-func reason(r *workbench.Reading) string {
-	others, unset := map[string]bool{}, 0
-	for _, p := range r.Probes {
-		if others[p.SetBy] = true; !p.Set {
-			unset++
-		}
-	}
-	switch {
-	case r.Stage == workbench.Adding:
-		return "so far: keys are still being added"
-	case len(r.PassesAs) > 0:
-		return "it passes as " + r.PassesAs[0].String() + ": e tries that"
-	case unset > 0 && r.Request.Config.EncodingAssumed:
-		return "the file does not say; e tries others"
-	case r.Parts != nil && r.Stage != workbench.Tracing:
-		return partsReason(r)
-	case unset > 0:
-		return fmt.Sprintf("%d of %d clear: it was never added", unset, len(r.Probes))
-	case r.Stage == workbench.Tracing:
-		return "going through the keys " + format.WholePercent(r.Progress)
-	case r.Verdict == workbench.Maybe:
-		return "all set, but nothing tells by whom"
-	case r.Verdict == workbench.FalsePositive:
-		return "never added: " + format.Counted(len(others), "other key") + " set its bits"
-	case !others[r.Request.Key]:
-		return "set no new bit, so a count loses it"
-	}
-	return "added, so it will always pass"
-}
-
-func (s *Screen) drawProbes(c canvas.Canvas, r *workbench.Reading) {
-	probes := r.Probes
-	if len(probes) > c.H && c.H > 0 {
-		probes = probes[:c.H-1]
-		pen := c.Line(c.H-1).Putf(canvas.Muted, "%d more ", len(r.Probes)-len(probes))
-		for _, p := range r.Probes[len(probes):] {
-			pen.Spans(glyphOf(widget.Probed(0, p.Set)))
-		}
-	}
-	config := r.Request.Config
-	indexWidth := len(format.Count(r.Bits - 1))
-	for y, p := range probes {
-		pen := c.Line(y).Number(len(strconv.Itoa(len(probes))), canvas.Faint, strconv.Itoa(y+1)).Skip(1)
-		if room := c.W - indexWidth; room >= 28 {
-			pen.Put(canvas.Muted, hashText(config, p.Hash, room >= 44)).Put(canvas.Faint, " → ")
-		}
-		pen.Number(indexWidth, canvas.Plain, format.Count(p.Index)).Skip(1).Spans(glyphOf(widget.Probed(0, p.Set))).Skip(1)
-		if config.Kind == bloom.Counting && p.Set {
-			pen.Putf(canvas.Plain, "×%d ", p.Counter)
-		}
-		c.Row(y).OnClick(func(int, int) { s.showBit(p.Index) })
-		s.drawSetter(pen, p, r.Request.Key)
-	}
-}
-
-func (s *Screen) drawSetter(pen *canvas.Pen, p workbench.Probe, key string) {
-	switch {
-	case !p.Set:
-		pen.Put(canvas.Bad, "clear")
-	case p.SetBy == "":
-		pen.Put(canvas.Muted, "set")
-	case p.SetBy == key:
-		pen.Put(canvas.Good, fitting(pen.Room(), "set by this key", "by this key"))
-	default:
-		name := pen.Put(canvas.Muted, "by ").Take(pen.Room())
-		name.Text(0, 0, canvas.Plain, tail(p.SetBy, name.W))
-		name.OnClick(func(int, int) { s.bench.Key = p.SetBy })
-	}
-}
-
-// hashText writes Java's hash as Java prints it, and others in hexadecimal.
-func hashText(config bloom.Config, hash uint64, roomy bool) string {
-	switch {
-	case config.Kind == bloom.SplitBlock || config.Hash == bloom.Guava32 || config.Hash == bloom.Spark1:
-		return fmt.Sprintf("%08x", hash)
-	case config.Hash == bloom.Java:
-		return fmt.Sprintf("%11d", int32(hash))
-	case roomy:
-		return fmt.Sprintf("%016x", hash)
-	}
-	return fmt.Sprintf("%06x…", hash>>40)
 }

@@ -11,8 +11,11 @@ func (s *Screen) Keys() []screen.Group {
 	return []screen.Group{
 		s.prompt.Keys(),
 		s.keyLine.Keys(),
-		{Title: "Sliders", Off: s.onGrid, Bindings: s.sliderKeys()},
-		{Title: "Grid", Off: !s.onGrid, Bindings: s.gridKeys()},
+		{Title: "Sliders", Off: s.onGrid() || s.panes.Hidden(filterPane), Bindings: s.sliderKeys()},
+		{Title: "Grid", Off: !s.onGrid(), Bindings: s.gridKeys()},
+		{Title: "Steps and avalanche", Off: s.bench.View != workbench.StepsView && s.bench.View != workbench.AvalancheView, Bindings: []screen.Binding{
+			screen.BindPair(",", ".", "character", "Go back or on by one character of the key", s.stepCharacter),
+		}},
 		{Title: "Row groups", Off: s.bench.Setup().Column() == nil, Bindings: []screen.Binding{
 			screen.BindPair(",", ".", "row group", "Show the bits of the row group before or after, in a Parquet file", func(step int) { s.try(s.bench.StepRowGroup(step)) }),
 		}},
@@ -28,9 +31,9 @@ const onlyPiped = "Only the piped keys can change this filter. w writes it to a 
 
 func (s *Screen) keyKeys() []screen.Binding {
 	b := s.bench
-	var passed, collided []string
+	var passed, collided, failed []string
 	if r := b.Reading; r != nil {
-		passed, collided = r.Passed(), r.Collided
+		passed, collided, failed = r.Passed(), r.Collided, r.FalseNegatives.Examples
 	}
 	stream, feed := "stream", b.Setup().Feed()
 	if b.Streaming || b.Live() {
@@ -49,9 +52,12 @@ func (s *Screen) keyKeys() []screen.Binding {
 		}).Unless(feed != nil, onlyPiped),
 		screen.Bind("f", "", "Show the next false positive", func() { s.showNext(passed) }).
 			Unless(len(passed) == 0, "No absent key has passed. Add keys, or take bits away."),
-		screen.Bind("c", "", "Show the next key that passed before it was added", func() { s.showNext(collided) }).
+		screen.Bind("c", "", "Show the next key that collided: it looked present before it was added", func() { s.showNext(collided) }).
 			Unless(len(collided) == 0, "Every added key has set a new bit."),
-		screen.Bind("x", "", "Remove the key from a counting filter", func() { s.try(b.Remove()) }),
+		screen.Bind("x", "", "Remove the key; where that can cause false negatives, it asks first", s.remove),
+		screen.Bind("N", "", "Show the next false negative", func() { s.showNext(failed) }).
+			Unless(len(failed) == 0, "There are no false negatives. Only removing a key can cause one."),
+		screen.Bind("t", "", "Run one trial: empty the filter, and add other keys until one collides", s.runOneTrial).Unless(feed != nil, onlyPiped),
 		screen.Bind("e", "", "Change how typed keys become bytes", s.nextEncoding),
 	}
 }
@@ -67,21 +73,16 @@ func (s *Screen) sizingKeys() []screen.Binding {
 func (s *Screen) viewKeys() []screen.Binding {
 	b := s.bench
 	return []screen.Binding{
-		screen.Bind("v", "view", "Show the grid, the chart, the spread, or the capacity table, stages or row groups", func() {
-			b.View = screen.Cycle(b.View, 1, workbench.Views)
-		}),
-		screen.Bind("tab shift+tab", "", "Move between the sliders and the grid", func() {
-			wasOnGrid := s.onGrid
-			s.showGrid(func() { s.onGrid = !wasOnGrid })
-		}),
+		screen.Bind("v", "view", "Show the next view", func() { s.showView(screen.Cycle(b.View, 1, workbench.Views)) }),
+		screen.Bind("V", "", "Show the view before", func() { s.showView(screen.Cycle(b.View, -1, workbench.Views)) }),
 		screen.BindPair("-", "+ =", "zoom", "Zoom the grid out or in", func(step int) { s.showGrid(func() { s.grid.magnify(step) }) }),
 		screen.Bind("z", "", "Zoom to single bits, or to the whole filter", func() { s.showGrid(s.grid.toggle) }),
 		screen.BindPair("[", "]", "", "Go to each of the key's bits", s.visitProbe).
 			Unless(b.Reading == nil || len(b.Reading.Probes) == 0, "Test a key first, with /."),
 		screen.Bind("#", "", "Go to a bit by its number", s.askBit),
 		screen.Bind("m", "", "Chart false positives or the undercount", func() {
-			if b.Measure = screen.Cycle(b.Measure, 1, workbench.Measures); !s.layout.shows(workbench.ChartView) {
-				b.View = workbench.ChartView
+			if b.Measure = screen.Cycle(b.Measure, 1, workbench.Measures); !s.shows(workbench.ChartView) && !s.shows(workbench.HashesView) {
+				s.showView(workbench.ChartView)
 			}
 		}),
 		screen.Bind("esc", "", "Go back: out of the zoom, the grid, the key or the view", s.goBack),
@@ -105,14 +106,14 @@ func (s *Screen) filterKeys() []screen.Binding {
 
 func (s *Screen) goBack() {
 	switch {
-	case s.onGrid && s.grid.zoom != 0:
+	case s.onGrid() && s.grid.zoom != 0:
 		s.grid.zoom = 0
-	case s.onGrid:
-		s.onGrid = false
-	case s.bench.Key != "" && s.layout.key.shown:
+	case s.panes.Focused() != filterPane && !s.panes.Hidden(filterPane):
+		s.panes.Focus(filterPane)
+	case s.bench.Key != "" && s.keyLinePane() != "":
 		s.bench.Key = ""
 	default:
-		s.bench.View = workbench.GridView
+		s.showView(workbench.GridView)
 	}
 }
 

@@ -1,6 +1,8 @@
 package bits
 
 import (
+	"slices"
+
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
@@ -8,8 +10,8 @@ import (
 )
 
 // drawLatest lists the keys that were added last, and which of their bits were new.
-func (s *Screen) drawLatest(c canvas.Canvas) {
-	inside, r := c.Pane("Latest keys", false).Pad(1), s.bench.Reading
+func (s *Screen) drawLatest(c canvas.Canvas, focused bool) {
+	inside, r := c.Pane("Latest keys", focused).Pad(1), s.bench.Reading
 	if r == nil || len(r.Latest) == 0 {
 		inside.Paragraph(canvas.Muted.Span("Keys appear here as they are added."))
 		return
@@ -19,23 +21,34 @@ func (s *Screen) drawLatest(c canvas.Canvas) {
 	for _, added := range latest {
 		keyWidth = min(max(keyWidth, canvas.Width(added.Key)), inside.W/2)
 	}
-	const lost = " lost"
+	noteWidth := 0
+	for _, added := range latest {
+		noteWidth = max(noteWidth, canvas.Width(additionNote(r, added).Text))
+	}
 	config := r.Request.Config
 	indexWidth := len(format.Count(r.Bits-1)) + 2
-	if config.Hashes*(indexWidth+1) > inside.W-keyWidth-1-len(lost) {
+	if config.Hashes*(indexWidth+1) > inside.W-keyWidth-1-noteWidth {
 		indexWidth = 0
 	}
 	for y, added := range latest {
 		pen := inside.Line(y).Cell(keyWidth+1, canvas.Plain, tail(added.Key, keyWidth))
-		if added.Lost {
-			pen.Right(canvas.Bad|canvas.Bold, lost)
-		} else if added.Seen {
-			pen.Right(canvas.Warn, " seen")
-		}
-		drawProbeMarks(pen, added, indexWidth)
+		note := additionNote(r, added)
+		drawProbeMarks(pen.Right(note.Style, note.Text), added, indexWidth)
 		inside.Row(y).OnClick(func(int, int) { s.bench.Key = added.Key })
 	}
 	c.Caption(canvas.Muted, "◆ a new bit  ● set already")
+}
+
+func additionNote(r *workbench.Reading, added workbench.Addition) canvas.Span {
+	switch {
+	case slices.Contains(r.FalseNegatives.Examples, added.Key):
+		return (canvas.Bad | canvas.Bold).Span(" ✗ fails")
+	case added.Collided:
+		return (canvas.Warn | canvas.Bold).Span(" collided")
+	case added.Seen:
+		return canvas.Warn.Span(" seen")
+	}
+	return canvas.Span{}
 }
 
 // drawProbeMarks marks each of a key's bits, after its index if that is given a width.

@@ -14,7 +14,7 @@ import (
 func TestAScalableFilterShowsItsStages(t *testing.T) {
 	t.Parallel()
 	d, _ := open(t, sized(256, 3, 100))
-	d.Press("j j j j j l l l").Want("scalable", "✓ any number at 1%").Golden("stages").AnySize()
+	d.Press("j j j j j l l l").Want("scalable", "Any number of keys fits at 1%").Golden("stages").AnySize()
 	d.Press("n").Want("✓ present", "it passes stage 3").Press("/").Type("stranger").Want("every stage has a clear bit")
 	d.Press("enter v v v").Want("[Stages]").AnySize().Press("k k l").Want("could not keep its rate with the java hash")
 }

@@ -27,12 +27,27 @@ const (
 )
 
 var (
-	bitSteps    = series(2, 1<<30, 64)
-	hashSteps   = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 20, 24, 32}
-	keySteps    = append([]int{0, 1, 2, 3, 5, 7}, series(10, 200_000_000, 10, 15, 20, 30, 50, 70)...)
+	bitSteps  = series(2, 1<<30, 64)
+	hashSteps = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 20, 24, 32}
+	// Keys go in one at a time for as long as their bits can be counted by eye.
+	keySteps    = slices.Concat(upTo(30), []int{40, 50, 70}, series(10, 200_000_000, 100, 150, 200, 300, 500, 700))
 	speedSteps  = append([]int{1, 2, 5, 10, 20}, series(10, 10_000_000, 100, 300)...)
 	targetSteps = []float64{1e-6, 1e-5, 1e-4, 1e-3, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2}
 )
+
+func upTo(last int) []int {
+	steps := make([]int, last+1)
+	for i := range steps {
+		steps[i] = i
+	}
+	return steps
+}
+
+// hashChoices puts the toy hash beside Java's, which is the next step up from it.
+func hashChoices() []bloom.Hash {
+	hashes := slices.DeleteFunc(bloom.Hashes(), func(h bloom.Hash) bool { return h == bloom.Toy })
+	return slices.Insert(hashes, slices.Index(hashes, bloom.Java)+1, bloom.Toy)
+}
 
 // series returns the first steps, then those times a factor, and so on up to a limit.
 func series(factor, limit int, first ...int) []int {
@@ -58,7 +73,7 @@ func (s *Screen) sliderList() []widget.Slider {
 		bitsRow:   widget.NewSlider("bits", bitSteps, config.Bits, format.Count, func(n int) { s.try(s.setBits(n)) }),
 		hashesRow: widget.NewSlider("hashes", hashSteps, config.Hashes, strconv.Itoa, func(n int) { s.try(s.setHashes(n)) }),
 		keysRow:   widget.NewSlider("keys", keySteps, setup.Keys(), keys, func(n int) { s.try(s.setKeys(n)) }),
-		hashRow: widget.NewChoice("hash", bloom.Hashes(), config.Hash, bloom.Hash.String, func(hash bloom.Hash) {
+		hashRow: widget.NewChoice("hash", hashChoices(), config.Hash, bloom.Hash.String, func(hash bloom.Hash) {
 			s.try(s.reconfigure(func(c *bloom.Config) { c.Hash = hash }))
 		}),
 		shapeRow: widget.NewChoice("shape", bloom.Shapes(), setup.Shape, bloom.Shape.String, func(shape bloom.Shape) { s.try(b.SetShape(shape)) }),
@@ -166,10 +181,12 @@ func (s *Screen) ask(q widget.Question, use func(text string) error) {
 	s.prompt.Ask(q)
 }
 
-func (s *Screen) drawSliders(c canvas.Canvas) {
+func (s *Screen) drawSliders(c canvas.Canvas, focused bool) {
+	if s.bench.Setup().Feed() != nil {
+		s.drawFeed(c, focused)
+		return
+	}
 	title := cmp.Or(s.bench.Setup().Name, "Filter")
-	focused := !s.onGrid && s.Input() == nil
-	c.OnClick(func(int, int) { s.onGrid = false })
 	s.sliders.Draw(c.Pane(title, focused), focused, s.sliderList())
 	c.Caption(canvas.Muted, s.memory())
 }

@@ -23,12 +23,12 @@ type spreadKey struct {
 const loadLabelWidth = 5
 
 func (s *Screen) spread() {
-	if !s.layout.shows(workbench.SpreadView) {
+	if !s.shows(workbench.SpreadView) {
 		s.spreading.Suspend()
 		return
 	}
 	setup := s.bench.Setup()
-	key := spreadKey{setup, s.layout.inside(workbench.SpreadView).W - loadLabelWidth}
+	key := spreadKey{setup, s.inside(workbench.SpreadView).W - loadLabelWidth}
 	key.setup.Generated = 0
 	screen.Read(s.spreading, key, setup.Generated, func(ctx context.Context) ([]workbench.Spread, error) {
 		return setup.Spreads(ctx, key.ranges)

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Screen) simulate() {
-	if !s.layout.shows(workbench.CapacityView) || s.bench.Setup().HasParts() {
+	if !s.shows(workbench.CapacityView) || s.bench.Setup().HasParts() {
 		s.simulating.Suspend()
 		return
 	}
