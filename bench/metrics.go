@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -51,7 +52,12 @@ func (b *bench) comparePageRank(n *network) error {
 		return time.Since(start), nil
 	})
 	viewers := viewerWithLargeReach(web)
-	theirs, err := b.igraphPageRank(n.graph, viewers)
+	// We use one core. igraph can use all, which is not always quicker, so it is timed both ways.
+	theirs, err := b.igraphPageRank(n.graph, viewers, 1)
+	if err != nil {
+		return err
+	}
+	onAllCores, err := b.igraphPageRank(n.graph, viewers, runtime.NumCPU())
 	if err != nil {
 		return err
 	}
@@ -66,13 +72,16 @@ func (b *bench) comparePageRank(n *network) error {
 			worst = max(worst, math.Abs(score-theirs[i].scores[user]))
 		}
 		ourTime += ours.took / time.Duration(len(viewers))
-		theirTime += theirs[i].took / time.Duration(len(viewers))
+		theirTime += min(theirs[i].took, onAllCores[i].took) / time.Duration(len(viewers))
 	}
 	if math.IsNaN(worst) || worst > scoreTolerance {
 		return fmt.Errorf("a score differs from igraph's by %.2g", worst)
 	}
 	log.Printf("   the scores agree to %.1g", worst)
 	r := result{work: "Personalised PageRank", input: n.title, peer: "python-igraph", ours: took(ourTime), theirs: took(theirTime), atLeast: 2}
+	if n.name == "epinions" {
+		r.atLeast = 4
+	}
 	b.report(r)
 	r.work, r.ours, r.atLeast = "The first one, packing included", took(ourTime+packing), 0
 	b.report(r)
@@ -106,7 +115,7 @@ func (b *bench) ourPageRank(web *metrics.Web, viewer model.UserID) (w walked, er
 	return w, err
 }
 
-func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID) ([]walked, error) {
+func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID, threads int) ([]walked, error) {
 	var edges []byte
 	for e := range g.Edges() {
 		edges = fmt.Appendln(edges, e.From, e.To)
@@ -119,7 +128,9 @@ func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID) ([]walked
 	for _, viewer := range viewers {
 		args = append(args, fmt.Sprint(viewer))
 	}
-	written, err := output(exec.Command(cmp.Or(os.Getenv("PYTHON"), "/usr/bin/python3"), args...))
+	python := exec.Command(cmp.Or(os.Getenv("PYTHON"), "/usr/bin/python3"), args...)
+	python.Env = append(os.Environ(), fmt.Sprint("OMP_NUM_THREADS=", threads))
+	written, err := output(python)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/bloomvine/bloomvine/model"
 )
 
@@ -20,34 +22,24 @@ const (
 // The walker follows trust with the chance damping; otherwise, and at a dead
 // end, they restart at one of the seeds.
 //
-// A step visits users from the seeds outward, and each takes their score from
-// their followers' newest (Gauss-Seidel). Users go by their positions throughout.
+// The scores are in proportion to the visits that a walker makes between one restart and the next. A step goes
+// through the users from the seeds outward, and each takes their visits from their followers' newest (Gauss-Seidel).
+// Dead ends bear on nobody's visits, so theirs are counted only when the scores are asked for.
 type walk struct {
+	*reach
 	web     *Web
 	damping float64
-	// order lists all whom the seeds reach; ring d ends before order[ends[d]].
-	order []model.UserID
-	ends  []int
-	steps int
-	// seedShares is the share of the restarts that goes to each seed. The seeds come first in order.
-	seedShares []float64
+	steps   int
 
-	// given is each user's score times their history's factor: all that those they trust need to read.
-	given []float64
-	// histories is indexed like order.
-	histories []history
+	// The slices are indexed by slot. restarts is the share of the restarts that goes to each seed, and
+	// leaving the share of a user's walkers who next restart or come to a dead end.
+	restarts, leaving []float64
+	// given is each user's visits times their factor: all that those they trust need to read. It alone counts from 1.
+	given, factors []float64
+	// The last step took the visits from start to end, and so moved them. wasEnd and wasMoved are of the step before.
+	start, end, moved, wasEnd, wasMoved []float64
 	// change is the last step's, and least the smallest so far.
 	change, least float64
-}
-
-// A history is what the steps remember of one user.
-type history struct {
-	// restarts is the share of walkers here who go back to the seeds.
-	restarts float64
-	// factor is their unit if the web has no shares, and otherwise 1.
-	factor float64
-	// The last step took the score from start to end; the one before moved it by wasMoved, to wasEnd.
-	start, end, wasMoved, wasEnd float64
 }
 
 func startPageRank(w *Web, q Query) Run {
@@ -80,143 +72,123 @@ func (w *Web) seedsOf(viewer model.UserID) []model.UserID {
 
 // newWalk treats the seeds alike if shares is nil.
 func newWalk(web *Web, seeds []model.UserID, shares map[model.UserID]float64, damping float64) *walk {
-	w := &walk{web: web, damping: damping, given: make([]float64, web.Len()), least: math.Inf(1)}
-	rings := web.rings(seeds, make([]bool, web.Len()))
-	ringOf, next, reached := make([]int32, web.Len()), make([]int, len(rings)), 0
-	for d, ring := range rings {
-		for _, user := range ring {
-			ringOf[user] = int32(d + 1)
-		}
-		next[d] = reached
-		reached += len(ring)
+	w := &walk{reach: newReach(web, seeds), web: web, damping: damping, least: math.Inf(1)}
+	passing := lanes * w.deadEnds[0]
+	for _, column := range []*[]float64{&w.leaving, &w.start, &w.moved, &w.wasEnd, &w.wasMoved} {
+		*column = make([]float64, passing)
 	}
-	// next[d] moves from the start of ring d to its end as the ring is filled, and so becomes ends[d].
-	w.order, w.histories, w.ends = make([]model.UserID, reached), make([]history, reached), next
-	for position, user := range web.popular {
-		if d := ringOf[user] - 1; d >= 0 {
-			h := history{restarts: 1 - damping, factor: 1}
-			if web.trusts.degree(user) == 0 {
-				h.restarts = 1
+	for _, column := range []*[]float64{&w.restarts, &w.factors, &w.end} {
+		*column = make([]float64, len(w.users))
+	}
+	w.given = make([]float64, 1+len(w.users))
+	for slot, user := range w.users[:passing] {
+		if user == vacant {
+			continue
+		}
+		w.leaving[slot], w.factors[slot] = 1-damping*web.onward[user], damping
+		if w.shares == nil {
+			w.factors[slot] *= web.unit[user]
+		}
+	}
+	for _, rings := range [][]int{w.passing, w.deadEnds} {
+		for slot := lanes * rings[0]; slot < lanes*ringEnd(rings, 0); slot++ {
+			if user := w.users[slot]; shares != nil {
+				w.restarts[slot] = shares[user]
+			} else if user != vacant {
+				w.restarts[slot] = 1 / float64(len(seeds))
 			}
-			if web.trusts.shares == nil {
-				h.factor = web.unit[user]
-			}
-			if d == 0 {
-				if h.end = 1 / float64(len(seeds)); shares != nil {
-					h.end = shares[user]
-				}
-				w.seedShares = append(w.seedShares, h.end)
-			}
-			w.order[next[d]], w.histories[next[d]], w.given[position] = model.UserID(position), h, h.end*h.factor
-			next[d]++
 		}
 	}
 	return w
 }
 
+// ringEnd returns the block after the last that is open after so many steps.
+func ringEnd(rings []int, steps int) int {
+	if steps <= slowRings && steps+1 < len(rings) {
+		return rings[steps+1]
+	}
+	return rings[len(rings)-1]
+}
+
 func (w *walk) Step() float64 {
-	if len(w.order) == 0 {
+	w.steps++
+	blocks := ringEnd(w.passing, w.steps)
+	if blocks == 0 {
 		return 1
 	}
-	w.steps++
-	open := w.order
-	if w.steps <= slowRings && w.steps < len(w.ends) {
-		open = open[:w.ends[w.steps]]
-	}
-	w.sweep(open, w.advance(open))
-	if len(open) < len(w.order) {
+	w.advance(lanes * blocks)
+	w.sweep(0, blocks)
+	w.settle(lanes * blocks)
+	if blocks < w.deadEnds[0] || lanes*ringEnd(w.deadEnds, w.steps) < len(w.users) {
 		return 0
 	}
 	return convergence(1, w.change, walkError*(1-w.damping))
 }
 
-// advance sets the scores that a sweep starts from, and returns the share of walkers who restart.
-func (w *walk) advance(open []model.UserID) (restart float64) {
+// advance sets the visits that a sweep of so many slots starts from.
+func (w *walk) advance(slots int) {
 	blend := w.blend()
-	for i, position := range open {
-		f := &w.histories[i]
-		start := f.end - blend*(f.end-f.wasEnd)
+	ends, wasEnds, starts, given, factors := w.end[:slots], w.wasEnd[:slots], w.start[:slots], w.given[1:][:slots], w.factors[:slots]
+	for i, end := range ends {
+		start := end - blend*(end-wasEnds[i])
 		if start <= 0 {
-			start = f.end
+			start = end
 		}
-		f.wasMoved, f.wasEnd, f.start, w.given[position] = f.end-f.start, f.end, start, start*f.factor
-		restart += f.restarts * f.start
+		wasEnds[i], starts[i], given[i] = end, start, start*factors[i]
 	}
-	return restart
 }
 
-// blend returns the blend of the last two steps that would have moved the scores
+// blend returns the blend of the last two steps that would have moved the visits
 // least (Anderson acceleration), which halves the steps on real networks. It is
 // 0 unless the last step was the best yet, so a bad guess cannot stall the walk.
 func (w *walk) blend() float64 {
-	if w.steps <= slowRings+2 || w.change >= w.least {
+	if w.steps <= slowRings || w.change >= w.least {
 		return 0
 	}
 	w.least = w.change
-	along, length := 0.0, 0.0
-	for i := range w.histories {
-		f := &w.histories[i]
-		moved := f.end - f.start
-		along += moved * (moved - f.wasMoved)
-		length += (moved - f.wasMoved) * (moved - f.wasMoved)
+	turn := floats.SubTo(w.wasMoved, w.moved, w.wasMoved)
+	if length := floats.Dot(turn, turn); length > 0 {
+		return floats.Dot(w.moved, turn) / length
 	}
-	if length == 0 {
-		return 0
-	}
-	return along / length
+	return 0
 }
 
-func (w *walk) sweep(open []model.UserID, restart float64) {
-	total := 0.0
-	for i, position := range open {
-		score := w.damping * w.web.followers.gather(position, w.given)
-		if i < len(w.seedShares) {
-			score += restart * w.seedShares[i]
+// sweep counts the visits to the users of some blocks.
+func (w *walk) sweep(first, end int) {
+	floor := func(visits float64) float64 {
+		if visits < leastScore {
+			return 0
 		}
-		if score < leastScore {
-			score = 0
+		return visits
+	}
+	for block := first; block < end; block++ {
+		a, b, c, d := w.gather(block, w.given)
+		of := func(column []float64) *[lanes]float64 {
+			return (*[lanes]float64)(column[lanes*block : lanes*block+lanes])
 		}
-		w.histories[i].end, w.given[position] = score, score*w.histories[i].factor
-		total += score
+		restarts, factors, given, ends := of(w.restarts), of(w.factors), of(w.given[1:]), of(w.end)
+		a, b, c, d = floor(a+restarts[0]), floor(b+restarts[1]), floor(c+restarts[2]), floor(d+restarts[3])
+		ends[0], ends[1], ends[2], ends[3] = a, b, c, d
+		given[0], given[1], given[2], given[3] = a*factors[0], b*factors[1], c*factors[2], d*factors[3]
 	}
-	// Scaling the sum back to 1 removes the error that would be the slowest to fade.
-	scale, change := 1/total, 0.0
-	for i := range open {
-		f := &w.histories[i]
-		f.end *= scale
-		change += math.Abs(f.end - f.start)
-	}
-	w.change = change
 }
 
-// gather adds up the shares of their scores that a row's users give.
-func (l *links) gather(row model.UserID, scores []float64) float64 {
-	users, shares := l.row(row)
-	even, odd, i := 0.0, 0.0, 0 // two sums, so that each addition need not wait for the last
-	if shares == nil {
-		for ; i+1 < len(users); i += 2 {
-			even += scores[users[i]]
-			odd += scores[users[i+1]]
-		}
-		if i < len(users) {
-			even += scores[users[i]]
-		}
-		return even + odd
-	}
-	for ; i+1 < len(users); i += 2 {
-		even += scores[users[i]] * shares[i]
-		odd += scores[users[i+1]] * shares[i+1]
-	}
-	if i < len(users) {
-		even += scores[users[i]] * shares[i]
-	}
-	return even + odd
+// settle scales the visits so that as many walkers leave as restart, which removes the error that would be the slowest to fade.
+func (w *walk) settle(slots int) {
+	end := w.end[:slots]
+	floats.Scale(floats.Sum(w.restarts[:lanes*w.passing[1]])/floats.Dot(end, w.leaving[:slots]), end)
+	w.moved, w.wasMoved = w.wasMoved, w.moved
+	w.change = floats.Norm(floats.SubTo(w.moved[:slots], end, w.start[:slots]), 1) / floats.Sum(end)
 }
 
 func (w *walk) Scores() []float64 {
-	scores := make([]float64, len(w.given))
-	for i, position := range w.order {
-		scores[w.web.popular[position]] = w.histories[i].end
+	floats.MulTo(w.given[1:], w.end, w.factors)
+	w.sweep(w.deadEnds[0], ringEnd(w.deadEnds, w.steps))
+	scores, total := make([]float64, w.web.Len()), floats.Sum(w.end)
+	for slot, user := range w.users {
+		if w.end[slot] > 0 {
+			scores[user] = w.end[slot] / total
+		}
 	}
 	return scores
 }

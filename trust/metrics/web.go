@@ -19,9 +19,10 @@ type Web struct {
 
 	// popular lists the users by their followers, most first, and position is each user's place in that list.
 	popular, position []model.UserID
-	// followers goes by position, not by id. Rows of equal length then come together, and
-	// a pass over them is twice as fast because their loops end predictably.
+	// followers goes by position, not by id, so that rows of about the same length come together.
 	followers links
+	// onward is the share of a user's trust that goes to users who trust somebody in turn.
+	onward []float64
 }
 
 // links holds a row for each user: the other ends of their edges, and each
@@ -76,6 +77,7 @@ func NewWeb(g *model.Graph) *Web {
 	}
 	w.trusts = t
 	w.indexFollowers()
+	w.findOnward()
 	return w
 }
 
@@ -137,6 +139,23 @@ func (w *Web) indexFollowers() {
 		}
 	}
 	w.followers = f
+}
+
+func (w *Web) findOnward() {
+	w.onward = slices.Repeat([]float64{1}, w.Len())
+	for position, user := range w.popular {
+		if w.trusts.degree(user) > 0 {
+			continue
+		}
+		followers, shares := w.followers.row(model.UserID(position))
+		for i, follower := range followers {
+			if shares == nil {
+				w.onward[w.popular[follower]] -= w.unit[w.popular[follower]]
+			} else {
+				w.onward[w.popular[follower]] -= shares[i]
+			}
+		}
+	}
 }
 
 // mostFirst orders users by their counts, and then by id. No count may reach len(counts).

@@ -68,6 +68,8 @@ func TestTheCursorFollowsAUserWhoWasFound(t *testing.T) {
 
 func TestSteppingAndPlaying(t *testing.T) {
 	r := open(t, "example")
+	r.apply(t, model.Change{From: "F", To: "far", Weight: 1})
+	r.Settle()
 	r.Press(".").Want("step 1 of 3", "E ·")
 	r.Press(".").Want("step 2 of 3").WantNo("E ·")
 	r.Press(".").Want("at its end, after 3 steps")
