@@ -31,7 +31,7 @@ type workload struct {
 	dir, sqlite string // the two databases before the changes
 }
 
-func (b *bench) workloadOf(n *network) (w workload, err error) {
+func (b *bench) workloadOf(n *network, moreSQL string) (w workload, err error) {
 	sampled := rand.New(rand.NewPCG(1, 1)).Perm(len(n.edges))[:streamLength]
 	heldBack := map[edge]bool{}
 	for i, row := range sampled {
@@ -50,7 +50,7 @@ func (b *bench) workloadOf(n *network) (w workload, err error) {
 	if _, err := output(b.bloomvine("context", "cap", string(benchContext), "1000000", "--db", w.dir)); err != nil {
 		return w, err
 	}
-	w.sqlite, err = b.sqliteOf(n.name, start)
+	w.sqlite, err = b.sqliteOf(n.name, start, moreSQL)
 	return w, err
 }
 
@@ -82,7 +82,7 @@ func (b *bench) compareAcknowledged(n *network) error {
 // compareChanges times our whole process, from its start until the queue is drained
 // and the database closed, and SQLite only from its first change to its last commit.
 func (b *bench) compareChanges(n *network, r result, length, perCommit int, apply func(dir string, lines []string) error) error {
-	w, err := b.workloadOf(n)
+	w, err := b.workloadOf(n, "")
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ SELECT name, coalesce(vouchers, 0) FROM names LEFT JOIN computed ON viewer = %d 
 
 // compareCheck asks about random users, for the viewer with the largest trustmap.
 func (b *bench) compareCheck(n *network) error {
-	w, err := b.workloadOf(n)
+	w, err := b.workloadOf(n, "")
 	if err != nil {
 		return err
 	}
@@ -152,7 +152,7 @@ func (b *bench) compareServed(n *network) error {
 }
 
 func (b *bench) compareWatched(n *network) error {
-	w, err := b.workloadOf(n)
+	w, err := b.workloadOf(n, "")
 	if err != nil {
 		return err
 	}

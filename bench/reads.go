@@ -18,11 +18,13 @@ const (
 	pageSQL      = "SELECT member, vouchers FROM computed WHERE viewer = ? ORDER BY vouchers DESC, member LIMIT ?"
 	processRuns  = 21
 	mapsCompared = 100
+	// pageIndexSQL lets SQLite read a page without sorting. It would slow its changes, which are timed without it.
+	pageIndexSQL = "\nCREATE INDEX pages ON computed (viewer, vouchers DESC, member);"
 )
 
 // compareTop reads the maps of the authors of random edges, so active users are read more often.
 func (b *bench) compareTop(n *network) error {
-	w, err := b.workloadOf(n)
+	w, err := b.workloadOf(n, pageIndexSQL)
 	if err != nil {
 		return err
 	}
@@ -51,7 +53,7 @@ func (b *bench) compareTop(n *network) error {
 		}
 		theirs, err := b.timeReads(viewers, func(viewer int) error { _, err := theirPage(query, viewer, pageLength); return err })
 		if err == nil {
-			b.report(result{work: "Top 50 of a map", input: n.title, peer: "SQLite", ours: took(ours), theirs: took(theirs), atLeast: 5})
+			b.report(result{work: "Top 50 of a map", input: n.title, peer: "SQLite, indexed for it", ours: took(ours), theirs: took(theirs), atLeast: 3})
 		}
 		return err
 	})

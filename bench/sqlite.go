@@ -34,15 +34,16 @@ func openSQLite(path, pragmas string) (*sql.DB, error) {
 	return db, nil
 }
 
-// sqliteOf returns a file with the maps of these edges. It is slow to build, so the
-// work folder keeps it, under a name that changes with the edges and the SQL.
-func (b *bench) sqliteOf(name string, edges []edge) (path string, err error) {
+// sqliteOf returns a file with the maps of these edges, on which it has then run moreSQL. It is slow to
+// build, so the work folder keeps it, under a name that changes with the edges and the SQL.
+func (b *bench) sqliteOf(name string, edges []edge, moreSQL string) (path string, err error) {
 	script := peerSQL
 	if b.sql != "" {
 		if script, err = os.ReadFile(b.sql); err != nil {
 			return "", err
 		}
 	}
+	script = slices.Concat(script, []byte(moreSQL))
 	sum := sha256.Sum256(slices.Concat(script, edgeList(edges)))
 	path = filepath.Join(b.work, fmt.Sprintf("%s-%x.sqlite", name, sum[:6]))
 	if _, err := os.Stat(path); err == nil {

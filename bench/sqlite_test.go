@@ -25,7 +25,7 @@ func TestThePeerAgreesAndADifferenceShows(t *testing.T) {
 	start := []edge{{users, 0}, {users, users + 1}, {users + 1, 0}, {users + 1, users}}
 
 	b := &bench{scratch: t.TempDir(), work: t.TempDir()}
-	file, err := b.sqliteOf("test", start)
+	file, err := b.sqliteOf("test", start, "")
 	testkit.Must(t, err)
 	db, err := openSQLite(file, changingPragmas)
 	testkit.Must(t, err)
