@@ -175,8 +175,13 @@ func (d *detail) drawLines() {
 		}
 		return order
 	}
-	slices.SortStableFunc(d.lines, func(a, b line) int { return order(a) - order(b) })
-	for _, l := range d.lines[:min(len(d.lines), mostTried)] {
+	keys := make([]uint64, len(d.lines))
+	for i, l := range d.lines {
+		keys[i] = uint64(order(l))<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	for _, key := range keys[:min(len(keys), mostTried)] {
+		l := d.lines[uint32(key)]
 		if d.board.ink*cellsPerInk > len(d.board.cells) {
 			return
 		}

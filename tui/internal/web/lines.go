@@ -20,6 +20,11 @@ var (
 	neighbours = [...]image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 )
 
+// bends are how far a line may curve, for its length, in the order in which they are tried.
+var bends = [...]float32{0, 0.15, -0.15, 0.32, -0.32, 0.55, -0.55}
+
+const wideBend = 0.4
+
 // A line is one statement, or two of the same sign between the same users.
 type line struct {
 	from, to         end
@@ -62,68 +67,100 @@ type step struct {
 // draw draws a line unless it would mislead, and reports whether it did. It bends to keep off other users' marks and
 // names, and off arrowheads that are not true of it. Its own needs a cell through which no line goes anywhere else.
 func (b *board) draw(l line) bool {
-	return b.bend(l, true, 0, 0.15, -0.15, 0.32, -0.32) || b.bend(l, false, 0, 0.15, -0.15, 0.32, -0.32, 0.55, -0.55)
-}
-
-// bend draws a line with the first of the bends that will do. With clearance, it does not even pass next to another user.
-func (b *board) bend(l line, clearance bool, bends ...float32) bool {
 	passesOther := func(s step) bool {
 		o := b.at(s.cell).beside
 		return o != nobody && o != l.from.owner && o != l.to.owner
 	}
+	// A way that is wide, or passes next to another user, is only taken if there is no better.
+	second := make([]float32, 0, len(bends))
 	for _, bend := range bends {
-		if !b.trace(l, bend) || clearance && slices.ContainsFunc(b.path, passesOther) {
-			continue
-		}
-		n, back := len(b.path), 0
-		if l.mutual {
-			back = n / 2
-		}
-		// The first steps, up to back, lead back to where a mutual line starts.
-		forth, found := b.headFor(l.towards(l.to), back, n, -1)
-		home := -1
-		if found && l.mutual {
-			home, found = b.headFor(l.towards(l.from), 0, back, 1)
-		}
-		if found {
-			b.commit(l, back, home, forth)
+		switch {
+		case !b.trace(l, bend):
+		case abs(bend) > wideBend || slices.ContainsFunc(b.path, passesOther):
+			second = append(second, bend)
+		case b.drawPath(l):
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(second, func(bend float32) bool { return b.trace(l, bend) && b.drawPath(l) })
+}
+
+// drawPath draws a line along the path, if there are places for its arrowheads.
+func (b *board) drawPath(l line) bool {
+	n, back := len(b.path), 0
+	if l.mutual {
+		back = n / 2
+	}
+	// The first steps, up to back, lead back to where a mutual line starts.
+	forth, found := b.headFor(l.towards(l.to), back, n, -1)
+	home := -1
+	if found && l.mutual {
+		home, found = b.headFor(l.towards(l.from), 0, back, 1)
+	}
+	if found {
+		b.commit(l, back, home, forth)
+	}
+	return found
 }
 
 // trace sets the path to the cells between the ends of a curve, and reports whether those are nobody else's.
 func (b *board) trace(l line, bend float32) bool {
-	from := forcelayout.Point{X: float32(l.from.dots.X), Y: float32(l.from.dots.Y)}
-	along := forcelayout.Point{X: float32(l.to.dots.X), Y: float32(l.to.dots.Y)}.Sub(from)
+	const origin = 1 << 12 // keeps the dots positive, so that converting them rounds down
+	at := forcelayout.Point{X: float32(l.from.dots.X) + origin + 0.5, Y: float32(l.from.dots.Y) + origin + 0.5}
+	along := forcelayout.Point{X: float32(l.to.dots.X - l.from.dots.X), Y: float32(l.to.dots.Y - l.from.dots.Y)}
 	aside := along.Turned().Times(2 * bend)
 	dots := int(max(abs(along.X)+abs(aside.X), abs(along.Y)+abs(aside.Y))) + 1
-	b.path = b.path[:0]
-	for i := range dots + 1 {
-		t := float32(i) / float32(dots)
-		p := from.Add(along.Times(t)).Add(aside.Times(t * (1 - t)))
-		x, y := int(p.X+1024.5)-1024, int(p.Y+1024.5)-1024
-		cell := image.Pt(x>>1, y>>2)
-		switch o := b.ownerAt(cell); {
-		case !b.holds(cell) && l.from.owner != nobody && l.to.owner != nobody:
-			return false
-		case !b.holds(cell) && l.from.owner == nobody, o == l.from.owner && o != nobody:
-			b.path = b.path[:0] // it has yet to leave its start
-			continue
-		case !b.holds(cell), o == l.to.owner && o != nobody:
-			return true
-		case o != nobody:
-			return false
+	turn := aside.Times(-2 / float32(dots*dots))
+	heading := along.Add(aside).Times(1 / float32(dots)).Add(turn.Times(0.5))
+	path, last, arrived := b.path[:0], image.Pt(origin, origin), false
+	for i := 0; i <= dots && !arrived; i, at, heading = i+1, at.Add(heading), heading.Add(turn) {
+		x, y := int(at.X)-origin, int(at.Y)-origin
+		if cell := image.Pt(x>>1, y>>2); cell != last {
+			switch last = cell; b.meets(l, cell) {
+			case freeCell:
+				path = append(path, step{cell: cell, heading: heading})
+			case itsStart:
+				path = path[:0]
+			case itsEnd:
+				arrived = true
+			case obstacle:
+				b.path = path
+				return false
+			}
 		}
-		if n := len(b.path); n == 0 || b.path[n-1].cell != cell {
-			b.path = append(b.path, step{cell: cell, heading: along.Add(aside.Times(1 - 2*t))})
-		}
-		if !l.distrust || i/3%2 == 0 {
-			b.path[len(b.path)-1].dots |= webview.DotBit(x, y)
+		if len(path) > 0 && !arrived && (!l.distrust || i/3%2 == 0) {
+			path[len(path)-1].dots |= webview.DotBit(x, y)
 		}
 	}
+	b.path = path
 	return true
+}
+
+// An encounter is what a cell is to a line that enters it.
+type encounter int
+
+const (
+	freeCell encounter = iota
+	itsStart
+	itsEnd
+	obstacle
+)
+
+func (b *board) meets(l line, cell image.Point) encounter {
+	o := nobody // which is the owner of an end outside the view
+	if b.holds(cell) {
+		if o = b.at(cell).owner; o == nobody {
+			return freeCell
+		}
+	}
+	switch o {
+	case l.from.owner:
+		return itsStart
+	case l.to.owner:
+		return itsEnd
+	default:
+		return obstacle
+	}
 }
 
 func abs(x float32) float32 { return max(x, -x) }
