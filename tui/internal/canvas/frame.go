@@ -16,6 +16,7 @@ type Frame struct {
 	clusters      []cluster
 	zones         []zone
 	pressed       *tea.MouseMsg // where the button went down, while it is
+	focused       Canvas
 	out           []byte
 }
 
@@ -40,7 +41,7 @@ func (f *Frame) Begin(width, height int) Canvas {
 	for i := range f.cells {
 		f.cells[i] = cell{glyph: ' '}
 	}
-	f.clusters, f.zones = f.clusters[:0], f.zones[:0]
+	f.clusters, f.zones, f.focused = f.clusters[:0], f.zones[:0], Canvas{}
 	return Canvas{Size: Size{f.width, f.height}, frame: f}
 }
 

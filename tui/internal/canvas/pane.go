@@ -5,7 +5,7 @@ package canvas
 func (c Canvas) Pane(title string, focused bool) Canvas {
 	border, label := Faint, Muted
 	if focused {
-		border, label = Accent, Accent|Bold
+		border, label, c.frame.focused = Accent, Accent|Bold, c
 	}
 	right, bottom := c.W-1, c.H-1
 	c.Row(0).Fill(border, '─')
@@ -34,6 +34,9 @@ func (c Canvas) Embolden(style Style) {
 		}
 	}
 }
+
+// FocusedPane returns the last pane or dialog that was drawn with the focus, with its border.
+func (f *Frame) FocusedPane() (pane Canvas, found bool) { return f.focused, f.focused.frame != nil }
 
 // Caption writes a short note into the bottom border of the [Canvas.Pane] that
 // was drawn on c, at the right.

@@ -17,6 +17,7 @@ import (
 var Forms = slices.Concat(widget.ChangeForms, []widget.Form{
 	{Verb: "load", Arguments: "FILE", Help: "Add a file or a fixture (--merge, --replace)"},
 	{Verb: "save", Arguments: "[NAME]", Help: "Keep what is not saved (--merge, --replace)"},
+	{Verb: "picture", Arguments: "FILE.svg", Help: "Save the screen (--pane, --dark, --replace)"},
 	{Verb: "quit", Help: "Quit"},
 })
 
@@ -27,6 +28,7 @@ type line struct {
 	search   *screen.Task
 	progress *widget.ProgressDialog
 	quit     func()
+	picture  func(words []string) error
 }
 
 func (l *line) draw(c canvas.Canvas) {
@@ -57,6 +59,8 @@ func (l *line) run(sess *session.Session, text string) error {
 	switch verb := words[0]; {
 	case verb == "q" || verb == "quit":
 		l.quit()
+	case verb == "picture":
+		return l.picture(words[1:])
 	case place.Database == nil:
 		return errors.New("there is no network here")
 	case widget.SpellsChange(verb):
@@ -80,7 +84,7 @@ func (l *line) run(sess *session.Session, text string) error {
 			l.load(sess, place.Database, o)
 		}
 	default:
-		return fmt.Errorf("%.40q is not trust, distrust, untrust, load, save or quit", verb)
+		return fmt.Errorf("%.40q is not trust, distrust, untrust, load, save, picture or quit", verb)
 	}
 	return nil
 }

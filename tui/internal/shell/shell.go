@@ -51,7 +51,7 @@ type Model struct {
 // New returns a shell that shows the first of the tabs. The session may be nil in a screen's test.
 func New(env *screen.Env, palette *canvas.Palette, sess *session.Session, tabs []Tab) *Model {
 	m := &Model{env: env, palette: palette, session: sess, tabs: tabs, names: env.Query()}
-	m.line = line{env: env, search: env.Task(), progress: widget.NewProgressDialog(env), quit: m.quit}
+	m.line = line{env: env, search: env.Task(), progress: widget.NewProgressDialog(env), quit: m.quit, picture: m.savePicture}
 	m.shown = &m.tabs[0]
 	env.Tabs = m
 	return m

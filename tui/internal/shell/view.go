@@ -23,6 +23,11 @@ func (m *Model) View() string {
 		c.Middle(32, 4).Paragraph((canvas.Warn | canvas.Bold).Span("Too small"), canvas.Muted.Span(text))
 		return m.frame.Render(m.palette)
 	}
+	m.draw(c)
+	return m.frame.Render(m.palette)
+}
+
+func (m *Model) draw(c canvas.Canvas) {
 	rows := c.Rows(1, canvas.Flex(1), 1)
 	m.drawTabBar(rows[0].Pad(1))
 	m.Screen().Draw(rows[1])
@@ -37,7 +42,6 @@ func (m *Model) View() string {
 	} else {
 		m.drawHints(rows[2].Pad(1))
 	}
-	return m.frame.Render(m.palette)
 }
 
 // drawHints lists as many hints as fit, and always the way to the rest.
