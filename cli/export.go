@@ -14,6 +14,7 @@ import (
 	"github.com/bloomvine/bloomvine/cli/internal/console"
 	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/internal/session/export"
+	"github.com/bloomvine/bloomvine/internal/session/picture"
 	"github.com/bloomvine/bloomvine/internal/wholefile"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile"
@@ -27,21 +28,26 @@ type exportFlags struct {
 	computed bool
 	around   string
 	depth    int
+	layout   bool
+	picture  picture.Options
 }
 
 func (a *app) exportCommand() *cobra.Command {
 	var flags exportFlags
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write a context's statements, or its computed maps",
+		Short: "Write a context's statements, its computed maps, or a picture of it",
 		Long: `Write a context's statements: a header, then from, to, weight and time.
 Loading an export gives back the same statements.
 
 The format is that of --format, else of the extension of -o, else TSV.
-A file whose name ends in .gz is gzipped.`,
+A file whose name ends in .gz is gzipped. SVG is a picture, of the whole
+web or of the neighbourhood, and cannot be loaded.`,
 		Example: `  bloomvine export > trust.tsv
   bloomvine export -c work -o work.graphml
-  bloomvine export --around alice --format dot | dot -Tsvg > alice.svg
+  bloomvine export -o web.svg --dark
+  bloomvine export --around alice -o alice.svg
+  bloomvine export --layout -o for-gephi.graphml
   bloomvine export --computed`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := a.settleExport(cmd, &flags); err != nil {
@@ -53,12 +59,15 @@ A file whose name ends in .gz is gzipped.`,
 			return a.exportStatements(cmd.Context(), flags)
 		},
 	}
-	choiceFlag(cmd, &flags.format, "format", "the format", netfile.WriteFormats...)
+	choiceFlag(cmd, &flags.format, "format", "the format", exportFormats...)
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "-", "write to `FILE`, whole or not at all")
 	a.addForceFlag(cmd)
 	cmd.Flags().BoolVar(&flags.computed, "computed", false, "write every computed map: viewer, user, kind, vouchers")
 	cmd.Flags().StringVar(&flags.around, "around", "", "write only the neighbourhood of `USER`, with all who trust or distrust them")
 	cmd.Flags().IntVar(&flags.depth, "depth", 1, "with --around, reach as far as map does with the same `N`; 0 is the trustmap")
+	cmd.Flags().BoolVar(&flags.layout, "layout", false, "in GraphML, give each user a position and a community")
+	cmd.Flags().BoolVar(&flags.picture.Dark, "dark", false, "in SVG, draw on a dark background, not on white")
+	addSeedFlag(cmd, &flags.picture.Seed)
 	completeFlag(cmd, "around", a.completeUsers(1))
 	return cmd
 }
@@ -71,7 +80,7 @@ func (a *app) settleExport(cmd *cobra.Command, flags *exportFlags) (err error) {
 		flags.format = netfile.JSON
 	}
 	if toFile || !a.Terminal {
-		if flags.format, err = exportFormat(flags.format, flags.output, netfile.WriteFormats...); err != nil {
+		if flags.format, err = exportFormat(flags.format, flags.output, exportFormats...); err != nil {
 			return err
 		}
 	}
@@ -82,8 +91,11 @@ func (a *app) settleExport(cmd *cobra.Command, flags *exportFlags) (err error) {
 		return usagef("--around needs a name")
 	case flags.depth < 0 || !around && cmd.Flags().Changed("depth"):
 		return usagef("--depth goes with --around, and counts from 0")
-	case flags.computed && (flags.format == netfile.GraphML || flags.format == netfile.DOT || flags.format == netfile.JSON && toFile):
+	case flags.computed && (flags.format == netfile.GraphML || flags.format == netfile.DOT || flags.format == svgFormat || flags.format == netfile.JSON && toFile):
 		return usagef("--computed writes tsv or csv, or json to standard output")
+	}
+	if err := flags.checkDrawing(cmd); err != nil {
+		return err
 	}
 	return a.checkExport(flags.output)
 }
@@ -128,8 +140,15 @@ func (a *app) exportStatements(ctx context.Context, flags exportFlags) error {
 	if err != nil {
 		return err
 	}
+	steps := min(flags.depth, len(g.Users)) + 1
+	if flags.format == svgFormat {
+		return a.exportPicture(ctx, g, around, steps, flags)
+	}
 	if len(around) > 0 {
-		g = export.Neighbourhood(g, around[0], min(flags.depth, len(g.Users))+1)
+		g = export.Neighbourhood(g, around[0], steps)
+	}
+	if flags.layout {
+		return a.exportPlaced(ctx, g, flags)
 	}
 	if flags.format != "" {
 		return a.writeExport(flags.output, func(w io.Writer) error { return netfile.Write(w, g, flags.format) })

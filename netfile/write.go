@@ -27,8 +27,8 @@ const tsvHeader = "from\tto\tweight\ttime"
 type syntax struct {
 	escape func(name string) string
 	// start, node and between come before the edges. A format without nodes has no node.
-	start   func(context string, labelled bool) string
-	node    func(name, escaped, label string) string
+	start   func(context string, has attributes) string
+	node    func(node) string
 	between string
 	// An edge is: from, the source, to, the target, weight, the weight, and then
 	// either untimed, or time, the time and timed.
@@ -42,15 +42,24 @@ type syntax struct {
 	end   string
 }
 
+// attributes says which of them nodes may have.
+type attributes struct{ labels, positions bool }
+
+// A node is a user as they are written. The id is their escaped name.
+type node struct {
+	name, id, label string
+	position        *Position
+}
+
 var syntaxes = map[Format]syntax{
 	TSV: {
 		escape: func(name string) string { return name },
-		start:  func(string, bool) string { return tsvHeader + "\n" },
+		start:  func(string, attributes) string { return tsvHeader + "\n" },
 		to:     "\t", weight: "\t", time: "\t", timed: "\n", untimed: "\t\n",
 	},
 	CSV: {
 		escape: format.CSVCell,
-		start:  func(string, bool) string { return strings.ReplaceAll(tsvHeader, "\t", ",") + "\n" },
+		start:  func(string, attributes) string { return strings.ReplaceAll(tsvHeader, "\t", ",") + "\n" },
 		to:     ",", weight: ",", time: ",", timed: "\n", untimed: ",\n",
 	},
 	GraphML: {
@@ -63,7 +72,7 @@ var syntaxes = map[Format]syntax{
 	},
 	DOT: {
 		escape: escapeDOT,
-		start:  func(context string, _ bool) string { return "digraph " + context + " {\n" },
+		start:  func(context string, _ attributes) string { return "digraph " + context + " {\n" },
 		node:   nodeInDOT,
 		from:   "  ", to: " -> ", weight: ` [weight="`, time: `", time="`, timed: "\"];\n", untimed: "\"];\n",
 		distrust: `", color="red", style="dashed", arrowhead="tee`,
@@ -71,7 +80,7 @@ var syntaxes = map[Format]syntax{
 	},
 	JSON: {
 		escape: escapeJSON,
-		start: func(context string, _ bool) string {
+		start: func(context string, _ attributes) string {
 			return `{"directed": true, "multigraph": false, "graph": {"name": ` + context + `}, "nodes": [`
 		},
 		node: nodeInJSON,
@@ -84,7 +93,24 @@ var syntaxes = map[Format]syntax{
 
 // Write writes g so that [Read] gives back the same statements. The tables have
 // no place for labels, nor for a user without statements.
-func Write(w io.Writer, g *model.Graph, as Format) error {
+func Write(w io.Writer, g *model.Graph, as Format) error { return write(w, g, as, nil) }
+
+// A Position is where a user is drawn, with y growing upwards, and the number of their community.
+type Position struct {
+	X, Y      float32
+	Community int
+}
+
+// WritePlaced is [Write] as GraphML, with a position for each of g's users. They become the
+// attributes x, y and community, the first two of which Gephi takes for the layout.
+func WritePlaced(w io.Writer, g *model.Graph, positions []Position) error {
+	if len(positions) != len(g.Users) {
+		return fmt.Errorf("there are %d positions for %d users", len(positions), len(g.Users))
+	}
+	return write(w, g, GraphML, positions)
+}
+
+func write(w io.Writer, g *model.Graph, as Format, positions []Position) error {
 	s, ok := syntaxes[as]
 	if !ok {
 		return fmt.Errorf("the format %.40q cannot be written", as)
@@ -97,12 +123,16 @@ func Write(w io.Writer, g *model.Graph, as Format) error {
 		names[u] = s.escape(string(name))
 	}
 	out := bufio.NewWriterSize(w, 256<<10)
-	out.WriteString(s.start(s.escape(string(g.Context)), len(g.Labels) > 0))
+	out.WriteString(s.start(s.escape(string(g.Context)), attributes{len(g.Labels) > 0, positions != nil}))
 	for u := 0; s.node != nil && u < len(names); u++ {
 		if u > 0 {
 			out.WriteString(s.comma)
 		}
-		out.WriteString(s.node(string(g.Users[u]), names[u], g.Labels[g.Users[u]].Text))
+		n := node{name: string(g.Users[u]), id: names[u], label: g.Labels[g.Users[u]].Text}
+		if positions != nil {
+			n.position = &positions[u]
+		}
+		out.WriteString(s.node(n))
 	}
 	out.WriteString(s.between)
 	err := s.writeEdges(out, g, names)
@@ -163,7 +193,8 @@ func escapeDOT(name string) string {
 }
 
 // nodeInDOT also adds a label where Graphviz would not show the id as the name is spelled.
-func nodeInDOT(name, id, label string) string {
+func nodeInDOT(n node) string {
+	name, id, label := n.name, n.id, n.label
 	switch {
 	case label != "":
 		return "  " + id + " [label=" + strings.ReplaceAll(escapeDOT(label), "&", "&amp;") + ", " + collect.IDIsName + "=true];\n"
@@ -173,19 +204,25 @@ func nodeInDOT(name, id, label string) string {
 	return "  " + id + ";\n"
 }
 
-func nodeInJSON(_, id, label string) string {
-	if label != "" {
-		id += `, "label": ` + escapeJSON(label) + `, "` + collect.IDIsName + `": true`
+func nodeInJSON(n node) string {
+	if n.label != "" {
+		n.id += `, "label": ` + escapeJSON(n.label) + `, "` + collect.IDIsName + `": true`
 	}
-	return "\n  {\"id\": " + id + "}"
+	return "\n  {\"id\": " + n.id + "}"
 }
 
-func startOfGraphML(context string, labelled bool) string {
+func startOfGraphML(context string, has attributes) string {
 	start := xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
   <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
   <key id="time" for="edge" attr.name="time" attr.type="double"/>
 `
-	if labelled {
+	if has.positions {
+		start += `  <key id="x" for="node" attr.name="x" attr.type="float"/>
+  <key id="y" for="node" attr.name="y" attr.type="float"/>
+  <key id="community" for="node" attr.name="community" attr.type="int"/>
+`
+	}
+	if has.labels {
 		start += `  <key id="label" for="node" attr.name="label" attr.type="string"/>
   <key id="named" for="node" attr.name="` + collect.IDIsName + `" attr.type="boolean"/>
 `
@@ -193,9 +230,16 @@ func startOfGraphML(context string, labelled bool) string {
 	return start + `  <graph id="` + context + `" edgedefault="directed">` + "\n"
 }
 
-func nodeInGraphML(_, id, label string) string {
-	if label == "" {
-		return `    <node id="` + id + "\"/>\n"
+func nodeInGraphML(n node) string {
+	data := ""
+	if n.label != "" {
+		data = `<data key="label">` + escapeXML(n.label) + `</data><data key="named">true</data>`
 	}
-	return `    <node id="` + id + `"><data key="label">` + escapeXML(label) + `</data><data key="named">true</data></node>` + "\n"
+	if p := n.position; p != nil {
+		data += fmt.Sprintf(`<data key="x">%.2f</data><data key="y">%.2f</data><data key="community">%d</data>`, p.X, p.Y, p.Community)
+	}
+	if data == "" {
+		return `    <node id="` + n.id + "\"/>\n"
+	}
+	return `    <node id="` + n.id + `">` + data + "</node>\n"
 }

@@ -8,23 +8,37 @@ import "github.com/bloomvine/bloomvine/model"
 // statements among these. With two steps or more, the user's computed map is as in g.
 func Neighbourhood(g *model.Graph, user model.UserID, steps int) *model.Graph {
 	near := make([]bool, len(g.Users))
-	near[user] = true
-	for s := range g.Said(user) {
-		near[s.To] = !s.Trusts()
+	for u := range model.UserID(len(near)) {
+		near[u] = u == user || g.About(u, user).Weight != 0
 	}
-	for ring := []model.UserID{user}; len(ring) > 0 && steps > 0; steps-- {
+	for s := range g.Said(user) {
+		near[s.To] = true
+	}
+	for _, ring := range Rings(g, user, steps) {
+		for _, u := range ring {
+			near[u] = true
+		}
+	}
+	return g.Among(near)
+}
+
+// Rings returns those whom a user reaches in one step of trust, in two, and so on up to so many. No way leads through somebody they distrust.
+func Rings(g *model.Graph, user model.UserID, steps int) (rings [][]model.UserID) {
+	seen := make([]bool, len(g.Users))
+	seen[user] = true
+	for s := range g.Said(user) {
+		seen[s.To] = !s.Trusts()
+	}
+	for ring := []model.UserID{user}; len(ring) > 0 && len(rings) < steps; rings = append(rings, ring) {
 		var next []model.UserID
 		for _, u := range ring {
 			for s := range g.Said(u) {
-				if s.Trusts() && !near[s.To] {
-					near[s.To], next = true, append(next, s.To)
+				if s.Trusts() && !seen[s.To] {
+					seen[s.To], next = true, append(next, s.To)
 				}
 			}
 		}
 		ring = next
 	}
-	for u := range near {
-		near[u] = near[u] || g.About(model.UserID(u), user).Weight != 0
-	}
-	return g.Among(near)
+	return rings
 }
