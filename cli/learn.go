@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,45 +24,80 @@ func progressFile() lesson.ProgressFile {
 	return lesson.ProgressFile(statePath("lessons.json"))
 }
 
+type learnFlags struct {
+	list, check, reset, tally, questions bool
+	name, seed, report                   string
+}
+
 func (a *app) learnCommand() *cobra.Command {
-	var list, check, reset bool
-	var seed string
+	var f learnFlags
 	cmd := &cobra.Command{
 		Use:   "learn [LESSON|FILE]",
 		Short: "Take a short lesson on the real screens",
-		Long: `Take a lesson of about three minutes: predict, try it on the real screen, see why.
+		Long: `Take a lesson of about five minutes: predict, try it on the real screen, see why.
 
 A LESSON is a name from --list, or its number. A FILE is a lesson of your own.
-Lessons run in memory, and the database stays untouched.`,
+Lessons run in memory, and the database stays untouched.
+
+For homework, --report records what a student does, and --tally makes one table
+of many such reports. A student can edit a report, so it is no proof against cheating.`,
 		Example: `  bloomvine learn
   bloomvine learn 3
+  bloomvine learn bloom --name "Ada Example" --report ada.json
+  bloomvine learn --tally reports/*.json
   bloomvine learn --check mine.lesson`,
 		ValidArgsFunction: completeLessons,
+		Args:              cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.validate(args); err != nil {
+				return err
+			}
 			switch {
-			case (list || reset) && len(args) > 0:
-				return usagef("--list and --reset take no lesson")
-			case check && len(args) == 0:
-				return usagef("--check needs the file to check")
-			case list:
+			case f.list:
 				return a.listLessons()
-			case reset:
+			case f.reset:
 				if err := progressFile().Reset(); err != nil {
 					return err
 				}
 				return a.done("Your progress is cleared.")
-			case check:
-				return a.reportOnLesson(cmd.Context(), args[0], seed)
+			case f.tally:
+				return a.tallyReports(args, f.questions)
+			case f.check:
+				return a.reportOnLesson(cmd.Context(), args[0], cmp.Or(f.seed, f.name))
 			}
-			return a.learn(cmd.Context(), args, seed)
+			return a.learn(cmd.Context(), args, f)
 		},
 	}
-	cmd.Flags().BoolVar(&list, "list", false, "list the built-in lessons")
-	cmd.Flags().BoolVar(&check, "check", false, "play the lesson with every answer, and list its mistakes by line")
-	cmd.Flags().BoolVar(&reset, "reset", false, "forget which lessons you have taken")
-	cmd.Flags().StringVar(&seed, "seed", "", "vary the lesson's numbers by any `text`")
-	cmd.PreRunE = chooseOne("list", "check", "reset")
+	cmd.Flags().BoolVar(&f.list, "list", false, "list the built-in lessons")
+	cmd.Flags().BoolVar(&f.check, "check", false, "play the lesson with every answer, and list its mistakes by line")
+	cmd.Flags().BoolVar(&f.reset, "reset", false, "forget which lessons you have taken")
+	cmd.Flags().StringVar(&f.report, "report", "", "record each answer, hint, skipped task and solved puzzle in this `file`")
+	cmd.Flags().StringVar(&f.name, "name", "", "the student's `name`, which goes in the report and varies the numbers")
+	cmd.Flags().StringVar(&f.seed, "seed", "", "vary the numbers by this `text`, in place of the name")
+	cmd.Flags().BoolVar(&f.tally, "tally", false, "make one table of the reports that follow")
+	cmd.Flags().BoolVar(&f.questions, "questions", false, "with --tally, give a row to each question, the most often missed first")
+	cmd.PreRunE = chooseOne("list", "check", "reset", "tally", "report")
 	return cmd
+}
+
+func (f learnFlags) validate(args []string) error {
+	switch {
+	case (f.list || f.reset) && len(args) > 0:
+		return usagef("--list and --reset take no lesson")
+	case (f.list || f.reset || f.tally) && f.name+f.seed != "":
+		return usagef("--name and --seed are for taking or checking a lesson")
+	case f.check && len(args) == 0:
+		return usagef("--check needs the file to check")
+	case f.tally && len(args) == 0:
+		return usagef("--tally needs the reports, as in 'bloomvine learn --tally reports/*.json'")
+	case !f.tally && len(args) > 1:
+		return usagef("learn takes one lesson, not %d; put quotes round a name with spaces in it", len(args))
+	case f.questions && !f.tally:
+		return usagef("--questions needs --tally")
+	case f.report == "-":
+		return usagef("--report needs a file, since the lesson has the screen")
+	}
+	return nil
 }
 
 func completeLessons(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
@@ -82,21 +118,31 @@ func (a *app) listLessons() error {
 	return table.End()
 }
 
-func (a *app) learn(ctx context.Context, args []string, seed string) error {
-	var chosen *lesson.Lesson
+func (a *app) learn(ctx context.Context, args []string, f learnFlags) error {
+	options := tui.LearnStart{Progress: progressFile(), Seed: cmp.Or(f.seed, f.name), Report: lesson.ReportFile(f.report)}
 	if len(args) > 0 {
 		l, err := a.openLesson(args[0])
 		if err == nil && l.Name == "" {
 			// A page that is too long only takes rows from the screen, so it does not keep a lesson from opening.
-			err = checkLesson(ctx, l.Seeded(seed), tui.CheckPicture)
+			err = checkLesson(ctx, l.Seeded(options.Seed), tui.CheckPicture)
 		}
-		if chosen = l; err != nil {
+		if options.Lesson = l; err != nil {
 			return a.listMistakes(args[0], err)
 		}
 	}
+	if err := a.checkOutput(f.report, textFile); err != nil {
+		return err
+	}
 	a.memory = true
 	return a.runExplorer(ctx, func(start *tui.Start) error {
-		start.Tab, start.Learn.Lesson, start.Learn.Seed = tui.LearnTab, chosen, seed
+		if options.Report != "" {
+			report, err := options.Report.Begin(strings.TrimSpace(f.name), f.seed)
+			if err != nil {
+				return err
+			}
+			options.Seed, start.Greeting = report.Seed, "Your answers are recorded in "+f.report+". The first answer to each question counts."
+		}
+		start.Tab, start.Learn = tui.LearnTab, options
 		return start.Session.Explore(ctx, fixtures.Example().Settle())
 	})
 }
@@ -128,7 +174,7 @@ func (a *app) openLesson(name string) (*lesson.Lesson, error) {
 	defer in.Close()
 	l, err := lesson.Parse(in)
 	if err == nil {
-		l.Folder = filepath.Dir(name)
+		l.Folder, l.File = filepath.Dir(name), strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
 	}
 	return l, err
 }

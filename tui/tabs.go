@@ -82,6 +82,8 @@ type LearnStart struct {
 	Progress lesson.ProgressFile
 	// Seed varies the lessons' numbers.
 	Seed string
+	// Report, if set, records what the learner does. It must have been begun.
+	Report lesson.ReportFile
 	// Lesson, if set, is opened in place of the list.
 	Lesson *lesson.Lesson
 }
@@ -106,7 +108,7 @@ func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
 		{Name: screen.Queue, New: func() screen.Screen { return queue.New(env, sess) }},
 		{Name: screen.Rank, New: func() screen.Screen { return rank.New(env, sess, rankview.New()) }},
 		{Name: screen.Learn, New: func() screen.Screen {
-			s := learn.New(env, sess, learn.Options{Progress: start.Learn.Progress, Seed: start.Learn.Seed})
+			s := learn.New(env, sess, learn.Options{Progress: start.Learn.Progress, Seed: start.Learn.Seed, Report: start.Learn.Report})
 			if start.Learn.Lesson != nil {
 				s.Open(start.Learn.Lesson)
 			}

@@ -103,3 +103,26 @@ func TestARewrittenLessonBeginsAgain(t *testing.T) {
 		t.Errorf("got %v and %v", record.For(first), record.For(second))
 	}
 }
+
+func FuzzReadReport(f *testing.F) {
+	f.Add(`{"bloomvine_report":1,"lessons":[{"steps":[{"puzzle":true}],"events":[{"action":"answer","step":1,"answer":"3"},{"action":"solved","step":1}]}]}`)
+	f.Add(`{"bloomvine_report":1,"lessons":[`)
+	f.Fuzz(func(t *testing.T, source string) {
+		report, err := ReadReport(strings.NewReader(source))
+		if err != nil {
+			return
+		}
+		var tally Tally
+		tally.Add("file", report)
+		for _, r := range tally.Results() {
+			if r.Right > r.Questions || r.Solved > r.Puzzles || r.Spent < 0 {
+				t.Errorf("got %+v", r)
+			}
+		}
+		for _, q := range tally.Questions() {
+			if _, students := q.CommonestWrong(); students > q.Missed || q.Missed > q.Tried {
+				t.Errorf("got %+v", q)
+			}
+		}
+	})
+}

@@ -15,6 +15,8 @@ type Lesson struct {
 	Title, About string
 	Steps        []*Step
 	Pages        []Page
+	// File is the name of the lesson's file, without its folder and extension, unless it is built in.
+	File string
 	// Folder is where the files that the lesson names are looked for.
 	Folder string
 	// Edition changes when the steps do, so that a place in an earlier text is not taken for one in this.

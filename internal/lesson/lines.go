@@ -27,12 +27,13 @@ type entry struct {
 
 func (e entry) value() string { return strings.Join(e.words, " ") }
 
-func readSource(r io.Reader) (string, error) {
-	source, err := io.ReadAll(io.LimitReader(transform.NewReader(r, encoding.BOMOverride(transform.Nop)), maxBytes+1))
-	if err == nil && len(source) > maxBytes {
-		err = fmt.Errorf("a lesson takes at most %d KiB", maxBytes>>10)
+// readText reads a whole file of some kind as UTF-8.
+func readText(r io.Reader, kind string, limit int) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, encoding.BOMOverride(transform.Nop)), int64(limit)+1))
+	if err == nil && len(text) > limit {
+		err = fmt.Errorf("a %s takes at most %s", kind, format.Bytes(limit))
 	}
-	return string(source), err
+	return text, err
 }
 
 // scan cuts a source into entries. It gives up at a line that is not text.

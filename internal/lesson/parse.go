@@ -38,11 +38,11 @@ func placeInStep(keyword string) int {
 // Parse reads a lesson. Faults of its text come as [Mistakes]. Whether its
 // commands and figures exist is left to [Lesson.Check].
 func Parse(r io.Reader) (*Lesson, error) {
-	source, err := readSource(r)
+	source, err := readText(r, "lesson", maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	entries, mistakes := scan(source)
+	entries, mistakes := scan(string(source))
 	p := parser{lesson: &Lesson{}, mistakes: mistakes}
 	for _, e := range entries {
 		if e.keyword == "format" && e.value() != "1" && e.value() != "2" {

@@ -48,13 +48,18 @@ func (s *Step) choices() int {
 // Seeded returns the lesson with the picks that a seed makes. Capitals and spacing
 // in the seed make no difference, since it is often a name. An empty one takes the first choices.
 func (l *Lesson) Seeded(seed string) *Lesson {
-	if seed = strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(seed))), " "); seed == "" {
+	if seed = fold(seed); seed == "" {
 		return l
 	}
 	return l.picking(func(step *Step) int {
 		sum := sha256.Sum256(fmt.Appendf(nil, "%d %s", step.Number, seed))
 		return int(binary.BigEndian.Uint16(sum[:]))
 	})
+}
+
+// fold makes a name the same however it was typed.
+func fold(name string) string {
+	return strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(name))), " ")
 }
 
 // Variants returns the lesson with its first choices, then its second, and so on until each has been taken.

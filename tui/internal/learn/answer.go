@@ -46,6 +46,7 @@ func (p *player) give(guess lesson.Guess) {
 	step := p.page().Step
 	a := p.attempt(step)
 	a.guess, a.hint = guess, 0
+	p.recordAnswer(guess)
 	switch {
 	case !step.Puzzle:
 		p.turn(p.at + 1)
@@ -57,7 +58,12 @@ func (p *player) give(guess lesson.Guess) {
 
 // solve goes past a task that the learner has done.
 func (p *player) solve() {
-	p.attempt(p.page().Step).solved = true
+	step, action := p.page().Step, lesson.Completed
+	if step.Puzzle {
+		action = lesson.Solved
+	}
+	p.recordEnd(action)
+	p.attempt(step).solved = true
 	p.turn(p.at + 1)
 	p.solved = p.at
 }
@@ -84,4 +90,5 @@ func (p *player) askNumber(begun string) {
 func (p *player) nextHint() {
 	a := p.attempt(p.page().Step)
 	a.hint = a.hint%len(p.shown.rendered.Hints) + 1
+	p.record(lesson.Event{Action: lesson.Hinted, Hint: a.hint})
 }

@@ -29,6 +29,9 @@ func (s *Screen) drawCourse(c canvas.Canvas) {
 	})
 	rows[1].Caption(canvas.Muted, fmt.Sprintf("%d of %d finished", finished, len(s.course)))
 	rows[2].Pane("About this lesson", false).Pad(1).Paragraph(canvas.Plain.Span(s.selected().About))
+	if s.report != "" {
+		rows[2].Caption(canvas.Warn, "your answers are recorded in "+string(s.report))
+	}
 }
 
 func (s *Screen) status(l *lesson.Lesson) canvas.Span {

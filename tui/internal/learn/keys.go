@@ -99,7 +99,12 @@ func (p *player) answerBindings(asking bool) (bindings []screen.Binding) {
 	)
 }
 
-func (p *player) next() { p.turn(p.at + 1) }
+func (p *player) next() {
+	if page := p.page(); page.Kind == lesson.Task && !p.attempt(page.Step).solved {
+		p.recordEnd(lesson.Skipped)
+	}
+	p.turn(p.at + 1)
+}
 
 // back first undoes whatever the learner has done to the sandbox.
 func (p *player) back() {

@@ -31,6 +31,7 @@ type Screen struct {
 
 	// seed varies the numbers of every lesson.
 	seed     string
+	report   lesson.ReportFile
 	file     lesson.ProgressFile
 	progress map[*lesson.Lesson]lesson.Record
 }
@@ -41,12 +42,14 @@ type Options struct {
 	Progress lesson.ProgressFile
 	// Seed varies the numbers.
 	Seed string
+	// Report is where all that the learner does is recorded. It must have been begun.
+	Report lesson.ReportFile
 }
 
 // New returns the screen, on its list. Lessons run on forks of the session.
 func New(env *screen.Env, sess *session.Session, options Options) *Screen {
 	file := options.Progress
-	s := &Screen{env: env, session: sess, course: lesson.BuiltIn(), seed: options.Seed, file: file, progress: map[*lesson.Lesson]lesson.Record{}}
+	s := &Screen{env: env, session: sess, course: lesson.BuiltIn(), seed: options.Seed, report: options.Report, file: file, progress: map[*lesson.Lesson]lesson.Record{}}
 	s.list.SetLen(len(s.course))
 	s.list.OnOpen = s.resume
 	if file != "" {
@@ -91,21 +94,24 @@ func (s *Screen) keep(l *lesson.Lesson, record lesson.Record) {
 }
 
 // Open begins a lesson. One that is not built in joins the end of the list.
-func (s *Screen) Open(l *lesson.Lesson) {
+func (s *Screen) Open(l *lesson.Lesson) { s.openAt(l, 0) }
+
+func (s *Screen) openAt(l *lesson.Lesson, page int) {
 	if !slices.Contains(s.course, l) {
 		s.course = append(slices.Clip(s.course), l)
 		s.list.SetLen(len(s.course))
 	}
 	s.list.Select(slices.Index(s.course, l))
 	s.player = newPlayer(s, l)
+	s.player.at = page
+	s.player.record(lesson.Event{Action: lesson.Reached, Page: page + 1})
 }
 
 func (s *Screen) selected() *lesson.Lesson { return s.course[s.list.Cursor()] }
 
 func (s *Screen) resume() {
 	l := s.selected()
-	s.Open(l)
-	s.player.at = l.FirstPage(s.progress[l].Step)
+	s.openAt(l, l.FirstPage(s.progress[l].Step))
 }
 
 func (s *Screen) leave() {
@@ -124,9 +130,14 @@ func (s *Screen) finish() {
 	if score.puzzles > 0 {
 		results = append(results, fmt.Sprintf("%d of %s solved", score.solved, format.Counted(score.puzzles, "puzzle")))
 	}
+	message := "Lesson finished."
 	if len(results) > 0 {
-		s.env.Say("Lesson finished, with %s.", strings.Join(results, " and "))
+		message = "Lesson finished, with " + strings.Join(results, " and ") + "."
 	}
+	if s.report != "" {
+		message += " Your work is in " + string(s.report) + "."
+	}
+	s.env.Say("%s", message)
 	s.list.Move(1)
 }
 

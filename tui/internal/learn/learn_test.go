@@ -98,7 +98,7 @@ func TestAStuckLearnerIsShown(t *testing.T) {
 
 func TestAGoalMetTheWrongWayDoesNotCount(t *testing.T) {
 	l := open(t, trial)
-	l.Press("enter a > enter t d enter t D enter").Want("Your turn", `"statements" is 10`)
+	l.Press("enter a > enter t H enter t D enter").Want("Your turn", `"statements" is 10`)
 	l.Press("< t D enter").Want("✓ Done. A trusts 3.")
 }
 
@@ -161,4 +161,12 @@ func TestDamagedProgressDoesNotStopALesson(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lessons.json")
 	testkit.Must(t, os.WriteFile(path, []byte("{"), 0o600))
 	newLearner(t, lesson.ProgressFile(path)).Want("--reset").Press("enter").Want(lesson.BuiltIn()[0].Steps[0].Heading)
+}
+
+func TestANameInTheWrongCaseIsQueriedAndCreatesNobody(t *testing.T) {
+	l := open(t, trial)
+	l.Press("enter a > enter t d enter").Want("There is no d, and capitals matter. Did you mean D", "8 users")
+	l.Press("enter").Want("✓ Done. A trusts 3.", "8 users")
+	l.Press("<").Type(":trust a e").Press("enter").Want("There is no a").Press("enter").Want("There is no e")
+	l.Press("tab tab").Want("create e").Press("enter").Want("Created the user e", "9 users")
 }

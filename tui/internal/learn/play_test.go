@@ -126,14 +126,6 @@ func (l *learner) answerEveryWay() {
 	}
 }
 
-func plain(prose lesson.Prose) string {
-	var text strings.Builder
-	for _, span := range spans(prose) {
-		text.WriteString(span.Text)
-	}
-	return text.String()
-}
-
 // look fails on a page that shows an error, takes rows from the screen, or points at words that are not there.
 func (l *learner) look() {
 	l.t.Helper()

@@ -92,7 +92,9 @@ func (p *player) turn(to int) {
 	p.at, p.choice = to, lesson.NoAnswer
 	p.number.Close()
 	p.attempt(p.page().Step).hint = 0
+	p.record(lesson.Event{Action: lesson.Reached, Page: to + 1})
 	if to == len(p.lesson.Pages)-1 {
+		p.record(lesson.Event{Action: lesson.Finished})
 		p.keep(p.lesson, lesson.Record{Finished: true})
 	} else {
 		p.keep(p.lesson, lesson.Record{Step: p.page().Step.Number, Edition: p.lesson.Edition})

@@ -2,7 +2,6 @@ package network
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/bloomvine/bloomvine/internal/changeline"
@@ -46,12 +45,10 @@ func (s *Screen) askWhatIfLine(line string) {
 }
 
 func (s *Screen) preview(state session.State, typed widget.TypedChange) {
-	var doubt *naming.LabelError
+	var doubt *widget.Doubt
 	screen.Run(s.searching, func(context.Context) (preview trust.Preview, err error) {
-		change, err := state.Resolve(typed.Change, typed.Create)
-		if errors.As(err, &doubt) {
-			return preview, nil
-		} else if err == nil {
+		var change model.Change
+		if change, doubt, err = typed.Resolve(); doubt == nil && err == nil {
 			preview, err = state.WhatIf(state.Focus, change)
 		}
 		return preview, state.Names().InError(err)
