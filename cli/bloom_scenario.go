@@ -58,7 +58,7 @@ func (a *app) cacheCommand() *cobra.Command {
 		Use:   "cache",
 		Short: "Guard a slow report store, with the right test and a mistaken one",
 		Long: `Put the same requests to a store of reports under three guards. The right one skips
-the lookup if any of the key's bits is clear. The bitset essay's skips it only if all
+the lookup if any of the key's bits is clear. The mistaken one skips it only if all
 are. A lookup is saved or wasted when the report is absent; none may be missed.`,
 		Example: "  bloomvine bloom scenario cache --reports 8000 --hashes 4",
 		PreRunE: func(*cobra.Command, []string) error { return cache.Validate() },

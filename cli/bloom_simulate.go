@@ -27,8 +27,8 @@ many real filters. There are two measures of error: undercount is the share of
 the added keys that seemed present already, and the false-positive rate is the
 share of other keys that do.
 
-By default it repeats the bitset essay's experiment, on made-up keys. KEYS is a
-file of real ones to use instead.`,
+By default it repeats a published experiment, whose figures it quotes, on
+made-up keys. KEYS is a file of real ones to use instead.`,
 		Example: `  bloomvine bloom simulate
   bloomvine bloom simulate --hash java --shape sequential
   bloomvine bloom simulate --bits 1M --hashes 5,7,10 --error 0.1%,1% ids.txt`,
@@ -135,7 +135,7 @@ func capacityRows(of func(bloom.Cell) bloom.Capacity) []capacityRow {
 func (a *app) showCapacities(s bloom.Simulation, cells []bloom.Cell) error {
 	undercount := capacityRows(func(c bloom.Cell) bloom.Capacity { return c.Undercount })
 	if !slices.ContainsFunc(cells, func(c bloom.Cell) bool { return c.Essay == 0 }) {
-		undercount = append(undercount, capacityRow{"essay", func(c bloom.Cell) console.Cell { return console.Int(c.Essay) }})
+		undercount = append(undercount, capacityRow{"quoted", func(c bloom.Cell) console.Cell { return console.Int(c.Essay) }})
 	}
 	size := format.Counted(bloom.Config{Kind: s.Kind, Bits: s.Bits}.Fitted().Bits, "bit")
 	a.Printf("Keys that fit in %s, by undercount (added keys that seemed present)\n\n", size)

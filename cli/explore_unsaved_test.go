@@ -145,7 +145,7 @@ func TestTogglesAndTypedKeysAreKeptToo(t *testing.T) {
 	pairs := writeTemp(t, "club.csv", "event,member\ngala,ann\ntalk,bob\n")
 	tm := startTerminal(t, onTerminal(db, "explore", "example"), 120, 30).see("Around A")
 	tm.send("2aplum\r").see("31 keys")
-	tm.send("3").see("campaign").send("o" + pairs + "\r").see("gala").send("\rl ").see("Added bob").terminate()
+	tm.send("3").see("club-example").send("o" + pairs + "\r").see("gala").send("\rl ").see("Added bob").terminate()
 	folder := followAdvice(t, db, tm)
 	wantOutput(t, onTerminal(db, "relation", "export", "club"), "gala\tann\ngala\tbob\ntalk\tbob\n")
 	test := onTerminal(db, "bloom", "test", filepath.Join(folder, "keys.bloom"))

@@ -39,7 +39,7 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	const path = "../docs/keys.md"
 	d := explorer(t, testkit.Explore(t, badgerstore.OpenMemory, "example"))
 	var page strings.Builder
-	page.WriteString("# Keys\n\nIn the explorer, `?` lists the keys of the screen that is shown. This page is made from the\n" +
+	page.WriteString("# Keys\n\nIn the explorer, `?` explains the focused pane, and lists the keys of its screen. This page is made from the\n" +
 		"same bindings by `go test ./tui -run KeysPage -update`.\n")
 	writeGroup(&page, "## Everywhere", d.Shell.Keys().Bindings)
 	writeGroup(&page, "## Panes", d.Shell.PaneKeys().Bindings)

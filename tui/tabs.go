@@ -88,7 +88,7 @@ type LearnStart struct {
 	Lesson *lesson.Lesson
 }
 
-const welcome = "Welcome! Press t to trust someone, ? for all keys, or 6 for short lessons."
+const welcome = "Welcome! Press t to trust someone, ? for help, or 6 for short lessons."
 
 // New returns the explorer's root model.
 func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {

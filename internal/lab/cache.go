@@ -49,7 +49,7 @@ func (g Guard) Title() string {
 	case AnyClear:
 		return "skip if any bit is clear (right)"
 	case AllClear:
-		return "skip if all bits are clear (the essay's)"
+		return "skip if all bits are clear (a mistake)"
 	default:
 		return "no guard"
 	}

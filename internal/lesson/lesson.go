@@ -164,3 +164,6 @@ func atLine(line int, err error) error {
 	}
 	return Mistake{line, err.Error()}
 }
+
+// InFormat1 reports whether the step is from a file in the first format, which names the keys of the first release.
+func (s *Step) InFormat1() bool { return !s.format2 }

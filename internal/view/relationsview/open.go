@@ -20,7 +20,7 @@ type MatrixSource struct {
 }
 
 // MatrixSources lists the relations of the session's open databases, the
-// campaign fixture, and then the contexts.
+// two examples, and then the contexts.
 func MatrixSources(sess *session.Session) (sources []MatrixSource, err error) {
 	for _, db := range sess.Databases() {
 		relations, err := db.Relations.List()
@@ -33,7 +33,7 @@ func MatrixSources(sess *session.Session) (sources []MatrixSource, err error) {
 		}
 	}
 	campaign := func() (*Matrix, error) { return NewMatrix(fixtures.CampaignName, fixtures.Campaign()) }
-	sources = append(sources, MatrixSource{fixtures.CampaignName, "fixture", campaign})
+	sources = append(sources, MatrixSource{exampleName, "a small example", exampleMatrix}, MatrixSource{fixtures.CampaignName, "a large example", campaign})
 	for _, place := range sess.Places() {
 		open := func() (*Matrix, error) { return ContextMatrix(place) }
 		sources = append(sources, MatrixSource{"#" + string(place.Context), "computed maps", open})

@@ -23,7 +23,7 @@ var viewPanes = [workbench.Views]pane.Name{
 
 func (s *Screen) newPanes() *pane.Set {
 	return pane.NewSet(s.layOut,
-		pane.Pane{Name: filterPane, About: "The filter's settings", Draw: func(c canvas.Canvas, focused bool) { s.drawSliders(c, focused && s.Input() == nil) }},
+		pane.Pane{Name: filterPane, About: "The filter's settings", Help: filterHelp, Draw: func(c canvas.Canvas, focused bool) { s.drawSliders(c, focused && s.Input() == nil) }},
 		s.viewPane(workbench.GridView, "Which bits are set", s.drawGrid),
 		s.viewPane(workbench.ChartView, "The error as keys are added", s.drawChart),
 		s.viewPane(workbench.SpreadView, "How evenly the hash spreads the keys", s.drawSpreads),
@@ -32,13 +32,13 @@ func (s *Screen) newPanes() *pane.Set {
 		s.viewPane(workbench.StepsView, "From a key to its bit, a character at a time", s.drawSteps),
 		s.viewPane(workbench.AvalancheView, "Which bits of the hash flip with each bit of the key", s.drawAvalanche),
 		s.viewPane(workbench.TrialsView, "How many keys it takes until one collides", s.drawTrials),
-		pane.Pane{Name: keyPane, About: "One key's bits, and who set them", Draw: s.drawKey},
-		pane.Pane{Name: ratesPane, About: "How often the filter is wrong", Draw: s.drawRates},
-		pane.Pane{Name: latestPane, About: "The keys that were added last", Draw: s.drawLatest})
+		pane.Pane{Name: keyPane, About: "One key's bits, and who set them", Help: keyHelp, Draw: s.drawKey},
+		pane.Pane{Name: ratesPane, About: "How often the filter is wrong", Help: ratesHelp, Draw: s.drawRates},
+		pane.Pane{Name: latestPane, About: "The keys that were added last", Help: latestHelp, Draw: s.drawLatest})
 }
 
 func (s *Screen) viewPane(view workbench.View, about string, draw func(inside canvas.Canvas) (caption string)) pane.Pane {
-	return pane.Pane{Name: viewPanes[view], About: about, Draw: func(c canvas.Canvas, focused bool) {
+	return pane.Pane{Name: viewPanes[view], About: about, Help: viewHelps[view], Draw: func(c canvas.Canvas, focused bool) {
 		names := s.bench.Setup().ViewNames()
 		if view != s.bench.View {
 			c.Caption(canvas.Muted, draw(c.Pane(names[view], focused).Pad(1)))

@@ -31,7 +31,7 @@ type tableLine struct {
 
 var (
 	simulatedLine = tableLine{"", func(c bloom.Capacity, _ int) int { return c.Keys }}
-	essayLine     = tableLine{"essay", func(_ bloom.Capacity, essay int) int { return essay }}
+	essayLine     = tableLine{"quoted", func(_ bloom.Capacity, essay int) int { return essay }}
 	theoryLine    = tableLine{"theory", func(c bloom.Capacity, _ int) int { return c.Theory }}
 	lowLine       = tableLine{"low", func(c bloom.Capacity, _ int) int { return c.Low }}
 	highLine      = tableLine{"high", func(c bloom.Capacity, _ int) int { return c.High }}

@@ -47,7 +47,7 @@ func (s *Screen) Keys() []screen.Group {
 		}},
 	}
 	if open && p.interactive() && !p.number.Open() {
-		groups = append(groups, p.current.keys()...)
+		groups = append(groups, p.current.keys(p.page().Step)...)
 	}
 	return groups
 }

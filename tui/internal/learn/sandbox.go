@@ -40,10 +40,22 @@ func (s *sandboxScreen) solve(key lesson.SandboxKey) {
 	s.key, s.first, s.used = key, s.sandbox.Snapshot(), false
 }
 
-func (s *sandboxScreen) keys() []screen.Group {
+// format1Keys are the keys that a lesson in format 1 may name, by the keys that have taken their place.
+var format1Keys = map[lesson.Screen]map[string]string{
+	lesson.Relations: {"&": "a"},
+	lesson.Queue:     {"*": "d"},
+	lesson.Rank:      {"A": "a", "m": "x"},
+}
+
+func (s *sandboxScreen) keys(step *lesson.Step) []screen.Group {
 	groups := s.screen.Keys()
 	for _, g := range groups {
 		for i, b := range g.Bindings {
+			for key, former := range format1Keys[s.sandbox.Screen] {
+				if step.InFormat1() {
+					b = b.Alias(key, former)
+				}
+			}
 			g.Bindings[i] = b.Also(s.use)
 		}
 	}

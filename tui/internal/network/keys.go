@@ -44,7 +44,6 @@ func (s *Screen) Keys() []screen.Group {
 			screen.Bind("v W", "whole web", "Go on to the whole web", s.openWeb),
 			screen.BindPair("up k", "down j", "choose", "Choose a user", s.overview.focusedList().list.Move),
 			screen.Bind("enter", "walk", "Walk to that user", s.visitLeader),
-			screen.Bind("tab shift+tab", "other list", "Move between the most trusted and the most distrusted", func() { s.overview.onDistrusted = !s.overview.onDistrusted }),
 		}},
 	}, s.opener.Keys())
 }
@@ -95,7 +94,7 @@ func (s *Screen) changeKeys() []screen.Binding {
 	return []screen.Binding{
 		verb("t", model.Trust, "The focused user trusts someone"),
 		verb("d", model.Distrust, "The focused user distrusts someone"),
-		s.needsUser(verb("x", model.Untrust, "The focused user withdraws trust or distrust")),
+		s.needsUser(verb("x", model.Untrust, "Remove the focused user's trust or distrust of someone")),
 		screen.Bind("u", "undo", "Undo the last change in this context", func() { s.reverse(s.session.Undo) }).
 			Unless(s.player.replay != nil, "In a replay, press , to go one change back."),
 		screen.Bind("U ctrl+r", "", "Redo it", func() { s.reverse(s.session.Redo) }),

@@ -18,13 +18,13 @@ const (
 
 func (s *Screen) newPanes() *pane.Set {
 	return pane.NewSet(s.layout,
-		pane.Pane{Name: UsersPane, About: "Everyone in the context", Draw: s.users.draw},
-		pane.Pane{Name: MapPane, About: "Whom the focused user can trust, best first", Draw: s.drawMap},
-		pane.Pane{Name: AroundPane, About: "A drawing of who trusts whom around that user", Draw: s.drawAround},
-		pane.Pane{Name: OpinionsPane, About: "What friends say about the selected user, and when", Draw: s.drawOpinions},
-		pane.Pane{Name: FilterPane, About: "The map as a Bloom filter", Draw: s.entries.drawFilter},
-		pane.Pane{Name: ReplayPane, About: "How far the replay has got", Draw: s.player.draw},
-		pane.Pane{Name: ChangesPane, About: "The latest changes, and whom they have reached", Draw: func(c canvas.Canvas, focused bool) {
+		pane.Pane{Name: UsersPane, About: "Everyone in the context", Help: usersHelp, Draw: s.users.draw},
+		pane.Pane{Name: MapPane, About: "Whom the focused user can trust, best first", Help: mapHelp, Draw: s.drawMap},
+		pane.Pane{Name: AroundPane, About: "A drawing of who trusts whom around the focused user", Help: aroundHelp, Draw: s.drawAround},
+		pane.Pane{Name: OpinionsPane, About: "What friends say about the selected user, and when", Help: opinionsHelp, Draw: s.drawOpinions},
+		pane.Pane{Name: FilterPane, About: "The map as a Bloom filter", Help: filterHelp, Draw: s.entries.drawFilter},
+		pane.Pane{Name: ReplayPane, About: "How far the replay has got", Help: replayHelp, Draw: s.player.draw},
+		pane.Pane{Name: ChangesPane, About: "The latest changes, and whom they have reached", Help: changesHelp, Draw: func(c canvas.Canvas, focused bool) {
 			s.feed.draw(c, focused, s.state.Names())
 		}},
 	)
@@ -53,10 +53,16 @@ func (s *Screen) layout(size canvas.Size) pane.Layout {
 
 // Panes implements [pane.Owner].
 func (s *Screen) Panes() *pane.Set {
-	if s.mode != browsing || s.opener.Showing() {
-		return nil
+	switch {
+	case s.opener.Showing():
+	case s.mode == inOverview:
+		return s.overview.panes
+	case s.mode == inProfile:
+		return s.profile.panes
+	case s.mode == browsing:
+		return s.shownPanes()
 	}
-	return s.shownPanes()
+	return nil
 }
 
 // onMap reports whether the keys move through the map, as they do in every pane but the list of users.
@@ -86,7 +92,7 @@ func (s *Screen) drawMap(c canvas.Canvas, focused bool) {
 // Draw draws the panes, and whatever is open over them.
 func (s *Screen) Draw(c canvas.Canvas) {
 	if s.mode == inOverview {
-		s.overview.draw(c)
+		s.overview.panes.Draw(c)
 		return
 	}
 	if s.mode == inProfile {

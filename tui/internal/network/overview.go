@@ -12,6 +12,8 @@ import (
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/glossary"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -27,7 +29,56 @@ type overviewView struct {
 	shape   *trust.Overview
 
 	trusted, distrusted leaderList
-	onDistrusted        bool
+	panes               *pane.Set
+}
+
+const (
+	trustedPane    pane.Name = "trusted"
+	distrustedPane pane.Name = "distrusted"
+	factsPane      pane.Name = "facts"
+	friendsPane    pane.Name = "friends"
+	followersPane  pane.Name = "followers"
+	mapSizesPane   pane.Name = "maps"
+)
+
+func newOverview(env *screen.Env) *overviewView {
+	o := &overviewView{reading: env.Query()}
+	list := func(name pane.Name, verb string, leaders *leaderList, style canvas.Style) pane.Pane {
+		return pane.Pane{Name: name, About: "The most " + string(name) + " users", Help: leadersHelp(verb), Draw: func(c canvas.Canvas, focused bool) {
+			leaders.draw(o.counted(c.Pane("Most "+string(name), focused)), o.place.Names(), style, leaders == o.focusedList())
+		}}
+	}
+	histogram := func(name pane.Name, title string, help pane.Help, of func() trust.Distribution) pane.Pane {
+		return pane.Pane{Name: name, About: title, Help: help, Draw: func(c canvas.Canvas, focused bool) {
+			if o.counted(c.Pane(title, focused)); o.shape != nil {
+				drawDistribution(c, title, of())
+			}
+		}}
+	}
+	o.panes = pane.NewSet(overviewLayout,
+		list(trustedPane, "trust", &o.trusted, canvas.Good), list(distrustedPane, "distrust", &o.distrusted, canvas.Bad),
+		pane.Pane{Name: factsPane, About: "The context in a few figures", Help: factsHelp, Draw: o.drawFacts},
+		histogram(friendsPane, "Users by how many they trust", histogramHelp("friends", glossary.Friend), func() trust.Distribution { return o.shape.Trustmaps }),
+		histogram(followersPane, "Users by followers", histogramHelp("followers", glossary.Follower), func() trust.Distribution { return o.shape.Followers }),
+		histogram(mapSizesPane, "Users by the size of their map", histogramHelp("users in their map", glossary.Map), func() trust.Distribution { return o.shape.Maps }),
+	)
+	return o
+}
+
+func overviewLayout(canvas.Size) pane.Layout {
+	rest := canvas.Flex(1)
+	return pane.Rows(0, pane.At(factsPane, 4), pane.Cols(rest,
+		pane.Rows(canvas.Flex(3), pane.At(friendsPane, rest), pane.At(followersPane, rest), pane.At(mapSizesPane, rest)),
+		pane.Rows(canvas.Flex(2), pane.At(trustedPane, rest), pane.At(distrustedPane, rest))))
+}
+
+// counted returns the inside of a pane once there are figures for it. Until then it says so there, and returns no room.
+func (o *overviewView) counted(inside canvas.Canvas) canvas.Canvas {
+	if o.shape != nil {
+		return inside
+	}
+	inside.Centre(inside.H/2, canvas.Warn, "counting…")
+	return inside.Sub(0, 0, 0, 0)
 }
 
 // A leaderList lists the leaders of one kind.
@@ -58,7 +109,7 @@ func (o *overviewView) refresh(state session.State) {
 
 // focusedList returns the list that has the keys.
 func (o *overviewView) focusedList() *leaderList {
-	if o.onDistrusted {
+	if o.panes.Focused() == distrustedPane {
 		return &o.distrusted
 	}
 	return &o.trusted
@@ -70,43 +121,31 @@ func (s *Screen) visitLeader() {
 	}
 }
 
-func (o *overviewView) draw(c canvas.Canvas) {
-	rows := c.Rows(4, canvas.Flex(1))
-	facts := rows[0].Pane("Overview of #"+string(o.stats.Context), false).Pad(1)
+func (o *overviewView) drawFacts(c canvas.Canvas, focused bool) {
+	facts := c.Pane("Overview of #"+string(o.stats.Context), focused).Pad(1)
 	pen := facts.Line(0)
 	if o.stats.Unbuilt > 0 {
-		rows[0].Caption(canvas.Muted, format.Count(o.stats.Unbuilt)+" of "+format.Counted(o.stats.Users, "map")+" not built: those are counted at each read")
+		c.Caption(canvas.Muted, format.Count(o.stats.Unbuilt)+" of "+format.Counted(o.stats.Users, "map")+" not built: those are counted at each read")
 	}
-	fact := func(figure, what string) { pen.Put(canvas.Bold, figure).Put(canvas.Muted, " "+what+"   ") }
-	fact(format.Count(o.stats.Users), "users")
-	fact(format.Count(o.stats.Trusts), "trusts")
-	fact(format.Count(o.stats.Distrusts), "distrusts")
+	fact := func(count int, one, many string) {
+		pen.Put(canvas.Bold, format.Count(count)).Put(canvas.Muted, " "+english.PluralWord(count, one, many)+"   ")
+	}
+	fact(o.stats.Users, "user", "users")
+	fact(o.stats.Trusts, "trust", "trusts")
+	fact(o.stats.Distrusts, "distrust", "distrusts")
 	if o.shape == nil {
-		rows[1].Pane("", false).Middle(9, 1).Text(0, 0, canvas.Warn, "counting…")
 		return
 	}
 	pen.Put(canvas.Bold, format.Percent(o.shape.Reciprocity)).Put(canvas.Muted, " mutual")
 	pen = facts.Line(1)
-	fact(format.Count(o.shape.Components), english.PluralWord(o.shape.Components, "component", ""))
-	fact(format.Count(o.shape.LargestComponent), "users in the largest")
+	fact(o.shape.Components, "component", "components")
+	fact(o.shape.LargestComponent, "user in the largest", "users in the largest")
 	pen.Put(canvas.Bold, format.Count(o.shape.LargestStrong)).Put(canvas.Muted, " all reach each other")
-
-	cols := rows[1].Cols(canvas.Flex(3), canvas.Flex(2))
-	charts := cols[0].Rows(canvas.Flex(1), canvas.Flex(1), canvas.Flex(1))
-	drawDistribution(charts[0], "Users by how many they trust", o.shape.Trustmaps)
-	drawDistribution(charts[1], "Users by followers", o.shape.Followers)
-	drawDistribution(charts[2], "Users by the size of their map", o.shape.Maps)
-	lists := cols[1].Rows(canvas.Flex(1), canvas.Flex(1))
-	for i, pane := range lists {
-		pane.OnClick(func(int, int) { o.onDistrusted = i == 1 })
-	}
-	o.trusted.draw(lists[0], o.place.Names(), "Most trusted", canvas.Good, !o.onDistrusted)
-	o.distrusted.draw(lists[1], o.place.Names(), "Most distrusted", canvas.Bad, o.onDistrusted)
 }
 
 // drawDistribution scales its columns by logarithm, or the long tail would not show.
 func drawDistribution(c canvas.Canvas, title string, d trust.Distribution) {
-	inside := c.Pane(title, false).Pad(1)
+	inside := c.Sub(2, 1, c.W-4, c.H-2)
 	c.Caption(canvas.Muted, fmt.Sprintf("median %s · mean %.1f · largest %s", format.Count(d.Median), d.Mean, format.Count(d.Largest)))
 	pitch := min(inside.W/max(len(d.Histogram), 1), 9)
 	most := 0
@@ -133,8 +172,7 @@ func drawDistribution(c canvas.Canvas, title string, d trust.Distribution) {
 	}
 }
 
-func (b *leaderList) draw(c canvas.Canvas, names *naming.Directory, title string, style canvas.Style, focused bool) {
-	inside := c.Pane(title, focused)
+func (b *leaderList) draw(inside canvas.Canvas, names *naming.Directory, style canvas.Style, focused bool) {
 	if len(b.leaders) == 0 {
 		inside.Text(2, 0, canvas.Muted, "Nobody.")
 		return

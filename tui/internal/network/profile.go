@@ -11,6 +11,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/view/profile"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -34,6 +35,7 @@ type profileView struct {
 	read     *profile.Profile
 	list     widget.List
 	timeline timelinePane
+	panes    *pane.Set
 }
 
 // openProfile opens on the map's selected entry while the map has the keys, and else on the focused user.
@@ -99,19 +101,38 @@ func (s *Screen) profileKeys() []screen.Binding {
 	}, p.list.Bindings())
 }
 
-func (s *Screen) drawProfile(c canvas.Canvas) {
-	p, names := s.profile, s.state.Names()
-	var prediction predictionText
-	predictionRows := 0
+const (
+	statementsPane pane.Name = "statements"
+	timelineName   pane.Name = "timeline"
+	predictionPane pane.Name = "prediction"
+)
+
+func (s *Screen) newProfilePanes() *pane.Set {
+	p := s.profile
+	return pane.NewSet(s.profileLayout,
+		pane.Pane{Name: statementsPane, About: "All that is said about one user, or by them", Help: statementsHelp, Draw: func(c canvas.Canvas, focused bool) {
+			p.drawStatements(c, focused, s.state.Names())
+		}},
+		pane.Pane{Name: timelineName, About: "Trust and distrust over time", Help: timelineHelp, Draw: func(c canvas.Canvas, focused bool) {
+			p.timeline.draw(c, focused, p.shown())
+		}},
+		pane.Pane{Name: predictionPane, About: "Whether the focused user would trust them", Help: predictionHelp, Draw: func(c canvas.Canvas, focused bool) {
+			s.predictor.about(p.user).draw(c.Pane(s.state.Names().FitPair("Would %s trust %s?", s.state.Focus, p.user, c.W-4), focused).Pad(1))
+		}})
+}
+
+func (s *Screen) profileLayout(size canvas.Size) pane.Layout {
+	p, side, rest := s.profile, s.profile.shown(), canvas.Flex(1)
+	var prediction pane.Layout
 	if p.user != s.state.Focus {
-		prediction = s.predictor.about(p.user)
-		predictionRows = min(prediction.height(c.W-4)+2, max(c.H*2/5, 5))
+		prediction = pane.At(predictionPane, min(s.predictor.about(p.user).height(size.W-4)+2, max((size.H+1)*2/5, 5)))
 	}
-	rows := c.Rows(1, canvas.Flex(1), predictionRows)
-	if predictionRows > 0 {
-		prediction.draw(rows[2].Pane(names.FitPair("Would %s trust %s?", s.state.Focus, p.user, c.W-4), false).Pad(1))
-	}
-	pen := rows[0].Pad(1).Line(0)
+	timeline := pane.At(timelineName, rest).When(side.Undated() < len(side.Rows))
+	return pane.Rows(0, pane.Cols(rest, timeline, pane.At(statementsPane, min(max(size.W*2/5, 32), 52))), prediction)
+}
+
+func (s *Screen) drawProfile(c canvas.Canvas) {
+	p, names, pen := s.profile, s.state.Names(), c.Pad(1).Line(0)
 	if p.read == nil {
 		pen.Put(canvas.Warn, "reading…")
 		return
@@ -121,28 +142,21 @@ func (s *Screen) drawProfile(c canvas.Canvas) {
 		user = names.Fit(p.user, room)
 	}
 	pen.Put(canvas.Accent|canvas.Bold, user).Put(canvas.Plain, summary)
-
-	if side := p.shown(); side.Undated() == len(side.Rows) {
-		p.drawStatements(rows[1], names)
-		return
-	}
-	cols := rows[1].Cols(canvas.Flex(1), min(max(c.W*2/5, 32), 52))
-	p.timeline.draw(cols[0], p.shown())
-	p.drawStatements(cols[1], names)
+	p.panes.Draw(c.Below(1))
 }
 
-func (p *profileView) drawStatements(pane canvas.Canvas, names *naming.Directory) {
+func (p *profileView) drawStatements(area canvas.Canvas, focused bool, names *naming.Directory) {
 	title, who, rows := "Said about ", "from", p.shown().Rows
 	if p.side == saidBy {
 		title, who = "Said by ", "to"
 	}
-	c := pane.Pane(title+names.Fit(p.user, pane.W-4-len(title)), true)
+	c := area.Pane(title+names.Fit(p.user, area.W-4-len(title)), focused)
 	if len(rows) == 0 {
 		c.Text(2, 0, canvas.Muted, "Nothing.")
 		return
 	}
 	order := [...]string{profile.Newest: "newest first", profile.Oldest: "oldest first", profile.Lowest: "lowest first", profile.Highest: "highest first", profile.ByName: "by name"}
-	pane.Caption(canvas.Muted, format.Count(len(rows))+" · "+order[p.order])
+	area.Caption(canvas.Muted, format.Count(len(rows))+" · "+order[p.order])
 	columns := func(row canvas.Canvas) []canvas.Canvas {
 		const weight, day, mostName = 7, len(" 2006-01-02"), 29
 		return row.Cols(min(row.W-weight-day, mostName), weight, day)

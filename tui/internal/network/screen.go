@@ -73,14 +73,14 @@ func New(env *screen.Env, sess *session.Session) *Screen {
 	s := &Screen{
 		env: env, session: sess, depth: trust.Indirect,
 		users: newUserPane(env, sess), feed: &feedPane{reading: env.Query()},
-		why: &whyView{reading: env.Query(), counting: env.Query()}, overview: &overviewView{reading: env.Query()},
+		why: &whyView{reading: env.Query(), counting: env.Query()}, overview: newOverview(env),
 		player: &player{env: env, session: sess, clock: env.Timer(), finding: env.Task()}, opener: opener.New(env, sess),
 		profile: &profileView{reading: env.Query()}, predictor: &predictor{fitting: env.Query()},
 		animation: animation{timer: env.Animation(), streaming: env.Timer()},
 		reading:   env.Query(), scrolling: env.Query(), searching: env.Task(),
 	}
 	s.player.prompt, s.panes = &s.prompt, s.newPanes()
-	s.web = s.newWeb()
+	s.web, s.profile.panes = s.newWeb(), s.newProfilePanes()
 	s.users.list.OnOpen = s.toMap
 	s.entries.list.OnOpen = s.walkIn
 	s.overview.trusted.list.OnOpen, s.overview.distrusted.list.OnOpen = s.visitLeader, s.visitLeader

@@ -14,8 +14,8 @@ type timelinePane struct {
 	rows    int
 }
 
-func (t *timelinePane) draw(pane canvas.Canvas, side *profile.Side) {
-	c := pane.Pane("Over time", false).Pad(1)
+func (t *timelinePane) draw(pane canvas.Canvas, focused bool, side *profile.Side) {
+	c := pane.Pane("Over time", focused).Pad(1)
 	if t.side != side || t.rows != c.H-1 {
 		t.periods, t.side, t.rows = side.Timeline(c.H-1), side, c.H-1
 	}

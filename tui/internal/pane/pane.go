@@ -6,8 +6,8 @@
 //	s.panes = pane.NewSet(func(size canvas.Size) pane.Layout {
 //		return pane.Cols(0, pane.At("users", 20), pane.At("map", canvas.Flex(1)))
 //	},
-//		pane.Pane{Name: "users", About: "Everyone in the context", Draw: s.users.draw},
-//		pane.Pane{Name: "map", About: "Whom the focused user can trust", Draw: s.entries.draw})
+//		pane.Pane{Name: "users", About: "Everyone in the context", Help: usersHelp, Draw: s.users.draw},
+//		pane.Pane{Name: "map", About: "Whom the focused user can trust", Help: mapHelp, Draw: s.entries.draw})
 //
 // It draws them with [Set.Draw], and is an [Owner], so that the shell gives them their keys.
 package pane
@@ -27,6 +27,7 @@ type Pane struct {
 	Name Name
 	// About says what the pane shows, as a short phrase with a capital and no full stop.
 	About string
+	Help  Help
 	// Parts are the rows, columns or controls that a [Selection] can leave out. Draw asks [Set.Shows] about each.
 	Parts []Name
 	// Draw draws the pane with its border.

@@ -91,8 +91,8 @@ func (b *browser) newPanes() *pane.Set {
 		}
 		return pane.Cols(0, pane.At(prefixesPane, 44), keys)
 	},
-		pane.Pane{Name: prefixesPane, About: "The kinds of key in the database", Draw: b.drawPrefixes},
-		pane.Pane{Name: KeysPane, About: "The keys of one kind, with their values", Draw: b.drawListed})
+		pane.Pane{Name: prefixesPane, About: "The kinds of key in the database", Help: prefixesHelp, Draw: b.drawPrefixes},
+		pane.Pane{Name: KeysPane, About: "The keys of one kind, with their values", Help: keysHelp, Draw: b.drawListed})
 }
 
 func (b *browser) draw(c canvas.Canvas) { b.panes.Draw(c) }

@@ -50,9 +50,9 @@ func (p *costs) draw(c canvas.Canvas, names *naming.Directory, focused bool) {
 	if shown.Reads == nil {
 		return
 	}
-	from, to, title := shown.Change.From, shown.Change.To, "To add %s → %s"
+	from, to, title := shown.Change.From, shown.Change.To, "If %s trusts %s"
 	if shown.Change.Verb() == model.Untrust {
-		title = "To withdraw %s → %s"
+		title = "If %s untrusts %s"
 	}
 	gap := min(max(inside.H-9, 0), 1)
 	rows := inside.Rows(4, gap, 3, 1, canvas.Flex(1))
@@ -68,9 +68,9 @@ func verdict(c lab.Comparison) canvas.Span {
 	case !c.Agree:
 		return canvas.Bad.Span("✗ The strategies disagree: stored maps have drifted.")
 	case !pays:
-		return canvas.Plain.Span("Computing on read wins here: the stored map is no less to read.")
+		return canvas.Plain.Span("Storing is never cheaper here: the stored map takes as long to read.")
 	}
-	return canvas.Plain.Span(fmt.Sprintf("Storing pays from %s a change. Below that, computing on read wins.", format.Counted(reads, "such read")))
+	return canvas.Plain.Span(fmt.Sprintf("Storing is cheaper if the map is read %s or more times for each change.", format.Count(reads)))
 }
 
 // A bar is one strategy's cost, under a name.

@@ -74,7 +74,7 @@ func (g *growth) draw(c canvas.Canvas) {
 	g.drawTable(rows[0], sections, gap)
 	rows[1].Paragraph(canvas.Muted.Span(fmt.Sprintf(
 		"Measured on %s users who each trust as many as the cap allows. Only \"every path\" is a formula: "+
-			"a walk that never notices whom it has met. Ours levels off once it has met everybody.", format.Count(lab.GrowthUsers))))
+			"a walk that visits users again and again. The others level off once they have met everybody.", format.Count(lab.GrowthUsers))))
 	if rows[2].H >= leastChart && len(g.results) > 1 {
 		for i, chart := range rows[2].Cols(canvas.Flex(1), canvas.Flex(1), canvas.Flex(1)) {
 			g.drawChart(chart.Pad(1), sections[i])

@@ -45,7 +45,7 @@ func (j *jobs) selected() *trust.Job { return j.page.At(j.list.Cursor()) }
 func (j *jobs) draw(c canvas.Canvas, names *naming.Directory, focused, inLab bool) {
 	inside := c.Pane("Jobs", focused)
 	if j.page.Total == 0 {
-		advice := "Pause the worker with space, then type a change after : to see its job wait here."
+		advice := "To see one wait here, pause the worker with space. Then press : and type a change, such as trust A D."
 		if inLab {
 			advice = "Press n for another."
 		}

@@ -39,7 +39,7 @@ func (w *written) refresh(state session.State) {
 func (w *written) draw(c canvas.Canvas, focused bool) {
 	inside := c.Pane("Keys that the last change wrote", focused)
 	if len(w.keys) == 0 {
-		explain(inside, "Make a change to see the Badger keys of its one transaction. With the focus here, enter browses all keys.")
+		explain(inside, "Make a change to see what it writes to the database. With the focus here, enter browses all keys.")
 		return
 	}
 	bytes := 0

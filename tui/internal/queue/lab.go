@@ -35,9 +35,9 @@ var actions = []struct {
 	key, name, help string
 }{
 	{lab.QueueJob, "n", "new job", "Have the most followed user make a change"},
-	{lab.LoseJob, "x", "lose", "Lose the selected job"},
+	{lab.LoseJob, "x", "lose", "Remove the selected job, as if it were lost"},
 	{lab.StallJob, "z", "stall", "Stall the selected job"},
-	{lab.DeliverTwice, "d", "deliver twice", "Deliver the selected job twice"},
+	{lab.DeliverTwice, "*", "deliver twice", "Deliver the selected job twice"},
 	{lab.CrashWorker, "c", "crash", "Crash the worker halfway through"},
 	{lab.SweepJobs, "w", "sweep", "Drop every job, and recalculate the maps that they affect"},
 	{lab.RepairMaps, "r", "repair", "Recalculate the maps that have drifted"},

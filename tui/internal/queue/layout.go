@@ -29,17 +29,17 @@ const (
 func (s *Screen) newPanes() *pane.Set {
 	names := func() *naming.Directory { return s.Session().State().Names() }
 	return pane.NewSet(s.layout,
-		pane.Pane{Name: JobsPane, About: "The changes that have yet to reach all followers", Draw: func(c canvas.Canvas, focused bool) {
+		pane.Pane{Name: JobsPane, About: "The changes that have yet to reach all followers", Help: jobsHelp, Draw: func(c canvas.Canvas, focused bool) {
 			s.jobs.draw(c, names(), focused, s.lab != nil)
 		}},
-		pane.Pane{Name: FollowerPane, About: "One follower's stored map, beside the true one", Draw: func(c canvas.Canvas, focused bool) {
+		pane.Pane{Name: FollowerPane, About: "One follower's stored map, beside the true one", Help: followerHelp, Draw: func(c canvas.Canvas, focused bool) {
 			s.follower.draw(c, names(), focused)
 		}},
-		pane.Pane{Name: CostsPane, About: "The work that each way of keeping maps takes", Draw: func(c canvas.Canvas, focused bool) {
+		pane.Pane{Name: CostsPane, About: "The work that each way of keeping maps takes", Help: costsHelp, Draw: func(c canvas.Canvas, focused bool) {
 			s.costs.draw(c, names(), focused)
 		}},
-		pane.Pane{Name: KeysPane, About: "What the last change wrote to the database", Draw: s.written.draw},
-		pane.Pane{Name: LabPane, About: "Faults to cause, and ways to mend them", Draw: func(c canvas.Canvas, focused bool) {
+		pane.Pane{Name: KeysPane, About: "What the last change wrote to the database", Help: keysHelp, Draw: s.written.draw},
+		pane.Pane{Name: LabPane, About: "Faults to cause, and ways to mend them", Help: labHelp, Draw: func(c canvas.Canvas, focused bool) {
 			s.lab.draw(c, focused, s.jobs.selected())
 		}},
 	)

@@ -46,7 +46,7 @@ func TestTheLabAbsorbsThreeFaults(t *testing.T) {
 	d, _ := open(t, "example")
 	d.Press("f").Want("Fault lab", "A trusts D", "on its way to 2 followers").Golden("opened")
 	d.Press("c").Want("crashed after 1 map", "1/2", "every read is exact")
-	d.Press("d").Want("The first time wrote 1 map, the second 0", "every read is exact")
+	d.Press("*").Want("The first time wrote 1 map, the second 0", "every read is exact")
 	d.Press("n down z . . .").Want("stalled", "1 pending", "every read is exact")
 	d.Press("w").Want("dropped 1 job and recalculated 2 maps", "No job is pending").AnySize()
 }
@@ -67,7 +67,7 @@ func TestALostJobDriftsOnlyTheCopy(t *testing.T) {
 
 func TestCostsAndKeys(t *testing.T) {
 	d, _ := open(t, "example")
-	d.Want("To withdraw A → B", "Storing pays from 9 such reads a change")
+	d.Want("If A untrusts B", "Storing is cheaper if the map is read 9 or more times")
 	change(d.Press("space"), "trust A Zed").Press("tab tab tab")
 	d.Want("statements of A B +1, C +1, Zed +1", "job 1 A trusts Zed, followers 2")
 	d.Press("enter").Want("every key", "the catalogue").Press("down down").Want("map of A D 1, E 2, F 1").WantNo("followers of")

@@ -11,6 +11,7 @@ import (
 	"github.com/bloomvine/bloomvine/trust/evaluate"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -19,6 +20,7 @@ import (
 type evaluationView struct {
 	open  bool
 	query *screen.Query
+	panes *pane.Set
 	// result is nil at first, and for a context that is too small.
 	result *evaluate.Result
 }
@@ -47,36 +49,46 @@ func (s *Screen) refreshEvaluation(in rankview.Inputs) {
 	}, v.query.SetProgress, func(r *evaluate.Result) { v.result = r })
 }
 
-const evaluationTitle = "Which metric is right for this network?"
+const (
+	scoresPane      pane.Name = "scores"
+	methodPane      pane.Name = "method"
+	calibrationPane pane.Name = "calibration"
+)
 
-func (v *evaluationView) draw(c canvas.Canvas) {
-	r := v.result
+func (v *evaluationView) newPanes() *pane.Set {
+	return pane.NewSet(v.layout,
+		pane.Pane{Name: scoresPane, About: "How well each metric guesses hidden statements", Help: scoresHelp, Draw: v.drawScores},
+		pane.Pane{Name: methodPane, About: "How that was measured", Help: methodHelp, Draw: func(c canvas.Canvas, focused bool) {
+			drawMethod(c.Pane("How it was measured", focused).Pad(1), v.result)
+		}},
+		pane.Pane{Name: calibrationPane, About: "Whether predict's chances come true", Help: calibrationHelp, Draw: v.drawCalibration})
+}
+
+func (v *evaluationView) layout(size canvas.Size) pane.Layout {
+	r, rest := v.result, canvas.Flex(1)
 	if r == nil {
-		v.drawWaiting(c.Pane(evaluationTitle, true).Middle(60, 3))
+		return pane.At(scoresPane, rest)
+	}
+	const roomForGaps = 36
+	lines, pitch := len(canvas.Wrap(size.W-4, canvas.Plain.Span(r.Conclusion()))), min(1+size.H/roomForGaps, 2)
+	return pane.Rows(0, pane.At(scoresPane, lines+pitch*(len(r.Scores)+1)+2),
+		pane.Cols(rest, pane.At(methodPane, rest), pane.At(calibrationPane, rest).When(!r.Strangers)))
+}
+
+func (v *evaluationView) drawScores(c canvas.Canvas, focused bool) {
+	r, inside := v.result, c.Pane("Which metric is right for this network?", focused).Pad(1)
+	if r == nil {
+		v.drawWaiting(inside.Middle(60, 3))
 		return
 	}
 	conclusion := canvas.Bold.Span(r.Conclusion())
 	if r.Doubtful() {
 		conclusion.Style = canvas.Warn
 	}
-	pitch := 1
-	if c.H >= 36 {
-		pitch = 2
-	}
-	lines := len(canvas.Wrap(c.W-4, conclusion))
-	rows := c.Rows(lines+pitch*(len(r.Scores)+1)+2, canvas.Flex(1))
-	inside := rows[0].Pane(evaluationTitle, true).Pad(1)
-	caption(rows[0], v.query, "± is the margin of error")
-	inside.Paragraph(conclusion)
-	drawScores(inside.Below(lines+pitch-1), r, pitch)
-
-	below := rows[1].Cols(canvas.Flex(1), canvas.Flex(1))
-	if r.Strangers {
-		below[0] = rows[1]
-	} else {
-		drawCalibration(below[1], r.Calibration)
-	}
-	drawMethod(below[0].Pane("How it was measured", false).Pad(1), r)
+	caption(c, v.query, "± is the margin of error")
+	bars := inside.Below(inside.Paragraph(conclusion))
+	pitch := min(max(bars.H/(len(r.Scores)+1), 1), 2)
+	drawBars(bars.Below(pitch-1), r, pitch)
 }
 
 // drawMethod also says what each predictor is, if there is room for them all.
@@ -103,8 +115,8 @@ func (v *evaluationView) drawWaiting(c canvas.Canvas) {
 	}
 }
 
-// drawScores draws a bar for each predictor, pitch rows apart.
-func drawScores(c canvas.Canvas, r *evaluate.Result, pitch int) {
+// drawBars draws a bar for each predictor, pitch rows apart.
+func drawBars(c canvas.Canvas, r *evaluate.Result, pitch int) {
 	const name, figures = len(evaluate.VouchersLessWarnings) + 1, len(" 0.000 ±0.000")
 	axis := c.Line(0).Cell(name, canvas.Muted, "predictor")
 	axis.TakeRight(figures).Text(1, 0, canvas.Muted, "score")
@@ -129,9 +141,9 @@ func drawScores(c canvas.Canvas, r *evaluate.Result, pitch int) {
 	}
 }
 
-func drawCalibration(pane canvas.Canvas, calibration evaluate.Calibration) {
-	c := pane.Pane("Are predict's chances right?", false).Pad(1)
-	pane.Caption(canvas.Muted, "→ chance given · ↑ were trust")
+func (v *evaluationView) drawCalibration(area canvas.Canvas, focused bool) {
+	c, calibration := area.Pane("Are predict's chances right?", focused).Pad(1), v.result.Calibration
+	area.Caption(canvas.Muted, "→ chance given · ↑ really trust")
 	percent := widget.Axis{Max: 1, Format: func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }}
 	chart := widget.Chart{X: percent, Y: percent, Curves: []widget.Curve{{Style: canvas.Muted, F: func(x float64) float64 { return x }}}}
 	for _, bin := range calibration {

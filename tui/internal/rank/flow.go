@@ -29,13 +29,13 @@ func (s *Screen) flow() flow {
 	return flow{s.ranks.Rankings, s.ranks.Rankings.Column(s.ranks.Metric), s.chosen}
 }
 
-func (s *Screen) drawFlow(pane canvas.Canvas) {
+func (s *Screen) drawFlow(pane canvas.Canvas, focused bool) {
 	f := s.flow()
 	title := fmt.Sprintf("%s at its end, after %s", s.ranks.Metric.Name, format.Counted(f.column.Steps, "step"))
 	if f.Step > 0 {
 		title = fmt.Sprintf("%s at step %d of %d", s.ranks.Metric.Name, min(f.Step, f.column.Steps), f.column.Steps)
 	}
-	c := pane.Pane(title, false).Pad(1)
+	c := pane.Pane(title, focused).Pad(1)
 	picture := around.Picture{Names: s.place.Names(), Link: f.link, OnClick: func(name model.Name) { s.chosen = name }}
 	rings := min(len(f.Rings), 1+max(c.H/ringRows, 2))
 	for ring := range rings {
@@ -134,8 +134,8 @@ func (f flow) hasStrongerLink(ring int, author, subject model.UserID) bool {
 }
 
 // drawRings shows how the score is shared among the rings.
-func (s *Screen) drawRings(pane canvas.Canvas) {
-	f, c := s.flow(), pane.Pane("Score by depth", false).Pad(1)
+func (s *Screen) drawRings(pane canvas.Canvas, focused bool) {
+	f, c := s.flow(), pane.Pane("Score by depth", focused).Pad(1)
 	if s.tableHidden() {
 		caption(pane, s.rankings, "")
 	}

@@ -26,10 +26,9 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Spreading", Off: covered || s.inLab() && s.tableHidden(), Bindings: s.stepKeys()},
 		{Title: "Rankings", Off: covered || s.slidersFocused(), Bindings: s.tableKeys()},
 		{Title: "Rank", Off: covered, Bindings: []screen.Binding{
-			screen.Bind("a", s.labHint(), "Open or close the attack lab", s.toggleLab),
+			screen.Bind("A", s.labHint(), "Open or close the attack lab", s.toggleLab),
 			screen.Bind("E", "evaluate", "Measure which metric is right for this network", s.openEvaluation),
 			screen.Bind("F", "", "Hide indirect users with too few vouchers or too many warnings", s.focusLimits),
-			screen.BindPair("shift+tab", "tab", "", "Move between the rankings and the sliders", func(int) { s.onSliders = !s.onSliders }),
 			screen.Bind("0", "reset", "Put the sliders and the pretrusted users back", s.resetSliders),
 			screen.Bind("esc", "", "Go to the last step, or close the lab, or walk back", s.back),
 		}},
@@ -51,9 +50,9 @@ func (s *Screen) labKeys() []screen.Binding {
 	return []screen.Binding{
 		screen.Bind("v", other, "Switch between the lab and the rankings under attack", func() {
 			s.lab.hidden = !s.lab.hidden
-			s.onSliders = !s.lab.hidden
+			s.focusSliders(!s.lab.hidden)
 		}),
-		screen.Bind("x", "axis", "Chart against the fakes, or against the users fooled", func() {
+		screen.Bind("m", "axis", "Chart against the fakes, or against the users fooled", func() {
 			s.ranks.Axis = screen.Cycle(s.ranks.Axis, 1, rankview.MoreFooled+1)
 		}).Unless(s.lab.hidden, "The chart is in the lab: press v."),
 	}

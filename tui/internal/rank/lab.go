@@ -31,7 +31,8 @@ func (s *Screen) inLab() bool { return s.ranks.Lab && !s.lab.hidden }
 
 func (s *Screen) toggleLab() {
 	s.ranks.Lab, s.lab.hidden = !s.ranks.Lab, false
-	s.onSliders, s.sliders = s.ranks.Lab, widget.Sliders{}
+	s.sliders = widget.Sliders{}
+	s.focusSliders(s.ranks.Lab)
 }
 
 func (s *Screen) refreshLab(in rankview.Inputs) {
@@ -70,26 +71,14 @@ func lossStyle(i int) canvas.Style {
 	return canvas.Series(i)
 }
 
-func (s *Screen) drawLab(c canvas.Canvas) {
-	cols := c.Cols(min(max(c.W*2/5, 42), 64), canvas.Flex(1))
-	losses := metrics.Count + 2 // the metrics, the global one and predict
-	if c.H < roomForPredict {
-		losses--
-	}
-	left := cols[0].Rows(canvas.Flex(1), losses+lossFrame)
-	s.drawSliders(left[0], "Attack lab, in memory")
-	s.drawLosses(left[1])
-	s.drawChart(cols[1], losses)
-}
-
-func (s *Screen) drawLosses(pane canvas.Canvas) {
+func (s *Screen) drawLosses(pane canvas.Canvas, focused bool) {
 	d := s.ranks.AttackResult
 	if d == nil {
-		pane.Pane("What the fakes take", false)
+		pane.Pane("What the fakes take", focused)
 		caption(pane, s.lab.resultQuery, "")
 		return
 	}
-	c := pane.Pane(fmt.Sprintf("In all: %s, %s fooled", format.Counted(d.Fakes, "fake"), format.Count(d.Fooled)), false).Pad(1)
+	c := pane.Pane(fmt.Sprintf("In all: %s, %s fooled", format.Counted(d.Fakes, "fake"), format.Count(d.Fooled)), focused).Pad(1)
 	caption(pane, s.lab.resultQuery, "advogato can accept at most "+format.Count(d.Bound))
 	const name, ranked, top = 11, 7, 8
 	c.Line(0).Number(c.W-ranked-top, canvas.Muted, "share of the score").
@@ -109,11 +98,10 @@ func (s *Screen) drawLosses(pane canvas.Canvas) {
 	}
 }
 
-// drawChart draws the first so many losses.
-func (s *Screen) drawChart(pane canvas.Canvas, losses int) {
-	axis := s.lab.axis
-	c := pane.Pane("Share of the ranking given away", false).Pad(1)
-	caption(pane, s.lab.curveQuery, "against "+axis.String()+" · x switches")
+func (s *Screen) drawChart(pane canvas.Canvas, focused bool) {
+	axis, losses := s.lab.axis, s.losses()
+	c := pane.Pane("Share of the score the fakes win", focused).Pad(1)
+	caption(pane, s.lab.curveQuery, "against "+axis.String()+" · m switches")
 	if len(s.lab.curve) == 0 {
 		return
 	}

@@ -1,7 +1,9 @@
 package rank
 
 import (
+	"github.com/bloomvine/bloomvine/trust/metrics"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
@@ -14,27 +16,53 @@ const (
 	roomForLabAbove = 34
 )
 
-// Draw draws the screen.
-func (s *Screen) Draw(c canvas.Canvas) {
-	defer s.prompt.Draw(c)
-	switch {
-	case s.ranks.Rankings == nil:
-		s.drawWaiting(c)
-	case s.evaluation.open:
-		s.evaluation.draw(c)
-	case s.inLab() && c.H >= roomForLabAbove:
-		rows := c.Rows(canvas.Flex(3), canvas.Flex(2))
-		s.drawLab(rows[0])
-		s.drawTable(rows[1])
-	case s.inLab():
-		s.drawLab(c)
-	case s.tableHidden():
-		s.drawFlowAndSliders(c)
-	default:
-		rows := c.Rows(canvas.Flex(1), c.H/2)
-		s.drawTable(rows[0])
-		s.drawFlowAndSliders(rows[1])
+const (
+	rankingsPane pane.Name = "rankings"
+	slidersPane  pane.Name = "sliders"
+	drawingPane  pane.Name = "drawing"
+	depthsPane   pane.Name = "depths"
+	lossesPane   pane.Name = "losses"
+	chartPane    pane.Name = "chart"
+)
+
+func (s *Screen) newPanes() *pane.Set {
+	return pane.NewSet(s.layout,
+		pane.Pane{Name: rankingsPane, About: "Whom the viewer should trust, by each metric", Help: rankingsHelp, Draw: s.drawTable},
+		pane.Pane{Name: slidersPane, About: "The settings of the metrics", Help: slidersHelp, Draw: s.drawSliders},
+		pane.Pane{Name: drawingPane, About: "How one metric spreads trust from the viewer", Help: drawingHelp, Draw: s.drawFlow},
+		pane.Pane{Name: depthsPane, About: "How much of the score stays near the viewer", Help: depthsHelp, Draw: s.drawRings},
+		pane.Pane{Name: lossesPane, About: "What the fakes win under each metric", Help: lossesHelp, Draw: s.drawLosses},
+		pane.Pane{Name: chartPane, About: "What they win as the attack grows", Help: chartHelp, Draw: s.drawChart},
+	)
+}
+
+func (s *Screen) layout(size canvas.Size) pane.Layout {
+	rest := canvas.Flex(1)
+	if s.inLab() {
+		return pane.Rows(0,
+			pane.Cols(canvas.Flex(3),
+				pane.Rows(min(max(size.W*2/5, 42), 64), pane.At(slidersPane, rest), pane.At(lossesPane, s.losses()+lossFrame)),
+				pane.At(chartPane, rest)),
+			pane.At(rankingsPane, canvas.Flex(2)).When(!s.tableHidden()))
 	}
+	height, lower := size.H/2, size.H/2
+	if s.tableHidden() {
+		height, lower = size.H, rest
+	}
+	depths, low := pane.At(depthsPane, rest), height < roomForFlow
+	return pane.Rows(0,
+		pane.At(rankingsPane, rest).OpenIf(!s.tableHidden()),
+		pane.Cols(lower,
+			pane.At(drawingPane, rest).OpenIf(!low), depths.When(low),
+			pane.Rows(min(max(size.W/4, 35), 48), pane.At(slidersPane, min(height-4, 12)), depths.OpenIf(height >= roomForRings).When(!low))))
+}
+
+// losses returns how many of an attack's losses have room: the metrics', the global one and that of predict.
+func (s *Screen) losses() int {
+	if s.size.H < roomForPredict {
+		return metrics.Count + 1
+	}
+	return metrics.Count + 2
 }
 
 // tableHidden reports whether the lab or the drawing needs all the room.
@@ -45,20 +73,43 @@ func (s *Screen) tableHidden() bool {
 	return s.ranks.Step > 0 && s.size.H < roomForBoth
 }
 
-func (s *Screen) drawFlowAndSliders(c canvas.Canvas) {
-	cols := c.Cols(canvas.Flex(1), min(max(c.W/4, 35), 48))
-	if c.H < roomForFlow {
-		s.drawRings(cols[0])
+// followSteps hands the focus to the drawing when that takes the table's room, and back again.
+func (s *Screen) followSteps() {
+	stepping, from, to := !s.inLab() && s.tableHidden(), rankingsPane, drawingPane
+	if !stepping {
+		from, to = to, from
+	}
+	if stepping != s.stepping && s.panes.Focused() == from && !s.panes.Hidden(to) {
+		s.panes.Focus(to)
+	}
+	s.stepping = stepping
+}
+
+// focusSliders gives the focus to the sliders, or to the rankings.
+func (s *Screen) focusSliders(on bool) {
+	if on {
+		s.panes.Focus(slidersPane)
 	} else {
-		s.drawFlow(cols[0])
+		s.panes.Focus(rankingsPane)
 	}
-	if c.H < roomForRings {
-		s.drawSliders(cols[1], "Parameters")
-		return
+}
+
+// Panes implements [pane.Owner].
+func (s *Screen) Panes() *pane.Set {
+	if s.evaluation.open {
+		return s.evaluation.panes
 	}
-	side := cols[1].Rows(min(c.H-4, 12), canvas.Flex(1))
-	s.drawSliders(side[0], "Parameters")
-	s.drawRings(side[1])
+	return s.panes
+}
+
+// Draw draws the screen.
+func (s *Screen) Draw(c canvas.Canvas) {
+	if s.ranks.Rankings == nil {
+		s.drawWaiting(c)
+	} else {
+		s.Panes().Draw(c)
+	}
+	s.prompt.Draw(c)
 }
 
 func (s *Screen) drawWaiting(c canvas.Canvas) {

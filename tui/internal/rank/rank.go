@@ -13,6 +13,7 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -38,9 +39,11 @@ type Screen struct {
 	player     *screen.Timer
 	playing    bool
 
-	table     widget.List
-	sliders   widget.Sliders
-	onSliders bool
+	table   widget.List
+	sliders widget.Sliders
+	panes   *pane.Set
+	// stepping is set while the drawing has taken the room of the table.
+	stepping bool
 	// chosen is the user whom the cursor follows when the table's order changes, if any.
 	chosen model.Name
 	// trail holds the viewers from whom the user has walked on.
@@ -59,7 +62,8 @@ func New(env *screen.Env, sess *session.Session, ranks *rankview.State) *Screen 
 		s.chosen = s.ranks.Rankings.Name(user)
 	}
 	s.table.OnOpen = s.walk
-	s.onSliders = ranks.Lab
+	s.panes, s.evaluation.panes = s.newPanes(), s.evaluation.newPanes()
+	s.focusSliders(ranks.Lab)
 	return s
 }
 
@@ -94,6 +98,7 @@ func caption(pane canvas.Canvas, q *screen.Query, usual string) {
 // Refresh starts the work that the state calls for.
 func (s *Screen) Refresh(size canvas.Size) {
 	s.size = size
+	s.followSteps()
 	in := s.ranks.Inputs(s.session.State())
 	if in.State.Place != s.place || in.State.Focus == "" {
 		s.Hide()

@@ -43,7 +43,7 @@ func TestViews(t *testing.T) {
 		name := fmt.Sprintf("%dx%d", size[0], size[1])
 		r.Resize(size[0], size[1]).Golden("compare-" + name).AnySize()
 		r.Press(". .").Golden("step-" + name).AnySize()
-		r.Press("esc a").Golden("lab-" + name).AnySize().Press("esc")
+		r.Press("esc A").Golden("lab-" + name).AnySize().Press("esc")
 	}
 	if !r.Idle() {
 		t.Error("the screen is not idle")
@@ -118,7 +118,7 @@ func TestEvaluation(t *testing.T) {
 
 func TestTheLabAttacksPredict(t *testing.T) {
 	r := open(t, "example")
-	r.Press("a").Want("predict needs some distrust")
+	r.Press("A").Want("predict needs some distrust")
 	r.apply(t, model.Change{From: "C", To: "D", Weight: -1})
 	r.Settle().Want("the best fake gets").WantNo("needs some distrust")
 }
@@ -130,17 +130,17 @@ func TestChangesToTheNetworkShow(t *testing.T) {
 	r.session.SetFocus("D")
 	r.Settle().Press("h h .").Want("D").AnySize()
 	testkit.Must(t, r.session.Enter(session.Place{Database: r.session.State().Database, Context: "empty"}))
-	r.Settle().Press("a . r enter /").Want("nobody here to rank").AnySize()
+	r.Settle().Press("A . r enter /").Want("nobody here to rank").AnySize()
 }
 
 func TestTheLabWorksOnACopy(t *testing.T) {
 	r := open(t, "example")
-	r.Press("a").Want("50 fakes, 1 fooled", "vouchers ····· 0% 0 0")
+	r.Press("A").Want("50 fakes, 1 fooled", "vouchers ····· 0% 0 0")
 	r.Press("j l j h").Want("50 fakes, 2 fooled", "33% 2 2")
-	r.Press("x").Want("against users fooled")
+	r.Press("m").Want("against users fooled")
 	r.Press("v").Want("under attack", "fake-01")
 	r.Press("/").Type("fake-01").Press("enter enter").Want("honest users only")
-	r.Press("a").WantNo("fake-01", "under attack")
+	r.Press("A").WantNo("fake-01", "under attack")
 	if users := r.session.State().Stats().Users; users != 8 || r.ranks.AttackResult != nil {
 		t.Errorf("the lab left %d users and the damage %v", users, r.ranks.AttackResult)
 	}
@@ -152,7 +152,7 @@ func TestWorkCanBeCancelledAndRunAgain(t *testing.T) {
 	r.Press("tab h esc").Settle().Want("out of date", "1 0.1652")
 	r.Press("r").Settle().Want("1 0.1639").WantNo("out of date")
 
-	r.Press("a esc").Settle().Want("out of date")
+	r.Press("A esc").Settle().Want("out of date")
 	if r.ranks.AttackResult != nil {
 		t.Error("a cancelled attack was assessed")
 	}

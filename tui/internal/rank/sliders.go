@@ -46,28 +46,33 @@ func (s *Screen) controls() (sliders []widget.Slider, meanings []string) {
 }
 
 var limitMeanings = []string{
-	"Hides users outside the trustmap whom fewer of its members trust.",
-	"Hides users outside the trustmap whom more of its members distrust.",
+	"Hides those whom fewer of the viewer's friends trust. Friends stay.",
+	"Hides those whom more of the viewer's friends distrust. Friends stay.",
 }
 
 // focusLimits selects the first of the limits, which are the last sliders.
 func (s *Screen) focusLimits() {
 	sliders, _ := s.controls()
-	s.onSliders = true
+	s.focusSliders(true)
 	s.sliders.Select(sliders, len(sliders)-len(limitMeanings))
 }
 
 func plainNumber(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
-// slidersFocused holds wherever the sliders are all that can take the focus.
-func (s *Screen) slidersFocused() bool { return s.onSliders || s.inLab() && s.tableHidden() }
+// slidersFocused holds too wherever the sliders are all that the arrows could move.
+func (s *Screen) slidersFocused() bool {
+	return s.panes.Focused() == slidersPane || s.inLab() && s.tableHidden()
+}
 
 // meaningRows is the room below the sliders for the meaning of the selected one.
 const meaningRows = 3
 
-func (s *Screen) drawSliders(pane canvas.Canvas, title string) {
-	c := pane.Pane(title, s.slidersFocused())
-	pane.OnClick(func(_, _ int) { s.onSliders = true })
+func (s *Screen) drawSliders(pane canvas.Canvas, focused bool) {
+	title := "Settings"
+	if s.inLab() {
+		title = "Attack lab, in memory"
+	}
+	c := pane.Pane(title, focused)
 	sliders, meanings := s.controls()
 	height := c.H
 	if c.H >= 2*meaningRows {

@@ -65,14 +65,13 @@ func (s *Screen) turnMetric(delta int) {
 	s.ranks.Metric = all[screen.Cycle(slices.Index(all, s.ranks.Metric), delta, len(all))]
 }
 
-func (s *Screen) drawTable(pane canvas.Canvas) {
+func (s *Screen) drawTable(pane canvas.Canvas, focused bool) {
 	st := s.ranks.Rankings
 	title := fmt.Sprintf("Whom should %s trust? Places by each metric", s.place.Names().Fit(st.Name(st.Viewer), max(pane.W-60, 8)))
 	if s.ranks.Lab {
 		title += ", under attack"
 	}
-	c := pane.Pane(title, !s.slidersFocused())
-	pane.OnClick(func(_, _ int) { s.onSliders = false })
+	c := pane.Pane(title, focused)
 	idea := s.ranks.Metric.Name + " " + s.ranks.Metric.Idea
 	if s.ranks.Metric == metrics.EigenTrust && len(st.Pretrusted) == 0 {
 		idea = "eigentrust restarts at the viewer, like pagerank, until p pretrusts someone"

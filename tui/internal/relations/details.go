@@ -23,14 +23,14 @@ func (s *Screen) cursorBits() []int {
 
 // drawBits shows single bits, around the first of the member under the cursor.
 // If they do not all fit, a line above them has the whole bitset.
-func (s *Screen) drawBits(c canvas.Canvas) {
+func (s *Screen) drawBits(c canvas.Canvas, focused bool) {
 	title := "Bits, " + string(s.state.Form)
 	if s.state.Analysis == nil {
-		c.Pane(title, false)
+		c.Pane(title, focused)
 		return
 	}
 	if s.state.Analysis.Form == relation.List {
-		c.Pane("Bits", false).Pad(1).Paragraph(canvas.Muted.Span("A list has no bits: the field holds the ids themselves."))
+		c.Pane("Bits", focused).Pad(1).Paragraph(canvas.Muted.Span("A list has no bits: the field holds the ids themselves."))
 		return
 	}
 	bits, probes := s.state.Analysis.Sketch.Bits, s.cursorBits()
@@ -44,12 +44,12 @@ func (s *Screen) drawBits(c canvas.Canvas) {
 	width, height := max(c.W-4, 1), max(c.H-2, 2)
 	whole := grid
 	if grid.Spaced = bits.Len() <= width/2*height; bits.Len() <= width*height {
-		grid.Draw(c.Pane(title, false).Pad(1))
+		grid.Draw(c.Pane(title, focused).Pad(1))
 	} else {
 		if page := width * (height - 1); probes != nil {
 			grid.First = uint64(probes[0] / page * page)
 		}
-		inside := c.Pane(title+", from "+format.Count(grid.First), false).Pad(1)
+		inside := c.Pane(title+", from "+format.Count(grid.First), focused).Pad(1)
 		whole.PerCell = uint64((bits.Len() + width - 1) / width)
 		whole.Draw(inside.Row(0))
 		grid.Draw(inside.Below(1))
@@ -58,17 +58,17 @@ func (s *Screen) drawBits(c canvas.Canvas) {
 }
 
 // drawField shows the part of the text that holds the first bit of the member under the cursor.
-func (s *Screen) drawField(c canvas.Canvas) {
+func (s *Screen) drawField(c canvas.Canvas, focused bool) {
 	analysis := s.state.Analysis
 	if analysis == nil {
-		c.Pane("Text field", false)
+		c.Pane("Text field", focused)
 		return
 	}
 	fit, notation := analysis.Fit(), "a list"
 	if !fit.List {
 		notation = fit.Encoding.String()
 	}
-	inside := c.Pane("Text field, "+notation, false).Pad(1)
+	inside := c.Pane("Text field, "+notation, focused).Pad(1)
 	if !fit.Fits() {
 		inside.Paragraph(canvas.Bad.Span("Does not fit: "), canvas.Plain.Span(fmt.Sprintf("it takes %s characters, and the field holds %s.",
 			format.Count(fit.Chars), format.Count(analysis.Settings.FieldChars))))
@@ -126,8 +126,7 @@ func (s *Screen) followCollision() {
 	}
 }
 
-func (s *Screen) drawCollisions(c canvas.Canvas) {
-	focused := s.focus == collisionsPane
+func (s *Screen) drawCollisions(c canvas.Canvas, focused bool) {
 	inside := c.Pane("Who collides", focused)
 	analysis := s.state.Analysis
 	switch {
@@ -140,7 +139,7 @@ func (s *Screen) drawCollisions(c canvas.Canvas) {
 		inside.Pad(1).Paragraph(canvas.Muted.Span("Nobody, at this size. Try fewer bits."))
 	default:
 		s.collisions.Draw(inside, focused, s.drawCollision)
-		c.Caption(canvas.Muted, fmt.Sprintf("%s hidden, %s false", format.Count(len(analysis.Sketch.Hidden)), format.Count(len(analysis.Sketch.FalseYes))))
+		c.Caption(canvas.Muted, format.Counted(s.collisions.Len(), "member"))
 	}
 }
 
@@ -149,9 +148,9 @@ func (s *Screen) drawCollision(c canvas.Canvas, i int) {
 	member, hidden := s.collision(i)
 	pen := c.Line(0)
 	if hidden {
-		pen.Put(canvas.Warn, "hidden ")
+		pen.Put(canvas.Warn, "uncounted  ")
 	} else {
-		pen.Put(canvas.Bad, "false  ")
+		pen.Put(canvas.Bad, "wrongly in ")
 	}
 	var by []string
 	bits := sketch.BitsOf(member)

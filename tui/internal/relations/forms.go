@@ -21,17 +21,17 @@ type figure struct {
 
 var figures = []figure{
 	{
-		heading: "charged", width: 8,
+		heading: "billed", width: 8,
 		text:    func(m relation.Measure) string { return format.Bytes(m.Bytes) },
 		badness: func(m relation.Measure) float64 { return float64(m.Bytes) },
 	},
 	{
-		heading: "counts", width: 8, isError: true,
+		heading: "counted", width: 8, isError: true,
 		text:    func(m relation.Measure) string { return format.Count(m.Count) },
 		badness: relation.Measure.CountError,
 	},
 	{
-		heading: "false yes", width: 7, isError: true,
+		heading: "wrongly in", width: 7, isError: true,
 		text:    func(m relation.Measure) string { return format.PercentWithin(7, m.FalseYesRate()) },
 		badness: relation.Measure.FalseYesRate,
 	},
@@ -39,14 +39,15 @@ var figures = []figure{
 
 const formWidth = 10
 
-func (s *Screen) drawForms(c canvas.Canvas) {
+func (s *Screen) drawForms(c canvas.Canvas, focused bool) {
 	analysis := s.state.Analysis
 	if analysis == nil {
-		c.Pane("Ways to store it", false)
+		c.Pane("Ways to store it", focused)
 		return
 	}
+	const lead = "To store "
 	members := ": " + format.Counted(analysis.Row.Count(), "member")
-	inside := c.Pane(canvas.Fit(analysis.Query().String(), c.W-len(members)-4)+members, false)
+	inside := c.Pane(lead+canvas.Fit(analysis.Query().String(), c.W-len(lead+members)-4)+members, focused)
 	cols := inside.Cols(formWidth, canvas.Flex(1), canvas.Flex(1), canvas.Flex(1), 1)
 	for i, form := range relation.Forms() {
 		if form == analysis.Form {
@@ -62,7 +63,7 @@ func (s *Screen) drawForms(c canvas.Canvas) {
 		s.drawFigure(cols[i+1], f)
 	}
 	if m := analysis.Measures[analysis.Form]; !analysis.Form.Exact() {
-		c.Caption(canvas.Muted, fmt.Sprintf("count %s off, %s false yes", format.Percent(m.CountError()), format.Count(m.FalseYes)))
+		c.Caption(canvas.Muted, fmt.Sprintf("the count is %s off; %s wrongly in", format.Percent(m.CountError()), format.Count(m.FalseYes)))
 	}
 }
 
@@ -85,24 +86,24 @@ func (s *Screen) drawFigure(c canvas.Canvas, f figure) {
 	}
 }
 
-func (s *Screen) drawMeaning(c canvas.Canvas) {
-	inside := c.Pane("What it means", false).Pad(1)
+func (s *Screen) drawMeaning(c canvas.Canvas, focused bool) {
+	inside := c.Pane("What it means", focused).Pad(1)
 	analysis := s.state.Analysis
 	if analysis == nil {
 		return
 	}
 	m := analysis.Measures[analysis.Form]
 	how := map[relation.Form]string{
-		relation.Indexed: "Each member has an index, and so a bit of their own.",
+		relation.Indexed: "Each member has a bit of their own, set if they took part.",
 		relation.Hashed:  "Each member sets the one bit that their name hashes to. Two who share a bit count as one.",
 		relation.Bloom:   "Each member sets several bits, and is said to be in if all are set. The count is estimated from the fill.",
 		relation.List:    "The field names each member who took part, with commas between them.",
 	}[analysis.Form]
-	result := " It is exact, but the field grows with the number of members."
+	result := " It is exact, but every event needs a bit for everyone."
 	if analysis.Form == relation.List {
 		result = " It is exact and needs no indexes, but only a small event fits one field."
 	} else if !analysis.Form.Exact() {
-		result = fmt.Sprintf(" It counts %s for %s, and says yes to %s of the %s others.",
+		result = fmt.Sprintf(" It counts %s for %s, and wrongly includes %s of the %s others.",
 			format.Count(m.Count), format.Count(m.TrueCount), format.Count(m.FalseYes), format.Count(m.Absent))
 	}
 	inside.Paragraph(canvas.Muted.Span(how), canvas.Plain.Span(result))

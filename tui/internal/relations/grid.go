@@ -81,7 +81,7 @@ func (s *Screen) fitGrid() {
 
 // eventRows returns how many events are in view.
 func (s *Screen) eventRows() int {
-	return max(s.matrixHeight()-3-min(len(s.state.Terms()), 1), 0)
+	return max(s.sizes[matrixPane].H-3-min(len(s.state.Terms()), 1), 0)
 }
 
 // zoom goes one power of two closer or further, and keeps the cursor in the middle.

@@ -21,19 +21,18 @@ func (s *Screen) Keys() []screen.Group {
 	}
 	return []screen.Group{
 		s.prompt.Keys(),
-		{Title: "Matrix", Off: !hasCells || s.focus != matrixPane, Bindings: s.matrixKeys()},
-		{Title: "Lossy forms", Off: !hasCells || s.focus != settingsPane, Bindings: s.sliders.Bindings(s.settings())},
-		{Title: "Who collides", Off: !hasCells || s.focus != collisionsPane, Bindings: append(s.collisions.Bindings(),
+		{Title: "Matrix", Off: !hasCells || !s.onMatrix(), Bindings: s.matrixKeys()},
+		{Title: "Hashing", Off: !hasCells || s.panes.Focused() != settingsPane, Bindings: s.sliders.Bindings(s.settings())},
+		{Title: "Who collides", Off: !hasCells || s.panes.Focused() != collisionsPane, Bindings: append(s.collisions.Bindings(),
 			screen.Bind("enter", "show", "Show this member in the matrix", s.showCollision))},
 		{Title: "Simulations", Off: onMatrixPage, Bindings: append(s.scenarioCursor.Bindings(s.scenarioSliders()),
 			screen.Bind("r", "run again", "Run again with other random choices", s.reseed),
 			screen.Bind("esc", "", "Go back to the matrix", func() { s.state.Page = relationsview.MatrixPage }))},
 		{Title: "Ways to store it", Off: !hasCells || s.onOverlap, Bindings: []screen.Binding{
-			screen.Bind("f", "form", "Show the next form: indexed, hashed, Bloom filter or list", s.nextForm),
-			screen.BindPair("shift+tab", "tab", "", "Move the focus", func(delta int) { s.focus = screen.Cycle(s.focus, delta, bitsPane) }),
+			screen.Bind("f", "next way", "Show the next way to store it: indexed, hashed, Bloom filter or list", s.nextForm),
 			screen.Bind("b", "", "Show the bits or the text field, where only one fits", s.nextDetail),
 			screen.Bind("e", "", "Use the next encoding: binary, base64 or wide", s.nextEncoding),
-			screen.Bind("esc", "", "Go back to the matrix", func() { s.focus = matrixPane }),
+			screen.Bind("esc", "", "Go back to the matrix", func() { s.panes.Focus(matrixPane) }),
 		}},
 		{Title: "Relations", Bindings: []screen.Binding{
 			screen.Bind("o", "open", "Open a relation, a file of pairs or a trust context", s.askToOpen),
@@ -52,12 +51,12 @@ func (s *Screen) matrixKeys() []screen.Binding {
 		screen.Bind("enter", "zoom in", "Zoom in to single members", func() { s.setZoom(relationsview.Checkboxes) }).
 			Unless(s.grid.zoom == relationsview.Checkboxes, "This is the closest zoom. Space toggles the cell."),
 		screen.BindPair("-", "+ =", "", "Zoom out or in by one step", s.zoom),
-		screen.Bind("a &", "and", "Keep only those who are also in another event", func() { s.askToCombine(relation.And) }),
-		screen.Bind("r |", "", "Add those in another event", func() { s.askToCombine(relation.Or) }),
-		screen.Bind("n !", "not", "Leave out those in another event", func() { s.askToCombine(relation.Not) }),
+		screen.Bind("&", "and", "Keep only those who are also in another event", func() { s.askToCombine(relation.And) }),
+		screen.Bind("| r", "", "Add those in another event", func() { s.askToCombine(relation.Or) }),
+		screen.Bind("! n", "not", "Leave out those in another event", func() { s.askToCombine(relation.Not) }),
 		screen.Bind("esc", "", "Leave the overlap, drop the last event combined, or zoom out", s.back),
 		screen.Bind("/", "find", "Find an event or a member", s.askToFind),
-		screen.Bind("c", s.overlapHint(), "Show the events that share members with this one, or the forms again", func() { s.onOverlap = !s.onOverlap }),
+		screen.Bind("c", s.overlapHint(), "Show the events that share members with this one, or the ways to store it again", func() { s.onOverlap = !s.onOverlap }),
 		screen.Bind("u", "", "Undo the last toggle", func() { s.store(s.state.Undo()) }).
 			Unless(s.state.Toggles() == 0, "There is no toggle to undo."),
 		screen.Bind("s", "", "Save the relation in the database", func() { s.Save(func() {}) }).
@@ -92,6 +91,8 @@ func (s *Screen) store(t relationsview.Toggle) {
 func (s *Screen) back() {
 	if s.onOverlap {
 		s.onOverlap = false
+	} else if s.panes.Focused() != matrixPane && !s.panes.Hidden(matrixPane) {
+		s.panes.Focus(matrixPane)
 	} else if n := len(s.state.Terms()); n > 0 {
 		s.state.SetTerms(s.state.Terms()[:n-1])
 	} else {
@@ -111,7 +112,7 @@ func (s *Screen) seekMember(delta int) {
 func (s *Screen) showCollision() {
 	s.followCollision()
 	s.setZoom(relationsview.Checkboxes)
-	s.focus = matrixPane
+	s.panes.Focus(matrixPane)
 }
 
 func (s *Screen) nextForm() {
@@ -120,17 +121,19 @@ func (s *Screen) nextForm() {
 }
 
 func (s *Screen) nextDetail() {
-	if s.detail == bitsPane {
+	shown := s.formDetail()
+	if s.detail = bitsPane; shown == bitsPane {
 		s.detail = fieldPane
-	} else {
-		s.detail = bitsPane
+	}
+	if s.panes.Focused() == shown {
+		s.panes.Focus(s.detail)
 	}
 }
 
 func (s *Screen) nextEncoding() {
 	settings := &s.state.Settings
 	if s.state.Form == relation.List {
-		s.env.Say("A list is plain text. f shows the forms that have an encoding.")
+		s.env.Say("A list is plain text. f shows the ways that have an encoding.")
 		return
 	}
 	if analysis := s.state.Analysis; analysis != nil && settings.Denser {

@@ -12,14 +12,12 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
-func (s *Screen) drawMatrix(c canvas.Canvas) {
-	focused := s.focus == matrixPane
-	c.OnClick(func(int, int) { s.focus = matrixPane })
+func (s *Screen) drawMatrix(c canvas.Canvas, focused bool) {
 	inside := c.Pane(canvas.Fit(s.title(), c.W-pagesWidth-4), focused)
 	c.Caption(canvas.Muted, s.caption())
 
 	s.drawRuler(s.cellsOf(widget.Heading(inside, 0).Line(0), canvas.Muted, s.rowNoun(), ""))
-	s.events.Draw(inside.Sub(0, 1, inside.W, s.eventRows()), focused, s.drawEvent)
+	s.events.Draw(inside.Sub(0, 1, inside.W, s.eventRows()), s.onMatrix(), s.drawEvent)
 	if analysis := s.state.Analysis; analysis != nil && len(s.state.Terms()) > 0 {
 		line := widget.Heading(inside, inside.H-1).Line(0)
 		s.drawCells(s.cellsOf(line, canvas.Accent|canvas.Bold, "= combined", format.Count(analysis.Row.Count())), analysis.Row, false)

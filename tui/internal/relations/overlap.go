@@ -20,14 +20,14 @@ type overlap struct {
 
 func (s *Screen) overlapHint() string {
 	if s.onOverlap {
-		return "forms"
+		return "storage"
 	}
 	return "overlap"
 }
 
 func (s *Screen) findOverlap() {
 	analysis := s.state.Analysis
-	if analysis == nil || analysis.Matrix.Relation == nil || !s.onOverlap && layoutFor(s.size) != roomy {
+	if _, drawn := s.sizes[overlapPane]; analysis == nil || analysis.Matrix.Relation == nil || !drawn {
 		s.overlapping.Suspend()
 		return
 	}
@@ -37,17 +37,17 @@ func (s *Screen) findOverlap() {
 }
 
 // drawOverlap lists as many of the events as fit. A click goes to one.
-func (s *Screen) drawOverlap(c canvas.Canvas) {
+func (s *Screen) drawOverlap(c canvas.Canvas, focused bool) {
 	const title = "Shares members with "
 	of, events := s.overlap.of, s.overlap.events
 	if s.state.Matrix.Relation == nil {
-		c.Pane("Overlap", false).Pad(1).Paragraph(canvas.Muted.Span("This is for relations. Computed maps are read only as they come into view."))
+		c.Pane("Overlap", focused).Pad(1).Paragraph(canvas.Muted.Span("This is for relations. Computed maps are read only as they come into view."))
 		return
 	} else if of == nil || of.Matrix.Name != s.state.Matrix.Name {
-		c.Pane("Overlap", false)
+		c.Pane("Overlap", focused)
 		return
 	}
-	inside := c.Pane(title+canvas.Fit(of.Query().String(), c.W-len(title)-4), false).Pad(1)
+	inside := c.Pane(title+canvas.Fit(of.Query().String(), c.W-len(title)-4), focused).Pad(1)
 	if len(events) == 0 {
 		inside.Paragraph(canvas.Muted.Span("No other event has any of its members."))
 		return

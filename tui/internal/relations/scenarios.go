@@ -1,10 +1,13 @@
 package relations
 
 import (
+	"slices"
+
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/lab"
 	"github.com/bloomvine/bloomvine/internal/view/relationsview"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -34,20 +37,46 @@ func (s *Screen) scenarioSliders() []widget.Slider {
 		widget.NewSlider("stored", []float64{0, 0.1, 0.2, 0.4, 0.6, 0.8}, c.StoredShare, format.Percent, func(x float64) { c.StoredShare = x }))
 }
 
-// scenario draws what the two pages share, and returns the insides of the panes for results and for the chart.
-func (s *Screen) scenario(c canvas.Canvas, title, chartTitle string, explanation ...canvas.Span) (results, chart canvas.Canvas) {
-	const resultsHeight, slidersHeight, leastStory = 8, 7, 4
-	rows := c.Rows(resultsHeight, canvas.Flex(1))
-	cols := rows[1].Cols(max(34, c.W*3/10), canvas.Flex(1))
-	left := cols[0]
-	if left.H >= slidersHeight+leastStory {
-		parts := left.Rows(slidersHeight, canvas.Flex(1))
-		parts[1].Pane("What happens", false).Pad(1).Paragraph(explanation...)
-		left = parts[0]
-	}
-	s.scenarioCursor.Draw(left.Pane("Settings", true), true, s.scenarioSliders())
-	return rows[0].Pane(title, false).Pad(1), cols[1].Pane(chartTitle, false).Pad(1)
+// The panes of a simulation, beside its settings.
+const (
+	resultsPane pane.Name = "results"
+	chartPane   pane.Name = "chart"
+	storyPane   pane.Name = "story"
+)
+
+func (s *Screen) scenarioPanes(help scenarioHelp, story []canvas.Span, results, chart func(canvas.Canvas, bool)) *pane.Set {
+	explained := func(text string) pane.Help { return pane.Help{Text: text, Terms: scenarioTerms} }
+	settings := explained(help.story)
+	settings.Marks = slices.Concat(filterMarks, help.settings)
+	return pane.NewSet(scenarioLayout,
+		pane.Pane{Name: settingsPane, About: "The settings of the simulation", Help: settings, Draw: func(c canvas.Canvas, focused bool) {
+			s.scenarioCursor.Draw(c.Pane("Settings", focused), true, s.scenarioSliders())
+		}},
+		pane.Pane{Name: resultsPane, About: "What happened in this run", Help: explained(help.results), Draw: results},
+		pane.Pane{Name: chartPane, About: "How the errors grow as the filter fills", Help: explained(help.chart), Draw: chart},
+		pane.Pane{Name: storyPane, About: "What is simulated", Help: explained(help.story), Draw: func(c canvas.Canvas, focused bool) {
+			c.Pane("What happens", focused).Pad(1).Paragraph(story...)
+		}})
 }
+
+func scenarioLayout(size canvas.Size) pane.Layout {
+	const resultsHeight, slidersHeight, leastStory = 8, 7, 4
+	rest := canvas.Flex(1)
+	return pane.Rows(0, pane.At(resultsPane, resultsHeight), pane.Cols(rest,
+		pane.Rows(max(34, size.W*3/10), pane.At(settingsPane, slidersHeight), pane.At(storyPane, rest).OpenIf(size.H >= resultsHeight+slidersHeight+leastStory)),
+		pane.At(chartPane, rest)))
+}
+
+var (
+	offersStory = []canvas.Span{
+		canvas.Muted.Span("A shop skips any offer that is in the customer's filter. "),
+		canvas.Plain.Span("No declined offer is repeated, but a false positive is an offer that is never made."),
+	}
+	cacheStory = []canvas.Span{
+		canvas.Muted.Span("One clear bit proves that a report is absent. "),
+		canvas.Plain.Span("Waiting for all to be clear is a mistake: one set bit then costs a lookup."),
+	}
+)
 
 // A resultRow is one line of a scenario's results.
 type resultRow struct {
@@ -63,11 +92,9 @@ func (t resultRow) draw(pen *canvas.Pen, labelWidth, whole int) {
 	widget.Rule(pen.Take(pen.Room()), t.style, format.Share(t.count, whole))
 }
 
-func (s *Screen) drawOffers(c canvas.Canvas) {
+func (s *Screen) drawOffers(c canvas.Canvas, focused bool) {
 	o, r := s.state.Offers, s.state.OffersResult
-	results, chart := s.scenario(c, "Declined offers: a filter for each customer", "Wrongly withheld, by visits",
-		canvas.Muted.Span("The site draws offers until one is not in the customer's filter. "),
-		canvas.Plain.Span("A filter never forgets, so none is repeated; its false positives are offers never made."))
+	results := c.Pane("Declined offers: a filter for each customer", focused).Pad(1)
 	results.Line(0).Putf(canvas.Muted, "%s make %s each, and decline nine offers in ten.",
 		format.Counted(o.Customers, "customer"), format.Counted(o.Visits, "visit"))
 	repeated := resultRow{"declined, yet repeated", r.Repeated, canvas.Good, "none, as it must be"}
@@ -83,13 +110,17 @@ func (s *Screen) drawOffers(c canvas.Canvas) {
 	} {
 		t.draw(results.Line(i+1), 22, max(r.Shown, r.RightlyWithheld, r.WronglyWithheld))
 	}
+}
+
+func (s *Screen) drawOffersChart(c canvas.Canvas, focused bool) {
+	o, r := s.state.Offers, s.state.OffersResult
 	theory := func(visits float64) float64 { return o.ExpectedRate(int(visits)) }
 	widget.Chart{
 		X:      widget.Axis{Max: 2 * float64(o.Visits), Format: wholeNumber},
 		Y:      widget.Axis{Max: max(theory(2*float64(o.Visits)), r.WronglyWithheldRate(), 0.001), Format: format.Percent},
 		Curves: []widget.Curve{{Name: "theory", Style: canvas.Info, F: theory}},
 		Pins:   []widget.Pin{measured(o.Visits, r.WronglyWithheldRate(), canvas.Bad)},
-	}.Draw(chart)
+	}.Draw(c.Pane("Wrongly withheld, by visits", focused).Pad(1))
 }
 
 func wholeNumber(x float64) string { return format.Count(int(x)) }
@@ -98,30 +129,37 @@ func measured(x int, rate float64, style canvas.Style) widget.Pin {
 	return widget.Pin{Point: widget.Point{X: float64(x), Y: rate}, Style: style | canvas.Bold, Text: "● " + format.Percent(rate)}
 }
 
-func (s *Screen) drawCache(c canvas.Canvas) {
-	cache := s.state.Cache
-	results, area := s.scenario(c, "A guard in front of a slow report store", "Wasted lookups, by reports stored",
-		canvas.Muted.Span("One clear bit proves that a report is absent. "),
-		canvas.Plain.Span("The essay waits for all to be clear, so one set bit costs it a lookup."))
-	chart := widget.Chart{X: widget.Axis{Max: 2 * float64(cache.Reports), Format: wholeNumber}, Y: widget.Axis{Max: 1, Format: format.Percent}}
-	y := 0
-	for _, r := range s.state.CacheResults {
-		if r.Guard == lab.NoGuard {
-			continue
-		}
-		name, style := "right", canvas.Good
-		if r.Guard == lab.AllClear {
-			name, style = "essay", canvas.Bad
-		}
-		results.Line(y).Put(style|canvas.Bold, r.Guard.Title())
+// guards returns the results of the two rules for skipping a lookup.
+func (s *Screen) guards() []lab.GuardResult {
+	return slices.DeleteFunc(slices.Clone(s.state.CacheResults), func(r lab.GuardResult) bool { return r.Guard == lab.NoGuard })
+}
+
+func guardName(guard lab.Guard) canvas.Span {
+	if guard == lab.AllClear {
+		return canvas.Bad.Span("all clear")
+	}
+	return canvas.Good.Span("any clear")
+}
+
+func (s *Screen) drawCache(c canvas.Canvas, focused bool) {
+	results := c.Pane("A guard in front of a slow report store", focused).Pad(1)
+	for i, r := range s.guards() {
+		results.Line(3*i).Put(guardName(r.Guard).Style|canvas.Bold, r.Guard.Title())
 		missed := format.Counted(r.Missed, "report") + " missed"
-		resultRow{"  lookups saved", r.Saved, canvas.Good, missed}.draw(results.Line(y+1), 16, r.Saved+r.Wasted)
-		resultRow{"  lookups wasted", r.Wasted, canvas.Bad, format.Percent(r.WastedRate()) + " of the absent"}.draw(results.Line(y+2), 16, r.Saved+r.Wasted)
-		y += 3
-		chart.Curves = append(chart.Curves, widget.Curve{Name: name, Style: style, F: func(reports float64) float64 {
+		resultRow{"  lookups saved", r.Saved, canvas.Good, missed}.draw(results.Line(3*i+1), 16, r.Saved+r.Wasted)
+		resultRow{"  lookups wasted", r.Wasted, canvas.Bad, format.Percent(r.WastedRate()) + " of the absent"}.draw(results.Line(3*i+2), 16, r.Saved+r.Wasted)
+	}
+}
+
+func (s *Screen) drawCacheChart(c canvas.Canvas, focused bool) {
+	cache := s.state.Cache
+	chart := widget.Chart{X: widget.Axis{Max: 2 * float64(cache.Reports), Format: wholeNumber}, Y: widget.Axis{Max: 1, Format: format.Percent}}
+	for _, r := range s.guards() {
+		name := guardName(r.Guard)
+		chart.Curves = append(chart.Curves, widget.Curve{Name: name.Text, Style: name.Style, F: func(reports float64) float64 {
 			return r.Guard.ExpectedWaste(cache.Filter, int(reports))
 		}})
-		chart.Pins = append(chart.Pins, measured(cache.Reports, r.WastedRate(), style))
+		chart.Pins = append(chart.Pins, measured(cache.Reports, r.WastedRate(), name.Style))
 	}
-	chart.Draw(area)
+	chart.Draw(c.Pane("Wasted lookups, by reports stored", focused).Pad(1))
 }

@@ -5,27 +5,15 @@ package relations
 import (
 	"context"
 
-	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/view/relationsview"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/importer"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
-)
-
-// A pane is a part of the matrix page.
-type pane int
-
-const (
-	matrixPane pane = iota
-	settingsPane
-	collisionsPane
-	// The panes from here on take no focus.
-	bitsPane
-	fieldPane
 )
 
 // Screen implements [screen.Screen].
@@ -33,9 +21,11 @@ type Screen struct {
 	env   *screen.Env
 	state *relationsview.State
 
-	focus pane
-	// detail is the pane to show where there is no room for all.
-	detail                  pane
+	panes, offers, cache *pane.Set
+	// sizes are those of the panes of the matrix page that are drawn.
+	sizes map[pane.Name]canvas.Size
+	// detail is the bits or the field, for where only one fits.
+	detail                  pane.Name
 	events, collisions      widget.List
 	sliders, scenarioCursor widget.Sliders
 	prompt                  widget.Prompt
@@ -71,6 +61,9 @@ func New(env *screen.Env, state *relationsview.State) *Screen {
 		opening: env.Query(), reading: env.Query(), analysing: env.Query(), simulating: env.Query(), overlapping: env.Query(),
 		openingMaps: env.Task(), suggesting: env.Task(),
 	}
+	s.panes = s.newPanes()
+	s.offers = s.scenarioPanes(offersHelp, offersStory, s.drawOffers, s.drawOffersChart)
+	s.cache = s.scenarioPanes(cacheHelp, cacheStory, s.drawCache, s.drawCacheChart)
 	s.events.OnMove = func() { state.Event = s.events.Cursor() }
 	s.collisions.OnMove = s.followCollision
 	s.importing = importer.New(env, importer.Action[*relationsview.Matrix]{Keys: "enter", Hint: "open", Help: "Open it", Do: func(m *relationsview.Matrix) {
@@ -110,6 +103,7 @@ func (s *Screen) Refresh(size canvas.Size) {
 		screen.Read(s.opening, m, m.Latest(), func(context.Context) (*relationsview.Matrix, error) { return m.Reread() }, s.state.Update)
 	}
 	if s.state.HasCells() {
+		s.sizes = s.panes.Sizes(size)
 		s.events.SetLen(len(s.state.Matrix.Events))
 		if s.events.Cursor() != s.state.Event {
 			s.events.Jump(s.state.Event)
@@ -131,8 +125,7 @@ func (s *Screen) openFirst() {
 		return sources[0].Open()
 	}, func(m *relationsview.Matrix) {
 		page := s.state.Page
-		s.state.Show(m)
-		s.state.SelectEvent(fixtures.CampaignStart)
+		s.state.Open(m)
 		s.state.Page = page
 	})
 }
@@ -161,8 +154,8 @@ func (s *Screen) show(m *relationsview.Matrix) {
 	s.Hide()
 	s.opening.Reset()
 	s.openingMaps.Cancel()
-	s.state.Show(m)
-	s.focus = matrixPane
+	s.state.Open(m)
+	s.panes.Focus(matrixPane)
 }
 
 // readRows fetches the rows of a context that are in view, and some either side.

@@ -62,8 +62,13 @@ func wantStored(t *testing.T, catalog *relation.Catalog, pair model.Pair, want b
 	}
 }
 
+func TestItOpensOnASmallExampleWithNames(t *testing.T) {
+	d := open(t, explore(t)).Want("Ann", "Gus", "[x]").WantNo("Hashing", "Who collides").Golden("start").AnySize()
+	d.Resize(80, 24).Press("f").Want("Hashing", "Who collides").Press("Z").WantNo("Hashing").AnySize()
+}
+
 func TestCampaign(t *testing.T) {
-	d := open(t, explore(t))
+	d := open(t, explore(t)).Press("o").Type("campaign").Press("enter")
 	d.Want("webinar-clicked: 1,000 members", "985 of 32,768 set").Golden("start").AnySize()
 	d.Press("/").Type("0035000000003kF").Press("enter").Want("0035000000003kF is", "index 14,398").Press("/").Type("webinar-opened").Press("enter esc")
 	d.Resize(160, 45).Press("n").Type("webinar-att").Press("enter").Want("= combined").Golden("roomy")
@@ -117,7 +122,7 @@ func TestEventsCombineInTheOrderAndOrNot(t *testing.T) {
 	d := open(t, state)
 	d.Press("n").Type("talk").Press("enter").Want("fair not talk: 2 members")
 	d.Press("r").Type("mail").Press("enter").Want("fair or mail not talk: 3 members")
-	d.Press("a").Type("zzz").Press("enter").Want(`there is no event "zzz"`)
+	d.Press("&").Type("zzz").Press("enter").Want(`there is no event "zzz"`)
 	d.Press("esc esc").Want("fair: 3 members").WantNo("combined")
 }
 
@@ -125,7 +130,7 @@ func TestFewBitsMakeMembersCollide(t *testing.T) {
 	state, _ := storedClub(t)
 	d := open(t, state).Want("Nobody, at this size")
 	state.Settings.Bits = 1
-	d.Resize(160, 45).Want("hidden bo with ann", "false eve with ann", "2 hidden, 2 false")
+	d.Resize(160, 45).Want("uncounted bo with ann", "wrongly in eve with ann", "4 members")
 	d.Press("tab tab G enter").Want("eve is not in")
 }
 
@@ -184,14 +189,14 @@ func TestScenarios(t *testing.T) {
 		t.Errorf("half the bits took the wrongly withheld from %d to %d", before, state.OffersResult.WronglyWithheld)
 	}
 	d.Click("Cache").Want("71% of the absent").Golden("cache").AnySize()
-	d.Press("esc").Want("campaign (not saved)")
+	d.Press("esc").Want("club-example")
 }
 
 // BenchmarkKeyToFrame includes the background work that each key starts.
 func BenchmarkKeyToFrame(b *testing.B) {
 	for name, keys := range map[string][2]string{"event": {"j", "k"}, "member": {"l", "h"}, "toggle": {"space", "space"}} {
 		b.Run(name, func(b *testing.B) {
-			d := open(b, explore(b)).Resize(200, 50).Press("/").Type("launch-sent").Press("enter")
+			d := open(b, explore(b)).Resize(200, 50).Press("o").Type("campaign").Press("enter /").Type("launch-sent").Press("enter")
 			if name == "toggle" {
 				d.Press("enter")
 			}

@@ -60,6 +60,15 @@ func (b Binding) Also(f func()) Binding {
 	return b
 }
 
+// Alias returns the binding with another key, if its first is the given one.
+func (b Binding) Alias(first, other string) Binding {
+	if keys := b.keys.Keys(); keys[0] == first {
+		b.keys.SetKeys(slices.Insert(slices.Clone(keys), b.forth, other)...)
+		b.forth++
+	}
+	return b
+}
+
 // Blocked reports whether [Binding.Unless] has blocked the binding.
 func (b Binding) Blocked() bool { return b.blocked != "" }
 

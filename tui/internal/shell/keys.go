@@ -55,7 +55,7 @@ func (m *Model) modal() (bindings []screen.Binding, open bool) {
 	case m.line.prompt.Open():
 		return m.line.prompt.Keys().Bindings, true
 	case m.help.open:
-		return m.help.bindings(), true
+		return m.help.bindings(m.panes()), true
 	case m.chooser.set != nil:
 		return m.chooser.bindings(), true
 	}
@@ -95,5 +95,5 @@ func (m *Model) Keys() screen.Group {
 }
 
 func (m *Model) helpKey() screen.Binding {
-	return screen.Bind("?", "", "List all keys", func() { m.help = help{open: true} })
+	return screen.Bind("?", "", "Explain the focused pane, and list all keys", func() { m.help = help{open: true} })
 }

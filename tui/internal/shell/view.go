@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 )
 
@@ -35,7 +36,7 @@ func (m *Model) draw(c canvas.Canvas) {
 	m.line.draw(rows[1])
 	m.drawLeaving(rows[1])
 	if m.help.open {
-		m.help.draw(rows[1], string(m.shown.Name)+" keys", append(m.Screen().Keys(), m.PaneKeys(), m.Keys()))
+		m.help.draw(rows[1], string(m.shown.Name)+" help: this pane, and then all keys", pane.Explained(m.Screen()), append(m.Screen().Keys(), m.PaneKeys(), m.Keys()))
 	}
 	if m.env.Notice.Text != "" {
 		drawNotice(c.Below(c.H/2), m.env.Notice)

@@ -82,9 +82,9 @@ func New(env *screen.Env, sess *session.Session, host Host) *View {
 	v.communities = widget.List{Lines: linesPerGroup, OnOpen: v.zoomToGroup}
 	v.closedList = widget.List{Lines: linesPerGroup, OnOpen: v.zoomToGroup}
 	v.panes = pane.NewSet(v.arrange,
-		pane.Pane{Name: picturePane, About: "Every user as a point, near those they are tied to", Draw: v.drawPicture},
-		pane.Pane{Name: communitiesPane, About: "Sets of users who mostly trust each other", Draw: v.drawCommunities},
-		pane.Pane{Name: closedPane, About: "Groups that vouch only for each other", Draw: v.drawClosed},
+		pane.Pane{Name: picturePane, About: "Every user as a point, near those they are tied to", Help: pictureHelp, Draw: v.drawPicture},
+		pane.Pane{Name: communitiesPane, About: "Sets of users who mostly trust each other", Help: communitiesHelp, Draw: v.drawCommunities},
+		pane.Pane{Name: closedPane, About: "Groups that vouch only for each other", Help: closedHelp, Draw: v.drawClosed},
 		host.Replay, host.Changes)
 	return v
 }
