@@ -47,9 +47,9 @@ type walked struct {
 func (b *bench) comparePageRank(n *network) error {
 	var web *metrics.Web
 	packing, _ := b.fastest(func() (time.Duration, error) {
-		start := time.Now()
+		watch := startStopwatch()
 		web = metrics.NewWeb(n.graph)
-		return time.Since(start), nil
+		return watch.elapsed(), nil
 	})
 	viewers := viewerWithLargeReach(web)
 	// We use one core. igraph can use all, which is not always quicker, so it is timed both ways.
@@ -107,10 +107,10 @@ func viewerWithLargeReach(web *metrics.Web) (viewers []model.UserID) {
 
 func (b *bench) ourPageRank(web *metrics.Web, viewer model.UserID) (w walked, err error) {
 	w.took, err = b.fastest(func() (time.Duration, error) {
-		start := time.Now()
+		watch := startStopwatch()
 		result, err := metrics.PageRank.Score(context.Background(), web, metrics.Query{Viewer: viewer, Params: metrics.Defaults()})
 		w.scores = result.Scores
-		return time.Since(start), err
+		return watch.elapsed(), err
 	})
 	return w, err
 }

@@ -59,15 +59,16 @@ func (b *bench) compareTop(n *network) error {
 	})
 }
 
+// timeReads returns the mean time of one read.
 func (b *bench) timeReads(viewers []int, read func(viewer int) error) (time.Duration, error) {
 	return b.fastest(func() (time.Duration, error) {
-		start := time.Now()
+		watch := startStopwatch()
 		for _, viewer := range viewers {
 			if err := read(viewer); err != nil {
 				return 0, err
 			}
 		}
-		return time.Since(start) / time.Duration(len(viewers)), nil
+		return watch.elapsed() / time.Duration(len(viewers)), nil
 	})
 }
 

@@ -82,22 +82,28 @@ func (q Query) end() int {
 	return q.Offset + q.Limit
 }
 
-// baseBuffers spares each read the allocation of a whole map.
-var baseBuffers = sync.Pool{New: func() any { return new(model.Counts) }}
+// mapBuffers are the memory in which a map is read and ranked.
+type mapBuffers struct {
+	own          model.StoredStatements
+	base, direct model.Counts
+}
+
+var spareMapBuffers = sync.Pool{New: func() any { return new(mapBuffers) }}
 
 // Map returns the computed map of a viewer.
 func (v *View) Map(viewer model.StoredID, q Query) (Map, error) {
-	own, err := v.Statements(viewer)
+	b := spareMapBuffers.Get().(*mapBuffers)
+	defer spareMapBuffers.Put(b)
+	own, err := readUser(v, viewer, func(user model.StoredID) (model.StoredStatements, error) { return v.snapshot.Statements(user, b.own) })
 	if err != nil {
 		return Map{}, err
 	}
-	buffer := baseBuffers.Get().(*model.Counts)
-	defer baseBuffers.Put(buffer)
-	counts, err := v.counts(viewer, own, q.Source, buffer)
+	b.own, b.direct = own, slices.Grow(b.direct, len(own))
+	counts, err := v.counts(viewer, own, q.Source, &b.base)
 	if err != nil {
 		return Map{}, err
 	}
-	return v.rank(viewer, own, counts, q)
+	return v.rank(viewer, own, counts, b.direct, q)
 }
 
 // Counts returns the unranked voucher counts behind a viewer's map. They include

@@ -8,12 +8,15 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-// rank turns voucher counts into the page of a map that q asks for. It overwrites counts.
-func (v *View) rank(viewer model.StoredID, own model.StoredStatements, counts model.Counts, q Query) (Map, error) {
-	direct, indirect := split(viewer, own, counts)
-	rings := []model.Counts{Direct: direct, Indirect: indirect}
+// rank turns voucher counts into the page of a map that q asks for. It overwrites counts and buffer.
+func (v *View) rank(viewer model.StoredID, own model.StoredStatements, counts, buffer model.Counts, q Query) (Map, error) {
+	direct, gaps := split(viewer, own, counts, buffer)
+	rings := []model.Counts{Direct: direct, Indirect: nil}
+	if q.end() > len(direct) || q.Limits != (Limits{}) {
+		rings[Indirect] = closeGaps(counts)
+	}
 	entries, hidden, err := v.limitedPage(own, rings, q)
-	return Map{Entries: entries, Direct: len(direct), Indirect: len(rings[Indirect]), Hidden: hidden}, err
+	return Map{Entries: entries, Direct: len(direct), Indirect: len(counts) - gaps - hidden, Hidden: hidden}, err
 }
 
 // page ranks each ring, and returns the entries that q asks for of them all.
@@ -43,37 +46,52 @@ func (v *View) page(rings []model.Counts, q Query) ([]Entry, error) {
 	return entries, nil
 }
 
-// split separates the two parts of a map, leaving out the viewer and those they
-// distrust. The indirect part takes the memory of counts.
-func split(viewer model.StoredID, own model.StoredStatements, counts model.Counts) (direct, indirect model.Counts) {
-	direct, indirect = make(model.Counts, 0, len(own)), counts[:0]
-	// take moves the counts before user to the indirect part, and removes that of user.
-	take := func(user model.StoredID) (vouchers int32) {
-		n := 0
-		for n < len(counts) && counts[n].User < user {
-			n++
+// split separates the two parts of a map, leaving out the viewer and those they distrust. The direct part
+// is appended to direct. The indirect part is counts less so many entries, which it marks for [closeGaps].
+func split(viewer model.StoredID, own model.StoredStatements, counts, direct model.Counts) (_ model.Counts, gaps int) {
+	rest := counts
+	for _, s := range own {
+		var vouchers int32
+		if rest = skipTo(rest, s.To); len(rest) > 0 && rest[0].User == s.To {
+			vouchers, rest[0].Vouchers = rest[0].Vouchers, gap
+			gaps++
 		}
-		indirect = append(indirect, counts[:n]...)
-		if n < len(counts) && counts[n].User == user {
-			vouchers = counts[n].Vouchers
-			n++
-		}
-		counts = counts[n:]
-		return vouchers
-	}
-	self, _ := own.Find(viewer)
-	for i, s := range own {
-		if i == self {
-			take(viewer)
-		}
-		if vouchers := take(s.To); s.Trusts() {
+		if s.Trusts() {
 			direct = append(direct, model.Count{User: s.To, Vouchers: vouchers})
 		}
 	}
-	if self == len(own) {
-		take(viewer)
+	if self := sort.Search(len(counts), func(i int) bool { return counts[i].User >= viewer }); self < len(counts) && counts[self].User == viewer {
+		counts[self].Vouchers = gap
+		gaps++
 	}
-	return direct, append(indirect, counts...)
+	return direct, gaps
+}
+
+// gap stands in place of the vouchers of somebody who is not in the indirect part.
+const gap = -1
+
+func closeGaps(counts model.Counts) model.Counts {
+	kept := 0
+	for _, c := range counts {
+		counts[kept] = c
+		kept += int(uint32(^c.Vouchers) >> 31)
+	}
+	return counts[:kept]
+}
+
+// skipTo returns the counts from that of user on. It compares eight at a time, without a branch for each.
+func skipTo(counts model.Counts, user model.StoredID) model.Counts {
+	for len(counts) >= 8 && counts[7].User < user {
+		counts = counts[8:]
+	}
+	before := func(c model.Count) uint64 { return (uint64(c.User) - uint64(user)) >> 63 }
+	if c := counts; len(c) >= 8 {
+		return c[before(c[0])+before(c[1])+before(c[2])+before(c[3])+before(c[4])+before(c[5])+before(c[6]):]
+	}
+	for len(counts) > 0 && counts[0].User < user {
+		counts = counts[1:]
+	}
+	return counts
 }
 
 // top returns the first n of counts, by most vouchers and then by name.

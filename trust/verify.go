@@ -72,9 +72,9 @@ func (v *View) compare(viewer model.StoredID, truth model.Counts) (*Drift, error
 			return nil, err
 		}
 	}
-	buffer := baseBuffers.Get().(*model.Counts)
-	defer baseBuffers.Put(buffer)
-	stored, err := v.counts(viewer, own, Stored, buffer)
+	b := spareMapBuffers.Get().(*mapBuffers)
+	defer spareMapBuffers.Put(b)
+	stored, err := v.counts(viewer, own, Stored, &b.base)
 	drift := &Drift{Damaged: errors.Is(err, ErrDamaged)}
 	if !drift.Damaged {
 		if err != nil || slices.Equal(stored, truth) {

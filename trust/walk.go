@@ -41,7 +41,8 @@ func (v *View) Walk(ctx context.Context, viewer model.StoredID, depth Ring, q Qu
 	if err != nil {
 		return Walk{}, err
 	}
-	direct, ring := split(viewer, own, counts)
+	direct, _ := split(viewer, own, counts, nil)
+	ring := closeGaps(counts)
 	rings := []model.Counts{direct, ring}
 
 	s := v.newRingFinder(viewer, own, ring)
