@@ -3,6 +3,7 @@ package cli
 import (
 	"crypto/sha256"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -28,14 +29,30 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"bloomvine": func() { os.Exit(mainBesideHolder()) }})
 }
 
-// mainBesideHolder is Main. If $HOLDER is set, another process holds the database meanwhile.
+var otherProgram = flag.String("program", "", "a `command` that the scripts run as bloomvine, such as an emulator and a released program")
+
+// mainOrProgram is Main, unless $PROGRAM names another program to test.
+func mainOrProgram() int {
+	words := strings.Fields(os.Getenv("PROGRAM"))
+	if len(words) == 0 {
+		return Main()
+	}
+	program := exec.Command(words[0], append(words[1:], os.Args[1:]...)...)
+	program.Stdin, program.Stdout, program.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if err := program.Run(); program.ProcessState == nil {
+		panic(err)
+	}
+	return program.ProcessState.ExitCode()
+}
+
+// mainBesideHolder is mainOrProgram. If $HOLDER is set, another process holds the database meanwhile.
 func mainBesideHolder() int {
 	args, dir := os.Args[1:], os.Getenv("BLOOMVINE_DB")
 	if at := slices.Index(args, "--db"); at >= 0 && at+1 < len(args) {
 		dir = args[at+1]
 	}
 	if os.Getenv("HOLDER") == "" || !badgerstore.IsDatabase(dir) || slices.Contains(args, "restore") || slices.Contains(args, "--salvage") {
-		return Main()
+		return mainOrProgram()
 	}
 	whole, _ := filepath.Abs(dir)
 	holder := exec.Command("bloomvine", "apply", "--no-wait", "-c", "unused", "--db", whole)
@@ -49,7 +66,7 @@ func mainBesideHolder() int {
 	}
 	fmt.Fprintln(lines)
 	_, unopened := acks.Read(make([]byte, 16))
-	code := Main()
+	code := mainOrProgram()
 	lines.Close()
 	if err := holder.Wait(); err != nil && unopened == nil {
 		panic("the holder failed: " + said.String())
@@ -77,6 +94,7 @@ func runScripts(t *testing.T, holder string) {
 			env.Setenv("BLOOMVINE_DB", filepath.Join(env.WorkDir, "db"))
 			env.Setenv("DATA", data)
 			env.Setenv("HOLDER", holder)
+			env.Setenv("PROGRAM", *otherProgram)
 			testdata, err := filepath.Abs("testdata")
 			env.Setenv("TESTDATA", testdata)
 			return err
