@@ -131,8 +131,15 @@ func calculate(a Value, operator string, b Value) Value {
 	return Value{Unit: unit, Number: a.Number / b.Number}
 }
 
-// holds evaluates a condition, and returns the value of its left side too. A word is
-// compared with the right side as that is written, unless that is a figure whose value is a word.
+// wordOf returns a formula as it is written, unless it is a figure whose value is a word.
+func (p *evaluator) wordOf(f formula) Value {
+	if value, err := p.compute(f); err == nil && value.Unit == Word {
+		return value
+	}
+	return word(f.String())
+}
+
+// holds evaluates a condition, and returns the value of its left side too.
 func (p *evaluator) holds(c formula) (bool, Value, error) {
 	left, err := p.compute(*c.left)
 	if err != nil {
@@ -140,11 +147,7 @@ func (p *evaluator) holds(c formula) (bool, Value, error) {
 	}
 	var order int
 	if left.Unit == Word {
-		right, err := p.compute(*c.right)
-		if err != nil || right.Unit != Word {
-			right = word(c.right.String())
-		}
-		order = strings.Compare(left.Word, right.Word)
+		order = strings.Compare(left.Word, p.wordOf(*c.right).Word)
 	} else {
 		right, err := p.number(*c.right)
 		if err != nil {

@@ -124,7 +124,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		for i, page := range l.Pages {
-			if page.Kind == Task && (i+1 == len(l.Pages) || l.Pages[i+1].Step != page.Step || !l.Pages[i+1].SandboxKey().changed) {
+			if page.Kind == Task && (i+1 == len(l.Pages) || l.Pages[i+1].Step != page.Step || !page.Step.TakesNumber() && !l.Pages[i+1].SandboxKey().changed) {
 				t.Fatalf("the task of step %d leads nowhere", page.Step.Number)
 			}
 			if page.textFor(NoGuess).line == 0 {

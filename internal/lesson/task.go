@@ -3,6 +3,7 @@ package lesson
 import (
 	"context"
 	"slices"
+	"strings"
 )
 
 // A Status is how far the learner is with a task.
@@ -13,6 +14,8 @@ const (
 	Unfinished Status = iota
 	// SettingMoved means that a setting is not as the task needs it.
 	SettingMoved
+	// Mistyped means that a goal wants a word, and has been given it with other capitals or with spaces around it.
+	Mistyped
 	// OverBudget means that the learner has made more moves than a puzzle allows.
 	OverBudget
 	// ClaimFailed means that the goals are met, but in a way that makes a claim of the text untrue.
@@ -24,7 +27,7 @@ const (
 type TaskResult struct {
 	Status Status
 	Figure string
-	// Was is the value of a setting before the learner moved it.
+	// Was is the value of a setting before the learner moved it, or the word that was mistyped.
 	Is, Was Value
 	// Moves is how many have been made and not taken back.
 	Moves int
@@ -61,6 +64,9 @@ func (p *evaluator) checkTask(step *Step) (TaskResult, error) {
 func (p *evaluator) checkConditions(conditions []formula, otherwise Status) (TaskResult, error) {
 	for _, c := range conditions {
 		if holds, is, err := p.holds(c); !holds {
+			if wanted := p.wordOf(*c.right); otherwise == Unfinished && c.operator == "=" && is.Unit == Word && strings.EqualFold(strings.TrimSpace(is.Word), wanted.Word) {
+				return TaskResult{Status: Mistyped, Figure: c.left.String(), Is: is, Was: wanted}, err
+			}
 			return TaskResult{Status: otherwise, Figure: c.left.String(), Is: is}, err
 		}
 	}
@@ -98,7 +104,7 @@ func (s *Sandbox) hold(p *evaluator, step *Step) error {
 
 // sideEffects lists the settings that a command moves, where it is not named after them.
 var sideEffects = map[string][]string{
-	"add": {"keys"}, "next": {"keys"}, "empty": {"keys"}, "plan": {"bits", "hashes", "keys"}, "map": {"bits", "hashes", "keys"},
+	"add": {"keys"}, "next": {"keys"}, "remove": {"keys"}, "trial": {"keys"}, "empty": {"keys"}, "plan": {"bits", "hashes", "keys"}, "map": {"bits", "hashes", "keys"},
 	"network": {"context", "viewer"},
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
@@ -14,10 +15,11 @@ type bitsState struct {
 	workbench.Request
 	inputs workbench.TheoryParams
 	view   workbench.View
+	step   int
 }
 
 func (s *Sandbox) bitsState() bitsState {
-	return bitsState{s.Bench, s.Bench.Request(workbench.Window{}), s.Bench.TheoryParams(), s.Bench.View}
+	return bitsState{s.Bench, s.Bench.Request(workbench.Window{}), s.Bench.TheoryParams(), s.Bench.View, s.Bench.Step(utf8.RuneCountInString(s.Bench.Key))}
 }
 
 func bitsWords() vocabulary {
@@ -25,6 +27,14 @@ func bitsWords() vocabulary {
 		{"add KEY", func(_ context.Context, s *Sandbox, args []string) error { return s.Bench.Add(args[0]) }},
 		{"next", func(_ context.Context, s *Sandbox, _ []string) error { return s.Bench.AddNext() }},
 		{"empty", func(_ context.Context, s *Sandbox, _ []string) error { return s.Bench.Empty() }},
+		{"remove KEY", removeKey},
+		{"trial", func(_ context.Context, s *Sandbox, _ []string) error {
+			next, err := s.Bench.Setup().NextTrial()
+			if err != nil {
+				return err
+			}
+			return s.Bench.ShowTrial(next)
+		}},
 		{"find WHAT", findKey},
 		{"map", openMap},
 		{"plan KEYS RATE", func(_ context.Context, s *Sandbox, args []string) error {
@@ -64,6 +74,8 @@ func bitsSettings() []setting {
 		forDisplay(choice("measure", measures, func(m Snapshot) workbench.Measure { return m.bits.inputs.Measure },
 			func(s *Sandbox, measure workbench.Measure) error { s.Bench.Measure = measure; return nil })),
 		onOff("stream", func(m Snapshot) bool { return m.bits.SmallSample }, func(s *Sandbox, on bool) error { s.Bench.Streaming = on; return nil }),
+		loosely(counter("seed", func(m Snapshot) int { return int(m.bits.Seed) }, func(s *Sandbox, n int) error { return s.Bench.SetSeed(uint64(n)) })),
+		loosely(counter("characters", func(m Snapshot) int { return m.bits.step }, func(s *Sandbox, n int) error { s.Bench.SetStep(n); return nil })),
 		{
 			name: "key", loose: true,
 			get: func(m Snapshot) Value { return word(m.bits.Key) },
@@ -81,10 +93,13 @@ func bitsFigures() []figure {
 		read("set", func(r reading) Value { return count(r.Stats.Set) }),
 		read("fill", func(r reading) Value { return share(r.Stats.Fill) }),
 		read("rate", func(r reading) Value { return share(r.Measured.Rate()) }),
+		read("from-fill", func(r reading) Value { return share(r.Stats.Rate) }),
 		read("theory", func(r reading) Value { return share(r.Theory()) }),
 		read("lost", func(r reading) Value { return count(r.Collisions) }),
 		read("undercount", func(r reading) Value { return share(r.Undercount()) }),
 		read("undercount-theory", func(r reading) Value { return share(r.ExpectedUndercount) }),
+		read("false-negatives", func(r reading) Value { return count(r.FalseNegatives.Count) }),
+		read("any-set", func(r reading) Value { return share(r.AnySet()) }),
 		read("outsiders", func(r reading) Value { return count(r.Outsiders.Tried) }),
 		read("outsiders-passed", func(r reading) Value { return count(r.Outsiders.Passed) }),
 		read("verdict", func(r reading) Value { return word(r.Verdict.String()) }),
@@ -93,15 +108,26 @@ func bitsFigures() []figure {
 		}),
 		from("bit N", (*evaluator).keyBit, func(p workbench.Probe) Value { return count(p.Index) }),
 		from("setter N", (*evaluator).keyBit, func(p workbench.Probe) Value { return word(p.SetBy) }),
+		from("counter N", (*evaluator).keyBit, func(p workbench.Probe) Value { return count(p.Counter) }),
+		from("hash-value", (*evaluator).hashedKey, func(k workbench.HashedKey) Value { return Value{Number: float64(k.Working().Hash)} }),
+		from("flips", (*evaluator).hashedKey, func(k workbench.HashedKey) Value { return Value{Number: k.Avalanche().Mean} }),
+		from("half-collide", (*evaluator).birthdays, func(t *workbench.Trials) Value { return count(t.TheoryMedian) }),
+		{"collision-chance", func(p *evaluator, _ []string) (Value, error) {
+			t, err := p.birthdays(nil)
+			if err != nil {
+				return Value{}, err
+			}
+			return share(t.Chance(p.bits.Keys())), nil
+		}},
 		from("best-hashes", prediction, func(f *workbench.Prediction) Value { return count(f.Best.Hashes) }),
 		from("capacity", prediction, func(f *workbench.Prediction) Value { return count(f.Capacity) }),
 		from("needs", prediction, func(f *workbench.Prediction) Value { return count(f.Smallest.Bits) }),
 	}
 }
 
-// findKey examines the first key that is a false positive, or that collided.
+// findKey examines the first key that is a false positive or a false negative, or that collided.
 func findKey(ctx context.Context, s *Sandbox, args []string) error {
-	what, err := choose(args[0], []string{"false-positive", "collision"})
+	what, err := choose(args[0], []string{"false-positive", "false-negative", "collision"})
 	if err != nil {
 		return err
 	}
@@ -109,15 +135,29 @@ func findKey(ctx context.Context, s *Sandbox, args []string) error {
 	if err != nil {
 		return err
 	}
-	keys := r.Collided
-	if what == "false-positive" {
-		keys = r.Passed()
-	}
+	keys := map[string][]string{"false-positive": r.Passed(), "false-negative": r.FalseNegatives.Examples, "collision": r.Collided}[what]
 	if len(keys) == 0 {
 		return errors.New("this filter has none")
 	}
 	s.Bench.Key = keys[0]
 	return nil
+}
+
+// removeKey does not ask first, as the screen would.
+func removeKey(ctx context.Context, s *Sandbox, args []string) (err error) {
+	s.Bench.Key = args[0]
+	if s.Bench.Reading, err = s.Bench.Read(ctx); err != nil {
+		return err
+	}
+	return s.Bench.ForceRemove()
+}
+
+func (p *evaluator) hashedKey([]string) (workbench.HashedKey, error) {
+	return p.bits.Hashed(p.bits.Key)
+}
+
+func (p *evaluator) birthdays([]string) (*workbench.Trials, error) {
+	return p.bits.TrialsParams().Plan()
 }
 
 func openMap(_ context.Context, s *Sandbox, _ []string) error {

@@ -15,7 +15,7 @@ const (
 	// mostTrials pins a share to about a third of a point, which tells 23 birthdays from 24.
 	mostTrials = 100_000
 	// All the trials together set about trialsBudget bits, and a usual one at most trialBudget.
-	trialsBudget, trialBudget = 4_000_000, 200_000
+	trialsBudget, trialBudget = 2_500_000, 200_000
 )
 
 // ErrTooLong is returned where the first collision is too far off to be waited for.
@@ -53,7 +53,7 @@ type Trials struct {
 
 // Run makes the trials, and reports them as they grow.
 func (p TrialsParams) Run(ctx context.Context, report func(*Trials)) (*Trials, error) {
-	t, err := p.plan()
+	t, err := p.Plan()
 	if err != nil {
 		return nil, err
 	}
@@ -80,8 +80,8 @@ func (p TrialsParams) Run(ctx context.Context, report func(*Trials)) (*Trials, e
 	return sorted(), nil
 }
 
-// plan returns the theory, and no trial yet.
-func (p TrialsParams) plan() (*Trials, error) {
+// Plan returns the theory, and no trial yet.
+func (p TrialsParams) Plan() (*Trials, error) {
 	t, c := &Trials{TrialsParams: p, chances: []float64{0}}, p.Config
 	for none, keys := 1.0, 0; none > 1e-6; keys++ {
 		if t.TheoryMedian == 0 && keys*c.Hashes > trialBudget {
@@ -151,7 +151,7 @@ func (t *Trials) Histogram(bars int) (counts []int, width int) {
 // NextTrial returns an empty filter with other generated keys in it, up to the first that collides.
 func (s Setup) NextTrial() (Setup, error) {
 	p := s.TrialsParams()
-	_, err := p.plan()
+	_, err := p.Plan()
 	if err != nil {
 		return s, err
 	}

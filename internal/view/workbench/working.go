@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
@@ -16,15 +17,11 @@ type HashedKey struct {
 	bytes  []byte
 }
 
-// HashedKey returns the examined key, or else the first generated one.
-func (w *Workbench) HashedKey() (HashedKey, error) {
-	s := HashedKey{Config: w.setup.TrialsParams().Config, Key: w.Key}
-	if s.Key == "" {
-		s.Key = w.setup.GeneratedKey(0)
-	}
-	var err error
-	s.bytes, err = w.setup.encode(s.Key)
-	return s, err
+// Hashed takes a key as it is typed, or for "" the first generated one.
+func (s Setup) Hashed(key string) (hashed HashedKey, err error) {
+	hashed = HashedKey{Config: s.TrialsParams().Config, Key: cmp.Or(key, s.GeneratedKey(0))}
+	hashed.bytes, err = s.encode(hashed.Key)
+	return hashed, err
 }
 
 // Working returns the steps to the hash.

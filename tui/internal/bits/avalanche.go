@@ -8,7 +8,11 @@ import (
 
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 )
+
+// idealPart says how many bits should flip.
+const idealPart pane.Name = "ideal"
 
 // drawAvalanche gives a row to each bit of the key, up to the chosen character, and a column to each bit of the hash.
 func (s *Screen) drawAvalanche(c canvas.Canvas) (caption string) {
@@ -37,15 +41,25 @@ func (s *Screen) drawAvalanche(c canvas.Canvas) (caption string) {
 		drawFlips(pen.Take(cells), flip.Changed, a.Width, perCell)
 		pen.Number(countWidth, canvas.Plain, strconv.Itoa(bits.OnesCount64(flip.Changed)))
 	}
-	verdict := (canvas.Bad | canvas.Bold).Span("✗ ")
-	if a.Mixes() {
-		verdict = (canvas.Good | canvas.Bold).Span("✓ ")
-	}
-	c.Line(min(len(flips)+otherRows, c.H-1)).Spans(verdict).Putf(verdict.Style, "On average %.1f flip", a.Mean).Putf(canvas.Muted, "; the ideal is %d", a.Width/2)
+	s.drawMeanFlips(c.Line(min(len(flips)+otherRows, c.H-1)), a)
 	if perCell == 2 {
 		return "a row flips 1 bit of the key  ▌ flipped"
 	}
 	return "a row flips 1 bit of the key  ■ flipped"
+}
+
+func (s *Screen) drawMeanFlips(pen *canvas.Pen, a workbench.Avalanche) {
+	mean := fmt.Sprintf("On average %.1f flip", a.Mean)
+	switch {
+	case !s.panes.Shows(viewPanes[workbench.AvalancheView], idealPart):
+		pen.Put(canvas.Bold, mean)
+		return
+	case a.Mixes():
+		pen.Put(canvas.Good|canvas.Bold, "✓ "+mean)
+	default:
+		pen.Put(canvas.Bad|canvas.Bold, "✗ "+mean)
+	}
+	pen.Putf(canvas.Muted, "; the ideal is %d", a.Width/2)
 }
 
 // drawFlips draws the highest bit first, as a number is written.

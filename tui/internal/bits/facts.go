@@ -8,10 +8,12 @@ import (
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 )
 
 // A fact is a line of the pane of rates: a sentence, or a label and a figure. Its note is left out where it does not fit.
 type fact struct {
+	part       pane.Name
 	label      string
 	style      canvas.Style
 	text, note string
@@ -28,39 +30,43 @@ func (f fact) draw(pen *canvas.Pen) {
 
 // facts returns the lines below the fill, the most needed first.
 func (s *Screen) facts(r *workbench.Reading, width int) (facts []fact) {
-	config := r.Request.Config
+	add := func(part pane.Name, f fact) {
+		f.part = part
+		facts = append(facts, f)
+	}
+	config, f := r.Request.Config, s.prediction
 	if out := r.Outsiders; out.Tried > 0 {
-		facts = append(facts, fact{
+		add(outsidersPart, fact{
 			label: "outsiders", text: format.Count(out.Passed) + " of " + format.CountWithin(width-labelWidth-14, out.Tried) + " pass", note: ": users not in the map",
 		})
 	}
 	if !r.Request.HasUnknownKeys() {
-		facts = append(facts, falseNegativesFact(r))
+		add(negativesPart, falseNegativesFact(r))
 	}
-	f := s.prediction
 	if f != nil && f.Config.Kind == bloom.Scalable {
-		facts = append(facts, growthFact(f, width))
+		add(roomPart, growthFact(f, width))
 	} else if f != nil {
-		facts = append(facts, roomFact(f, width, r.Request.HasUnknownKeys() && r.Request.Feed() == nil))
+		add(roomPart, roomFact(f, width, r.Request.HasUnknownKeys() && r.Request.Feed() == nil))
 	}
-	if r.Added > 0 {
-		facts = append(facts, collisionsFact(r, width))
+	if r.Added > 0 || s.cutDown() {
+		add(collisionsPart, collisionsFact(r, width))
 	}
 	if f != nil && f.Config.Kind != bloom.Scalable && f.Smallest.Keys > 0 {
-		facts = append(facts, bestFact(f), needsFact(f, width-labelWidth))
+		add(bestPart, bestFact(f))
+		add(needsPart, needsFact(f, width-labelWidth))
 	}
 	if config.Kind == bloom.Classic || config.Kind == bloom.Counting {
-		facts = append(facts, formulaFact(r, width))
+		add(formulaPart, formulaFact(r, width))
 	}
 	count := fact{label: "estimate", text: format.Counted(r.Stats.Keys, "key"), note: ", from the fill"}
 	if r.Stats.Saturated {
 		count.text, count.note = "over "+count.text, ""
 	}
-	if facts = append(facts, count); config.Kind == bloom.Scalable {
-		return facts
+	if add(estimatePart, count); config.Kind != bloom.Scalable {
+		share := format.Percent(r.AnySet())
+		add(anySetPart, fact{text: fitting(width, share+" of absent keys hit at least one set bit", share+" hit at least one set bit")})
 	}
-	share := format.Percent(r.AnySet())
-	return append(facts, fact{text: fitting(width, share+" of absent keys hit at least one set bit", share+" hit at least one set bit")})
+	return facts
 }
 
 func falseNegativesFact(r *workbench.Reading) fact {

@@ -28,6 +28,9 @@ func (s *Screen) gridKeys() []screen.Binding {
 
 // showGrid brings the grid into view with the focus, and then does something there.
 func (s *Screen) showGrid(then func()) {
+	if !s.panes.Has(gridPane) {
+		return
+	}
 	if !s.shows(workbench.GridView) {
 		s.bench.View = workbench.GridView
 	}
@@ -108,11 +111,16 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 		},
 		OnClick: s.clickBit,
 	}.Draw(cells)
-	if at := cellOf(r, v.cursor); s.onGrid() && at >= 0 {
+	if at := cellOf(r, v.cursor); s.showsCursor() && at >= 0 {
 		cells.Sub(at%v.columns*pitch, at/v.columns, 1, 1).Restyle(canvas.Reverse)
 	}
-	drawLegend(c.Below(max(v.rows, c.H-1)), r, scale)
+	drawLegend(c.Below(max(min(rows+(v.rows-rows)/2, v.rows), c.H-1)), r, scale)
 	return s.gridCaption(r, c.W)
+}
+
+// showsCursor waits, on a lesson's page, until the cursor is used: there the grid may have the focus for want of another pane.
+func (s *Screen) showsCursor() bool {
+	return s.onGrid() && (!s.cutDown() || s.grid.cursor != 0 || s.grid.zoom != 0)
 }
 
 func (s *Screen) clickBit(bit uint64) {
@@ -144,8 +152,12 @@ func (s *Screen) gridCaption(r *workbench.Reading, width int) string {
 	per, count := r.Request.Window.PerCell, s.cursorCount(r)
 	first := s.grid.cursor / per * per
 	switch {
-	case !s.onGrid() || count < 0:
-		return "a cell is " + format.Counted(per, "bit")
+	case !s.showsCursor() || count < 0:
+		set, cell := format.Count(r.Stats.Set)+" of "+format.Counted(r.Bits, "bit")+" set", "a cell is "+format.Counted(per, "bit")
+		if per == 1 {
+			return fitting(width-2, set+"; "+cell, set, cell)
+		}
+		return fitting(width-2, set+"; "+cell, cell)
 	case per > 1:
 		size := min(per, r.Bits-first)
 		return fitting(width,

@@ -54,6 +54,7 @@ var latestHelp = pane.Help{
 		pane.Marked(canvas.Good, "◆", "The key set this bit"),
 		pane.Marked(canvas.Accent, "●", "The bit was set already"),
 		pane.Marked(canvas.Warn, "collided", "All its bits were set already, so it looked present before it was added"),
+		pane.Marked(canvas.Bad, "✗ fails", "A false negative: removing another key took one of its bits"),
 	},
 	Terms: []glossary.Term{glossary.Key, glossary.Collision},
 }

@@ -12,6 +12,12 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
+// The parts of the key's pane, beside the bits themselves.
+const (
+	hashPart    pane.Name = "hash"
+	verdictPart pane.Name = "verdict"
+)
+
 // askKey opens the key's line, whose text is examined as it is typed. An empty line stands for the offered key.
 func (s *Screen) askKey(label, verb, offered string, accept func(key string)) {
 	s.revealKey()
@@ -25,7 +31,7 @@ func (s *Screen) askKey(label, verb, offered string, accept func(key string)) {
 }
 
 func (s *Screen) revealKey() {
-	if s.keyLinePane() == "" && !s.panes.Hidden(keyPane) {
+	if s.keyLinePane() == "" && !s.panes.Hidden(keyPane) && s.panes.Has(keyPane) {
 		s.panes.Enlarge(false)
 		s.showView(workbench.GridView)
 	}
@@ -102,13 +108,17 @@ func (s *Screen) drawKey(c canvas.Canvas, focused bool) {
 	inside := c.Pane(title, focused || s.keyLine.Open()).Pad(1)
 	if idle {
 		inside.Row(0).OnClick(func(int, int) { s.askTest() })
-		drawKeyHints(inside, setup)
+		if s.cutDown() {
+			inside.Paragraph(canvas.Muted.Span("The key that you test or add is shown here."))
+		} else {
+			drawKeyHints(inside, setup)
+		}
 		return
 	}
 	head := inside.Line(0)
 	if r != nil && r.Verdict != workbench.NoKey {
 		s.drawProbes(inside.Below(1), r)
-		if r.Request.Key == s.bench.Key { // never one key's verdict beside another
+		if r.Request.Key == s.bench.Key && s.panes.Shows(keyPane, verdictPart) { // never one key's verdict beside another
 			verdict := verdictOf(r)
 			head.Right(verdict.Style|canvas.Bold, " "+verdict.Text)
 			c.Caption(canvas.Muted, reason(r))

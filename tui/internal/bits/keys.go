@@ -11,7 +11,7 @@ func (s *Screen) Keys() []screen.Group {
 	return []screen.Group{
 		s.prompt.Keys(),
 		s.keyLine.Keys(),
-		{Title: "Sliders", Off: s.onGrid() || s.panes.Hidden(filterPane), Bindings: s.sliderKeys()},
+		{Title: "Sliders", Off: s.onGrid() || s.panes.Hidden(filterPane) || !s.panes.Has(filterPane), Bindings: s.sliderKeys()},
 		{Title: "Grid", Off: !s.onGrid(), Bindings: s.gridKeys()},
 		{Title: "Steps and avalanche", Off: s.bench.View != workbench.StepsView && s.bench.View != workbench.AvalancheView, Bindings: []screen.Binding{
 			screen.BindPair(",", ".", "character", "Go back or on by one character of the key", s.stepCharacter),
@@ -29,6 +29,8 @@ func (s *Screen) Keys() []screen.Group {
 
 const onlyPiped = "Only the piped keys can change this filter. w writes it to a file, which O opens."
 
+const leftOut = "This page of the lesson does without that."
+
 func (s *Screen) keyKeys() []screen.Binding {
 	b := s.bench
 	var passed, collided, failed []string
@@ -41,10 +43,14 @@ func (s *Screen) keyKeys() []screen.Binding {
 	} else if feed != nil {
 		stream = "go on"
 	}
+	test, add := "test", "add"
+	if !s.panes.Has(keyPane) {
+		test, add = s.hint(test), s.hint(add)
+	}
 	return []screen.Binding{
-		screen.Bind("/", "test", "Test a key as you type it", s.askTest),
-		screen.Bind("a", "add", "Add a key of your own", s.askAdd).Unless(feed != nil, onlyPiped),
-		screen.Bind("space", stream, "Stream generated keys in, or pause them or piped ones", b.ToggleStream).
+		screen.Bind("/", test, "Test a key as you type it", s.askTest),
+		screen.Bind("a", add, "Add a key of your own", s.askAdd).Unless(feed != nil, onlyPiped),
+		screen.Bind("space", s.hint(stream), "Stream generated keys in, or pause them or piped ones", b.ToggleStream).
 			Unless(feed != nil && feed.Ended(), "The piped keys have ended."),
 		screen.Bind("n", "", "Add the next generated key, and show it", func() {
 			s.revealKey()
@@ -64,18 +70,20 @@ func (s *Screen) keyKeys() []screen.Binding {
 
 func (s *Screen) sizingKeys() []screen.Binding {
 	return []screen.Binding{
-		screen.Bind("p", "plan", "Size the filter for a number of keys and a rate", s.askPlan).Unless(s.bench.Setup().Feed() != nil, onlyPiped),
+		screen.Bind("p", s.hint("plan"), "Size the filter for a number of keys and a rate", s.askPlan).
+			Unless(s.bench.Setup().Feed() != nil, onlyPiped).Unless(!s.panes.Has(filterPane) || !s.panes.Shows(filterPane, targetSlider), leftOut),
 		screen.Bind("b", "", "Take the best number of hashes", s.takeBestHashes).
-			Unless(s.bench.Setup().Keys() == 0, "Without keys, any number of hashes will do."),
+			Unless(s.bench.Setup().Keys() == 0, "Without keys, any number of hashes will do.").
+			Unless(!s.panes.Has(viewPanes[workbench.HashesView]) && (!s.panes.Has(ratesPane) || !s.panes.Shows(ratesPane, bestPart)), leftOut),
 	}
 }
 
 func (s *Screen) viewKeys() []screen.Binding {
 	b := s.bench
 	return []screen.Binding{
-		screen.Bind("v", "view", "Show the next view", func() { s.showView(screen.Cycle(b.View, 1, workbench.Views)) }),
-		screen.Bind("V", "", "Show the view before", func() { s.showView(screen.Cycle(b.View, -1, workbench.Views)) }),
-		screen.BindPair("-", "+ =", "zoom", "Zoom the grid out or in", func(step int) { s.showGrid(func() { s.grid.magnify(step) }) }),
+		screen.Bind("v", s.hint("view"), "Show the next view", func() { s.turnView(1) }),
+		screen.Bind("V", "", "Show the view before", func() { s.turnView(-1) }),
+		screen.BindPair("-", "+ =", s.hint("zoom"), "Zoom the grid out or in", func(step int) { s.showGrid(func() { s.grid.magnify(step) }) }),
 		screen.Bind("z", "", "Zoom to single bits, or to the whole filter", func() { s.showGrid(s.grid.toggle) }),
 		screen.BindPair("[", "]", "", "Go to each of the key's bits", s.visitProbe).
 			Unless(b.Reading == nil || len(b.Reading.Probes) == 0, "Test a key first, with /."),
@@ -108,7 +116,7 @@ func (s *Screen) goBack() {
 	switch {
 	case s.onGrid() && s.grid.zoom != 0:
 		s.grid.zoom = 0
-	case s.panes.Focused() != filterPane && !s.panes.Hidden(filterPane):
+	case s.panes.Focused() != filterPane && !s.panes.Hidden(filterPane) && s.panes.Has(filterPane):
 		s.panes.Focus(filterPane)
 	case s.bench.Key != "" && s.keyLinePane() != "":
 		s.bench.Key = ""

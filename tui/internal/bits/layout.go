@@ -14,7 +14,7 @@ const borders = 2
 var roomy = canvas.Size{W: 132, H: 32}
 
 func (s *Screen) layOut(size canvas.Size) pane.Layout {
-	if size.W < roomy.W || size.H < roomy.H {
+	if size.W < roomy.W || size.H < roomy.H || s.cutDown() {
 		return s.compactLayout(size)
 	}
 	view, setup := s.bench.View, s.bench.Setup()
@@ -32,23 +32,35 @@ func (s *Screen) layOut(size canvas.Size) pane.Layout {
 // latestFromRows is the least that is worth giving to the latest keys.
 const latestFromRows = borders + 2
 
-func (s *Screen) filterRows() int { return sliderRows + borders }
+func (s *Screen) filterRows() int {
+	return max(len(pane.Keep(s.panes, filterPane, sliderParts, func(part pane.Name) pane.Name { return part })), 1) + borders
+}
 
 func (s *Screen) compactLayout(size canvas.Size) pane.Layout {
 	view, setup := s.bench.View, s.bench.Setup()
 	filter, steps := min(size.H-borders-headlineRows, s.filterRows()), view == workbench.StepsView
-	latest, rates := size.H-filter-rateRows-borders >= latestFromRows && !steps, canvas.Flex(1)
+	latest, rates := size.H-filter-rateRows-borders >= latestFromRows && !steps && s.panes.Has(latestPane), canvas.Flex(1)
 	if latest {
 		rates = rateRows + borders
 	}
+	keyRows := max(min(max(setup.Config.Hashes, 3)+1+borders, size.H/2), 1)
+	if s.cutDown() {
+		keyRows = setup.Config.Hashes + 2 + borders
+	}
+	sliders := pane.At(filterPane, max(filter, 1))
+	main := pane.Rows(canvas.Flex(1), pane.At(viewPanes[view], canvas.Flex(1)),
+		pane.At(keyPane, keyRows).OpenIf(view == workbench.GridView || view == workbench.CapacityView && setup.HasParts()))
+	if !s.panes.Has(ratesPane) && !s.panes.Has(latestPane) && (!steps || !s.panes.Has(gridPane)) {
+		return pane.Rows(0, sliders, main) // the sliders need no column to themselves
+	}
+	left := min(max(size.W*3/8, 34), 44)
+	if s.cutDown() && size.W >= roomy.W {
+		left = size.W * 3 / 8
+	}
 	return pane.Cols(0,
-		pane.Rows(min(max(size.W*3/8, 34), 44),
-			pane.At(filterPane, max(filter, 1)), pane.At(gridPane, canvas.Flex(1)).When(steps),
+		pane.Rows(left, sliders, pane.At(gridPane, canvas.Flex(1)).When(steps),
 			pane.At(ratesPane, rates).OpenIf(!steps), pane.At(latestPane, canvas.Flex(1)).OpenIf(latest)),
-		pane.Rows(canvas.Flex(1),
-			pane.At(viewPanes[view], canvas.Flex(1)),
-			pane.At(keyPane, max(min(max(setup.Config.Hashes, 3)+1+borders, size.H/2), 1)).
-				OpenIf(view == workbench.GridView || view == workbench.CapacityView && setup.HasParts())))
+		main)
 }
 
 // companions returns the views that go best with one, the best first.

@@ -108,6 +108,9 @@ func drawLegend(c canvas.Canvas, r *workbench.Reading, scale contrast) {
 	for _, span := range spans {
 		width += canvas.Width(span.Text)
 	}
+	if noun := " bits"; len(r.Probes) > 0 && width+len(noun) <= c.W {
+		spans, width = append(spans, canvas.Muted.Span(noun)), width+len(noun)
+	}
 	c.Line(0).Skip(max(c.W-width, 0) / 2).Spans(spans...)
 }
 
@@ -119,7 +122,7 @@ func scaleLegend(r *workbench.Reading, c contrast) []canvas.Span {
 	case r.Request.Window.PerCell == 1:
 		return append(unset, canvas.Info.Span("■"), canvas.Muted.Span(" set"))
 	case c.stretched():
-		return ramp(c, c.shade, format.PrecisePercent(c.low), format.PrecisePercent(c.high))
+		return ramp(c, c.shade, format.PrecisePercent(c.low), format.PrecisePercent(c.high)+" set")
 	}
 	return ramp(contrast{0, 1}, widget.Density, "empty", "full")
 }

@@ -1,9 +1,12 @@
 package bits
 
 import (
+	"slices"
+
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/pane"
+	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
@@ -23,26 +26,28 @@ var viewPanes = [workbench.Views]pane.Name{
 
 func (s *Screen) newPanes() *pane.Set {
 	return pane.NewSet(s.layOut,
-		pane.Pane{Name: filterPane, About: "The filter's settings", Help: filterHelp, Draw: func(c canvas.Canvas, focused bool) { s.drawSliders(c, focused && s.Input() == nil) }},
+		pane.Pane{Name: filterPane, About: "The filter's settings", Parts: append(slices.Clip(sliderParts), memoryPart), Help: filterHelp, Draw: s.drawSliders},
 		s.viewPane(workbench.GridView, "Which bits are set", s.drawGrid),
 		s.viewPane(workbench.ChartView, "The error as keys are added", s.drawChart),
-		s.viewPane(workbench.SpreadView, "How evenly the hash spreads the keys", s.drawSpreads),
+		s.viewPane(workbench.SpreadView, "How evenly the hash spreads the keys", s.drawSpreads, figuresPart),
 		s.viewPane(workbench.CapacityView, "How many keys fit, or the filter's parts", s.drawCapacity),
 		s.viewPane(workbench.HashesView, "The error with each number of hashes", s.drawHashes),
 		s.viewPane(workbench.StepsView, "From a key to its bit, a character at a time", s.drawSteps),
-		s.viewPane(workbench.AvalancheView, "Which bits of the hash flip with each bit of the key", s.drawAvalanche),
+		s.viewPane(workbench.AvalancheView, "Which bits of the hash flip with each bit of the key", s.drawAvalanche, idealPart),
 		s.viewPane(workbench.TrialsView, "How many keys it takes until one collides", s.drawTrials),
-		pane.Pane{Name: keyPane, About: "One key's bits, and who set them", Help: keyHelp, Draw: s.drawKey},
-		pane.Pane{Name: ratesPane, About: "How often the filter is wrong", Help: ratesHelp, Draw: s.drawRates},
+		pane.Pane{Name: keyPane, About: "One key's bits, and who set them", Parts: []pane.Name{hashPart, verdictPart}, Help: keyHelp, Draw: s.drawKey},
+		pane.Pane{Name: ratesPane, About: "How often the filter is wrong", Parts: ratesParts, Help: ratesHelp, Draw: s.drawRates},
 		pane.Pane{Name: latestPane, About: "The keys that were added last", Help: latestHelp, Draw: s.drawLatest})
 }
 
-func (s *Screen) viewPane(view workbench.View, about string, draw func(inside canvas.Canvas) (caption string)) pane.Pane {
-	return pane.Pane{Name: viewPanes[view], About: about, Help: viewHelps[view], Draw: func(c canvas.Canvas, focused bool) {
+func (s *Screen) viewPane(view workbench.View, about string, draw func(inside canvas.Canvas) (caption string), parts ...pane.Name) pane.Pane {
+	return pane.Pane{Name: viewPanes[view], About: about, Parts: parts, Help: viewHelps[view], Draw: func(c canvas.Canvas, focused bool) {
 		names := s.bench.Setup().ViewNames()
-		if view != s.bench.View {
+		if view != s.bench.View || s.cutDown() {
 			c.Caption(canvas.Muted, draw(c.Pane(names[view], focused).Pad(1)))
-			c.Row(0).OnClick(func(int, int) { s.bench.View = view })
+			if !s.cutDown() {
+				c.Row(0).OnClick(func(int, int) { s.bench.View = view })
+			}
 			return
 		}
 		c.Caption(canvas.Muted, draw(c.Pane("", focused).Pad(1)))
@@ -59,10 +64,35 @@ func (s *Screen) drawCapacity(c canvas.Canvas) (caption string) {
 
 // showView has the focus follow, if the view before had it.
 func (s *Screen) showView(view workbench.View) {
+	if !s.panes.Has(viewPanes[view]) {
+		return
+	}
 	if s.panes.Focused() == viewPanes[s.bench.View] {
 		s.panes.Focus(viewPanes[view])
 	}
 	s.bench.View = view
+}
+
+// turnView goes to the next view that there is, or for -1 to the one before.
+func (s *Screen) turnView(delta int) {
+	view := screen.Cycle(s.bench.View, delta, workbench.Views)
+	for view != s.bench.View && !s.panes.Has(viewPanes[view]) {
+		view = screen.Cycle(view, delta, workbench.Views)
+	}
+	s.showView(view)
+}
+
+// cutDown reports whether a lesson has left any pane out.
+func (s *Screen) cutDown() bool {
+	return slices.ContainsFunc(s.panes.Declared(), func(p pane.Pane) bool { return !s.panes.Has(p.Name) })
+}
+
+// hint is for a key that the footer mentions only on the whole screen.
+func (s *Screen) hint(text string) string {
+	if s.cutDown() {
+		return ""
+	}
+	return text
 }
 
 func (s *Screen) shows(view workbench.View) bool {

@@ -28,6 +28,9 @@ func (s *Screen) drawProbes(c canvas.Canvas, r *workbench.Reading) {
 	config := r.Request.Config
 	indexWidth := max(len(format.Count(r.Bits-1)), len("bit"))
 	sums, sumWidth := hashSums(config, probes, c.W-indexWidth-len(" > ")-setterWidth)
+	if !s.panes.Shows(keyPane, hashPart) {
+		sumWidth = 0
+	}
 	if len(probes) < c.H {
 		c.Line(0).Cell(sumWidth, canvas.Muted, "hash").Number(indexWidth, canvas.Muted, "bit")
 		c = c.Below(1)

@@ -9,22 +9,25 @@ import (
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
-// The sliders, from the top, and how many there are.
+// The parts of the filter's pane are its sliders, by their labels, and the caption that gives its memory.
 const (
-	bitsRow = iota
-	hashesRow
-	keysRow
-	hashRow
-	shapeRow
-	kindRow
-	targetRow
-	speedRow
-	sliderRows
+	bitsSlider             = "bits"
+	hashesSlider           = "hashes"
+	keysSlider             = "keys"
+	hashSlider             = "hash"
+	shapeSlider            = "shape"
+	kindSlider             = "kind"
+	targetSlider           = "target"
+	speedSlider            = "speed"
+	memoryPart   pane.Name = "memory"
 )
+
+var sliderParts = []pane.Name{bitsSlider, hashesSlider, keysSlider, hashSlider, shapeSlider, kindSlider, targetSlider, speedSlider}
 
 var (
 	bitSteps  = series(2, 1<<30, 64)
@@ -59,8 +62,12 @@ func series(factor, limit int, first ...int) []int {
 }
 
 func (s *Screen) sliderList() []widget.Slider {
+	return pane.Keep(s.panes, filterPane, s.allSliders(), func(slider widget.Slider) pane.Name { return pane.Name(slider.Label()) })
+}
+
+func (s *Screen) allSliders() []widget.Slider {
 	b, setup := s.bench, s.bench.Setup()
-	target := widget.NewSlider("target", targetSteps, b.Target, s.targetText, func(rate float64) { b.Target = rate })
+	target := widget.NewSlider(targetSlider, targetSteps, b.Target, s.targetText, func(rate float64) { b.Target = rate })
 	if setup.Feed() != nil {
 		return []widget.Slider{target}
 	}
@@ -70,18 +77,18 @@ func (s *Screen) sliderList() []widget.Slider {
 		keys = func(n int) string { return "≈" + format.Count(n) }
 	}
 	return []widget.Slider{
-		bitsRow:   widget.NewSlider("bits", bitSteps, config.Bits, format.Count, func(n int) { s.try(s.setBits(n)) }),
-		hashesRow: widget.NewSlider("hashes", hashSteps, config.Hashes, strconv.Itoa, func(n int) { s.try(s.setHashes(n)) }),
-		keysRow:   widget.NewSlider("keys", keySteps, setup.Keys(), keys, func(n int) { s.try(s.setKeys(n)) }),
-		hashRow: widget.NewChoice("hash", hashChoices(), config.Hash, bloom.Hash.String, func(hash bloom.Hash) {
+		widget.NewSlider(bitsSlider, bitSteps, config.Bits, format.Count, func(n int) { s.try(s.setBits(n)) }),
+		widget.NewSlider(hashesSlider, hashSteps, config.Hashes, strconv.Itoa, func(n int) { s.try(s.setHashes(n)) }),
+		widget.NewSlider(keysSlider, keySteps, setup.Keys(), keys, func(n int) { s.try(s.setKeys(n)) }),
+		widget.NewChoice(hashSlider, hashChoices(), config.Hash, bloom.Hash.String, func(hash bloom.Hash) {
 			s.try(s.reconfigure(func(c *bloom.Config) { c.Hash = hash }))
 		}),
-		shapeRow: widget.NewChoice("shape", bloom.Shapes(), setup.Shape, bloom.Shape.String, func(shape bloom.Shape) { s.try(b.SetShape(shape)) }),
-		kindRow: widget.NewChoice("kind", bloom.Kinds(), config.Kind, bloom.Kind.String, func(kind bloom.Kind) {
+		widget.NewChoice(shapeSlider, bloom.Shapes(), setup.Shape, bloom.Shape.String, func(shape bloom.Shape) { s.try(b.SetShape(shape)) }),
+		widget.NewChoice(kindSlider, bloom.Kinds(), config.Kind, bloom.Kind.String, func(kind bloom.Kind) {
 			s.try(s.reconfigure(func(c *bloom.Config) { c.Kind = kind }))
 		}),
-		targetRow: target,
-		speedRow: widget.NewSlider("speed", speedSteps, b.Speed, func(n int) string { return format.Short(n) + " keys/s" }, func(n int) {
+		target,
+		widget.NewSlider(speedSlider, speedSteps, b.Speed, func(n int) string { return format.Short(n) + " keys/s" }, func(n int) {
 			b.Speed = n
 			s.stream.Stop()
 		}),
@@ -95,12 +102,13 @@ func (s *Screen) targetText(rate float64) string {
 	return format.ExactPercent(rate)
 }
 
-// sliderRow returns the selected slider. A filter that a feed fills has only its target.
-func (s *Screen) sliderRow() int {
-	if s.bench.Setup().Feed() != nil {
-		return targetRow
+// selectedSlider returns the label of the slider under the cursor, or "" if there are none.
+func (s *Screen) selectedSlider() string {
+	sliders := s.sliderList()
+	if len(sliders) == 0 {
+		return ""
 	}
-	return s.sliders.Cursor()
+	return sliders[min(s.sliders.Cursor(), len(sliders)-1)].Label()
 }
 
 func (s *Screen) reconfigure(change func(*bloom.Config)) error {
@@ -130,23 +138,25 @@ func (s *Screen) setKeys(n int) error {
 }
 
 func (s *Screen) sliderKeys() []screen.Binding {
-	row := s.sliderRow()
+	typed := slices.Contains([]string{bitsSlider, hashesSlider, keysSlider, targetSlider}, s.selectedSlider())
 	bindings := s.sliders.Bindings(s.sliderList())
 	if s.bench.Setup().Feed() != nil {
 		bindings[0].Hint = "target"
 	}
-	bindings[1].Hint = "" // up and down need no telling, and the footer is full
+	if !s.cutDown() || len(s.sliderList()) == 1 {
+		bindings[1].Hint = "" // the footer is full, or there is nothing to choose
+	}
 	return append(bindings,
-		screen.Bind("enter", "", "Type an exact value", s.askValue).Unless(row > keysRow && row != targetRow, "← and → choose."))
+		screen.Bind("enter", "", "Type an exact value", s.askValue).Unless(!typed, "← and → choose."))
 }
 
 func (s *Screen) askValue() {
-	switch s.sliderRow() {
-	case bitsRow:
+	switch s.selectedSlider() {
+	case bitsSlider:
 		s.askNumber("bits", format.ParseBits, s.setBits)
-	case hashesRow:
+	case hashesSlider:
 		s.askNumber("hashes", format.ParseCount, s.setHashes)
-	case keysRow:
+	case keysSlider:
 		s.askNumber("keys", format.ParseCount, s.setKeys)
 	default:
 		s.ask(widget.Question{Label: "target", Placeholder: "a rate, such as 0.5%"}, func(text string) error {
@@ -182,11 +192,13 @@ func (s *Screen) ask(q widget.Question, use func(text string) error) {
 }
 
 func (s *Screen) drawSliders(c canvas.Canvas, focused bool) {
-	if s.bench.Setup().Feed() != nil {
+	if focused = focused && s.Input() == nil; s.bench.Setup().Feed() != nil {
 		s.drawFeed(c, focused)
 		return
 	}
 	title := cmp.Or(s.bench.Setup().Name, "Filter")
 	s.sliders.Draw(c.Pane(title, focused), focused, s.sliderList())
-	c.Caption(canvas.Muted, s.memory())
+	if s.panes.Shows(filterPane, memoryPart) {
+		c.Caption(canvas.Muted, s.memory())
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -21,6 +22,9 @@ type spreadKey struct {
 }
 
 const loadLabelWidth = 5
+
+// figuresPart is the lines below each histogram.
+const figuresPart pane.Name = "figures"
 
 func (s *Screen) spread() {
 	if !s.shows(workbench.SpreadView) {
@@ -53,7 +57,12 @@ func (s *Screen) drawSpreads(c canvas.Canvas) (caption string) {
 	}
 	height := (c.H - 1) / 2
 	for i, spread := range s.spreads {
-		drawSpread(c.Sub(0, i*(height+1), c.W, height), spread, slot, top)
+		area := c.Sub(0, i*(height+1), c.W, height)
+		if s.panes.Shows(viewPanes[workbench.SpreadView], figuresPart) {
+			drawSpreadFigures(area.Below(height-2), spread, slot)
+			area = area.Sub(0, 0, c.W, height-2)
+		}
+		drawSpread(area, spread, top)
 	}
 	keys := "keys"
 	if setup.HasUnknownKeys() {
@@ -62,7 +71,7 @@ func (s *Screen) drawSpreads(c canvas.Canvas) (caption string) {
 	return fmt.Sprintf("where %s %s land, by %s", format.CountWithin(6, s.spreads[0].Keys), keys, slot)
 }
 
-func drawSpread(c canvas.Canvas, spread workbench.Spread, slot string, top float64) {
+func drawSpread(c canvas.Canvas, spread workbench.Spread, top float64) {
 	style, verdict := canvas.Good, fitting(c.W-len(spread.Hash.String())-1, "✓ as even as chance", "✓ even")
 	switch {
 	case spread.Colliding():
@@ -72,7 +81,7 @@ func drawSpread(c canvas.Canvas, spread workbench.Spread, slot string, top float
 	}
 	c.Line(0).Right(style|canvas.Bold, verdict).Put(canvas.Bold, spread.Hash.String())
 
-	plot, bars := c.Sub(0, 1, c.W, c.H-3), canvas.Info
+	plot, bars := c.Sub(0, 1, c.W, c.H-1), canvas.Info
 	if style == canvas.Bad {
 		bars = style
 	}
@@ -84,6 +93,9 @@ func drawSpread(c canvas.Canvas, spread workbench.Spread, slot string, top float
 	for x := range columns.W {
 		widget.Column(columns.Sub(x, 0, 1, columns.H), bars, spread.Loads[x*len(spread.Loads)/columns.W]/top)
 	}
+}
+
+func drawSpreadFigures(c canvas.Canvas, spread workbench.Spread, slot string) {
 	figure := func(y int, bad bool, label, value, ideal string) {
 		style := canvas.Plain
 		if bad {
@@ -91,6 +103,6 @@ func drawSpread(c canvas.Canvas, spread workbench.Spread, slot string, top float
 		}
 		c.Line(y).Cell(12, canvas.Muted, label).Put(style, value).Put(canvas.Muted, "; by chance "+ideal)
 	}
-	figure(c.H-2, spread.Colliding(), slot+"s hit", format.Count(spread.Reached), format.Count(int(math.Round(spread.Expected))))
-	figure(c.H-1, spread.Lumpy(), "lumpiness", fmt.Sprintf("%.1f", spread.Lumpiness), "1.0")
+	figure(0, spread.Colliding(), slot+"s hit", format.Count(spread.Reached), format.Count(int(math.Round(spread.Expected))))
+	figure(1, spread.Lumpy(), "lumpiness", fmt.Sprintf("%.1f", spread.Lumpiness), "1.0")
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func (s *Screen) stepCharacter(delta int) {
-	key, err := s.bench.HashedKey()
+	key, err := s.bench.Setup().Hashed(s.bench.Key)
 	if !s.try(err) {
 		return
 	}
@@ -26,7 +26,7 @@ func (s *Screen) stepCharacter(delta int) {
 
 // drawHashedKey heads a view of one key, and reports whether that key can be hashed.
 func (s *Screen) drawHashedKey(c canvas.Canvas, view workbench.View) (workbench.HashedKey, bool) {
-	key, err := s.bench.HashedKey()
+	key, err := s.bench.Setup().Hashed(s.bench.Key)
 	s.drawKeyLine(c.Line(0).Right(canvas.Muted, " by the "+key.Config.Hash.String()+" hash"), viewPanes[view], key.Key)
 	if err != nil {
 		c.Below(1).Paragraph(canvas.Bad.Span(err.Error()))

@@ -81,7 +81,9 @@ func TestTheCurveOfErrorAgainstHashes(t *testing.T) {
 	t.Parallel()
 	d, _ := open(t, sized(32768, 1, 5000))
 	d.Press("v v v v").Want("● now 14.2% with 1 hash", "★ best 4.33% with 5 hashes").Golden("curve").AnySize()
-	d.Press("b").Want("● now 4.33%").Press("l l").Golden("logarithmic")
+	d.Press("b").Want("● now 4.33%")
+	d, _ = open(t, sized(1024, 1, 50))
+	d.Press("v v v v").Golden("logarithmic")
 	d, _ = open(t, sized(256, 3, 100))
 	d.Press("v v v v j j j j j l l").Want("no best number").Press("h h X").Want("Add keys to see")
 }
@@ -99,7 +101,7 @@ func TestKeysGoInOneAtATimeWhileTheyAreFew(t *testing.T) {
 
 func TestPassingOverAKindLeavesNothingBehind(t *testing.T) {
 	t.Parallel()
-	start := workbench.Setup{Config: bloom.Config{Hash: bloom.Java, Bits: 100, Hashes: 3}, Generated: 10}
+	start := workbench.Setup{Config: bloom.Config{Hash: bloom.Java, Bits: 100, Hashes: 3}, Generated: 100}
 	d, bench := open(t, start)
 	if d.Press("j j j j j l l").Want("256").Press("l").Want("xxh3").Press("h h h"); bench.Setup() != start {
 		t.Errorf("there and back gives %+v", bench.Setup())

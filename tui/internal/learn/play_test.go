@@ -192,7 +192,12 @@ func TestEveryTaskCanBeDoneAfterWanderingOnALargeScreen(t *testing.T) {
 					l.answer(0)
 				case lesson.Task:
 					if !l.rendered().Step.Puzzle { // which wandering might solve
-						l.Press("down down left tab <").Want("Your turn", "stuck?")
+						// A page that is cut down may have no use for these keys.
+						task := l.screen.player.at
+						if l.Press("down down left tab"); l.screen.player.current.touched() || l.screen.player.at != task {
+							l.Press("<")
+						}
+						l.Want("Your turn")
 					}
 					l.follow()
 				default:

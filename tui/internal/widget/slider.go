@@ -44,6 +44,9 @@ func NewSlider[N format.Integer | ~float64](label string, steps []N, value N, fo
 	return s
 }
 
+// Label returns the slider's name.
+func (s Slider) Label() string { return s.label }
+
 // NewChoice makes a slider over things that have no order, such as hash functions.
 func NewChoice[T comparable](label string, choices []T, value T, format func(T) string, set func(T)) Slider {
 	steps, at := make([]int, len(choices)), 0
