@@ -18,7 +18,11 @@ func (s *Screen) askPlan() {
 		if err != nil {
 			return
 		}
-		for _, kind := range bloom.Kinds() {
+		kinds := bloom.Kinds()
+		if !s.panes.Shows(filterPane, kindSlider) {
+			kinds = []bloom.Kind{s.bench.Setup().Config.Kind}
+		}
+		for _, kind := range kinds {
 			if plan, err := need.Plan(kind); err == nil {
 				s.plans = append(s.plans, plan)
 			}
