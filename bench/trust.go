@@ -11,6 +11,7 @@ func trustComparisons() []comparison {
 		{"map", "map --limit 50 as a whole process, beside the same on the example", onEachNetwork((*bench).compareMapCommand)},
 		{"celebrity", "acknowledging a celebrity's change, beside a hermit's", (*bench).compareCelebrity},
 		{"wear", "start-up time and size after heavy use, beside a fresh load", (*bench).compareWear},
+		{"commands", "every command on a town of 300,000, beside the same on a tenth of it", (*bench).compareCommands},
 	}
 }
 
