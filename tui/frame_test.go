@@ -25,6 +25,9 @@ func workloads() []workload {
 	if data := os.Getenv("BLOOMVINE_TESTDATA"); data != "" {
 		all = append(all, workload{"epinions", filepath.Join(data, "networks", "soc-sign-epinions.txt.gz")})
 	}
+	if file := os.Getenv("BLOOMVINE_NETWORK"); file != "" {
+		all = append(all, workload{"file", file})
+	}
 	return all
 }
 
@@ -47,6 +50,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 	scripts := []struct{ name, first, keys string }{
 		{"users", "", "j j j k k k"},
 		{"map", "enter", "j j pgdown G g"},
+		{"page", "R", "pgdown"},
 		{"walk", "enter", "enter esc"},
 		{"find", "/", "1 2 backspace backspace"},
 		{"typo", "/ 9 8 7", "7 6 backspace backspace"},
@@ -93,10 +97,39 @@ func timeKeys(b *testing.B, d *tuitest.Driver, keys []string) {
 		}
 		finished = append(finished, time.Since(start))
 	}
-	report := func(times []time.Duration, unit string) {
-		slices.Sort(times)
-		b.ReportMetric(times[len(times)*99/100].Seconds()*1000, unit)
+	b.ReportMetric(percentile(first, 99), "p99-first-ms")
+	b.ReportMetric(percentile(finished, 99), "p99-finished-ms")
+}
+
+// BenchmarkWalkToTheWidestUser times the key that walks to the user with the largest trustmap, at 200 by 50, until the
+// frame that has all it reads. Nothing is kept from one visit to the next. It takes turns with the same key in the example.
+func BenchmarkWalkToTheWidestUser(b *testing.B) {
+	all := workloads()
+	for _, w := range all[1:] {
+		b.Run(w.name, func(b *testing.B) {
+			drivers := [...]*tuitest.Driver{explorer(b, all[0].open(b)), explorer(b, w.open(b))}
+			var times [len(drivers)][]time.Duration
+			for _, d := range drivers {
+				d.Resize(200, 50).Press("enter")
+			}
+			for b.Loop() {
+				for i, d := range drivers {
+					d.Press("enter")
+					start := time.Now()
+					d.Press("esc")
+					times[i] = append(times[i], time.Since(start))
+				}
+			}
+			example, widest := percentile(times[0], 50), percentile(times[1], 50)
+			b.ReportMetric(example, "example-ms")
+			b.ReportMetric(widest, "widest-ms")
+			b.ReportMetric(widest/example, "times")
+		})
 	}
-	report(first, "p99-first-ms")
-	report(finished, "p99-finished-ms")
+}
+
+// percentile returns milliseconds.
+func percentile(times []time.Duration, percent int) float64 {
+	slices.Sort(times)
+	return times[len(times)*percent/100].Seconds() * 1000
 }

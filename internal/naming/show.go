@@ -122,13 +122,14 @@ func (d *Directory) Join(users []model.Name, separator string) string {
 
 // FitList joins as many users with commas as fit in a width, and ends in an ellipsis if there are more.
 func (d *Directory) FitList(users []model.Name, width int) (list string) {
+	room := width
 	for i, user := range users {
 		if i > 0 {
-			list += ", "
+			list, room = list+", ", room-len(", ")
 		}
-		room, shown := width-ansi.StringWidth(list), d.Show(user)
+		shown := d.Show(user)
 		if spare := room - ansi.StringWidth(shown); spare > 0 || spare == 0 && i == len(users)-1 {
-			list += shown
+			list, room = list+shown, spare
 			continue
 		}
 		if fitted := d.Fit(user, room); shown == string(user) {

@@ -2,6 +2,7 @@ package networkview
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/bloom"
@@ -64,8 +65,15 @@ func filterOf(config bloom.Config, entries []trust.Entry) (*bloom.Filter, error)
 	if err != nil {
 		return nil, err
 	}
-	for i := range entries {
-		filter.AddString(string(entries[i].Name))
+	const batch = 256
+	text, keys := make([]byte, 0, 16*batch), make([][]byte, 0, batch)
+	for some := range slices.Chunk(entries, batch) {
+		text, keys = text[:0], keys[:0]
+		for i := range some {
+			text = append(text, some[i].Name...)
+			keys = append(keys, text[len(text)-len(some[i].Name):])
+		}
+		filter.AddBatch(keys)
 	}
 	return filter, nil
 }

@@ -100,8 +100,11 @@ func (m *Map) readOpinions(v *trust.View, positions []int) (map[int]Opinions, er
 		friendTables.Put(buffer)
 	}()
 	friendsWho := func(stance trust.Stance, user model.StoredID) (*bitset.Bitset, error) {
-		authors, err := v.Authors(stance, user)
 		set := bitset.New(len(friends))
+		if stance == trust.Distrusting && v.Stats().Distrusts == 0 {
+			return set, nil
+		}
+		authors, err := v.Authors(stance, user)
 		for _, author := range authors {
 			if at := table[author]; at > 0 {
 				set.Set(int(at - 1))

@@ -1,7 +1,6 @@
 package users
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/session"
@@ -15,25 +14,31 @@ type User struct {
 	trust.Degree
 }
 
-// describe returns a user whom the context does not know with no counts.
-func describe(v *trust.View, name model.Name) (User, error) {
+// describe reads the counts of some columns. A user whom the context does not know has none.
+func describe(v *trust.View, name model.Name, columns ...Column) (User, error) {
 	id, known, err := v.Find(name)
-	if !known {
-		return User{Name: name}, err
+	u, count := User{Name: name}, 0
+	if known && (slices.Contains(columns, Trusts) || slices.Contains(columns, Distrusts)) {
+		var said model.StoredStatements
+		said, err = v.Statements(id)
+		u.Trusts = int32(said.Trusted())
+		u.Distrusts = int32(len(said)) - u.Trusts
 	}
-	said, saidErr := v.Statements(id)
-	followers, followersErr := v.FollowerCount(id)
-	distrusters, err := v.Authors(trust.Distrusting, id)
-	trusts := said.Trusted()
-	return User{name, trust.Degree{
-		Trusts: int32(trusts), Followers: int32(followers), Distrusts: int32(len(said) - trusts), DistrustedBy: int32(len(distrusters)),
-	}}, cmp.Or(saidErr, followersErr, err)
+	if known && err == nil && slices.Contains(columns, Followers) {
+		count, err = v.FollowerCount(id)
+		u.Followers = int32(count)
+	}
+	if known && err == nil && slices.Contains(columns, DistrustedBy) {
+		var distrusters []model.StoredID
+		distrusters, err = v.Authors(trust.Distrusting, id)
+		u.DistrustedBy = int32(len(distrusters))
+	}
+	return u, err
 }
 
 // A Page is a part of an [Order], with each user's counts.
 type Page struct {
-	State session.State
-	Order *Order
+	Request
 	// Users starts at position First.
 	Users []User
 	First int
@@ -53,29 +58,45 @@ func (p *Page) At(position int) (User, bool) {
 	return User{}, false
 }
 
-// AroundFocus stands for the focused user's position in [Order.ReadPage].
+// AroundFocus stands for the focused user's position in a [Request].
 const AroundFocus = -1
 
-// ReadPage reads the users within reach of a position.
-func (o *Order) ReadPage(state session.State, position, reach int) (Page, error) {
-	p := Page{State: state, Order: o}
-	err := state.View(func(v *trust.View) error {
-		if position == AroundFocus {
-			focus, _, err := v.Find(state.Focus)
+// A Request asks for the users within reach of a position.
+type Request struct {
+	State           session.State
+	Order           *Order
+	Position, Reach int
+	// Wide asks for every count. Otherwise distrust is read only for the column that the order is by.
+	Wide bool
+}
+
+// Read takes over the counts of a previous page, if they still hold.
+func (r Request) Read(previous Page) (Page, error) {
+	o, columns := r.Order, []Column{Trusts, Followers, r.Order.Sort.Column}
+	if r.Wide {
+		columns = append(columns, DistrustedBy)
+	}
+	if previous.Order != o || previous.State.Revision != r.State.Revision || previous.Wide != r.Wide {
+		previous = Page{}
+	}
+	p := Page{Request: r}
+	err := r.State.View(func(v *trust.View) (err error) {
+		if r.Position == AroundFocus {
+			focus, _, err := v.Find(r.State.Focus)
 			if err != nil {
 				return err
 			}
-			position = slices.Index(o.ids, focus)
+			r.Position = slices.Index(o.ids, focus)
 		}
-		p.First = min(max(position-reach, 0), o.Len())
-		for _, id := range o.ids[p.First:min(position+reach+1, o.Len())] {
-			user, err := describe(v, o.names[id])
-			if err != nil {
-				return err
+		p.First = min(max(r.Position-r.Reach, 0), o.Len())
+		for i := p.First; i < min(r.Position+r.Reach+1, o.Len()) && err == nil; i++ {
+			user, known := previous.At(i)
+			if !known {
+				user, err = describe(v, o.names[o.ids[i]], columns...)
 			}
 			p.Users = append(p.Users, user)
 		}
-		return nil
+		return err
 	})
 	return p, session.UnlessDropped(err)
 }

@@ -23,7 +23,7 @@ func Search(ctx context.Context, place session.Place, typed string, limit int, o
 		best, err := place.Names().Search(ctx, v, append(names, others...), typed, limit)
 		users := make([]User, len(best))
 		for i := 0; i < len(best) && err == nil; i++ {
-			users[i], err = describe(v, best[i])
+			users[i], err = describe(v, best[i], Trusts, Followers)
 		}
 		return users, err
 	})

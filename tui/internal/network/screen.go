@@ -92,7 +92,8 @@ func (s *Screen) Import(from source.Network, replay bool) { s.opener.Import(from
 
 // Refresh reads whatever the panes now lack.
 func (s *Screen) Refresh(size canvas.Size) {
-	s.users.refresh(size.H)
+	sizes := s.panes.Sizes(size)
+	s.users.refresh(sizes[UsersPane])
 	state := s.session.State()
 	if state.Place != s.state.Place {
 		s.trail, s.mode = nil, browsing
@@ -105,7 +106,6 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.trail = nil
 	}
 	s.player.refresh(state.Place)
-	sizes := s.panes.Sizes(size)
 	if s.readMap(s.inView(sizes)); s.onMap() { // keys there are meant for the map that is coming
 		s.reading.HoldKeys()
 	}

@@ -26,15 +26,18 @@ type userPane struct {
 	sorting, reading *screen.Query
 	// moved is set from when the user moves the cursor until the focus has followed.
 	moved bool
+	// browsed is set from then until the focus jumps elsewhere.
+	browsed bool
 }
 
 func newUserPane(env *screen.Env, sess *session.Session) *userPane {
 	p := &userPane{session: sess, sorting: env.Query(), reading: env.Query()}
-	p.list.OnMove = func() { p.moved = true }
+	p.list.OnMove = func() { p.moved, p.browsed = true, true }
 	return p
 }
 
-func (p *userPane) refresh(height int) {
+// refresh takes the size of the pane.
+func (p *userPane) refresh(size canvas.Size) {
 	state := p.session.State()
 	if p.order != nil && state.Place != p.order.Place {
 		p.order, p.page, p.moved = nil, users.Page{}, false
@@ -61,8 +64,18 @@ func (p *userPane) refresh(height int) {
 	if !p.moved {
 		position = users.AroundFocus
 	}
-	if !known || state.Revision != p.page.State.Revision || p.order != p.page.Order || !p.covers(height) {
-		p.readPage(pageInput{state, p.order, position, 2*height + 1}, known)
+	const margins, roomForAll = 3, 45
+	rows := max(size.H-margins, 1)
+	wanted := users.Request{State: state, Order: p.order, Position: position, Reach: rows / 2, Wide: size.W >= roomForAll}
+	first, end := p.list.Window(rows)
+	if known && p.browsed || p.moved { // rows out of view are read only for somebody who is going through the list
+		wanted.Reach, first, end = 2*rows, first-rows/2, end+rows/2
+	} else if known {
+		wanted.Reach = max(p.list.Cursor()-first, end-p.list.Cursor())
+	}
+	if p.browsed = p.browsed && (known || p.moved); !known || state.Revision != p.page.State.Revision ||
+		p.order != p.page.Order || wanted.Wide != p.page.Wide || !p.covers(first, end) {
+		p.readPage(wanted, known)
 	}
 }
 
@@ -88,31 +101,23 @@ func (p *userPane) readOrder(state session.State) {
 	}
 }
 
-func (p *userPane) covers(height int) bool {
-	_, first := p.page.At(max(p.list.Cursor()-height, 0))
-	_, last := p.page.At(min(p.list.Cursor()+height, p.list.Len()-1))
-	return first && last
-}
-
-type pageInput struct {
-	state           session.State
-	order           *users.Order
-	position, reach int
+func (p *userPane) covers(first, end int) bool {
+	return p.page.First <= max(first, 0) && min(end, p.list.Len()) <= p.page.First+len(p.page.Users)
 }
 
 // readPage cancels a read that is under way only for a cursor that has left the page at hand.
-func (p *userPane) readPage(in pageInput, cursorOnPage bool) {
-	key := in
-	if key.state.Revision, key.order = 0, nil; cursorOnPage {
-		key = pageInput{state: session.State{Place: in.state.Place}}
+func (p *userPane) readPage(in users.Request, cursorOnPage bool) {
+	key, previous := in, p.page
+	if key.State.Revision, key.Order = 0, nil; cursorOnPage {
+		key = users.Request{State: session.State{Place: in.State.Place}}
 	}
 	screen.Read(p.reading, key, in, func(context.Context) (users.Page, error) {
-		return in.order.ReadPage(in.state, in.position, in.reach)
+		return in.Read(previous)
 	}, func(page users.Page) {
 		p.page = page
 		p.list.SetLen(page.Order.Len())
 	})
-	if p.moved || p.page.Order == nil || p.page.Order.Sort != in.order.Sort {
+	if p.moved || p.page.Order == nil || p.page.Order.Sort != in.Order.Sort {
 		p.reading.HoldKeys()
 	}
 }
@@ -168,7 +173,7 @@ func (p *userPane) fit(width int) (columns []countColumn, names int) {
 	sorted, used := max(p.page.Order.Sort.Column, users.Trusts), 0
 	for _, column := range p.columns() {
 		next := countColumn{column, 1 + canvas.Width(p.heading(column).Text)}
-		if used+next.width > width-min(names, longestName) {
+		if column == users.DistrustedBy && column != sorted && !p.page.Wide || used+next.width > width-min(names, longestName) {
 			break
 		}
 		columns, used = append(columns, next), used+next.width
