@@ -34,16 +34,19 @@ func (v *View) page(rings []model.Counts, q Query) ([]Entry, error) {
 				return nil, err
 			}
 			for _, c := range ranked[from:] {
-				name, err := v.Name(c.User)
-				if err != nil {
-					return nil, err
-				}
-				entries = append(entries, Entry{User: c.User, Name: name, Ring: Ring(ring), Vouchers: int(c.Vouchers)})
+				entries = append(entries, Entry{User: c.User, Ring: Ring(ring), Vouchers: int(c.Vouchers)})
 			}
 		}
 		from, to = max(from-len(counts), 0), to-len(counts)
 	}
-	return entries, nil
+	// Ranked users are scattered among the names, so a large map waits on memory. A short loop overlaps those waits.
+	const run = 8192
+	return entries, inRuns(len(entries), run, func(from, to int) (err error) {
+		for i := from; i < to && err == nil; i++ {
+			entries[i].Name, err = v.snapshot.Name(entries[i].User)
+		}
+		return err
+	})
 }
 
 // split separates the two parts of a map, leaving out the viewer and those they distrust. The direct part

@@ -7,7 +7,8 @@ type Colour string
 
 // The colours that mean one thing everywhere.
 const (
-	Grey     Colour = "#80858f"
+	// Grey has the same contrast on white as on the near-black of most dark terminals.
+	Grey     Colour = "#767a83"
 	Accent   Colour = "#9668f0"
 	Trust    Colour = "#16997a"
 	Distrust Colour = "#e2533c"

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/model"
@@ -112,14 +114,14 @@ func (m *Map) readOpinions(v *trust.View, positions []int) (map[int]Opinions, er
 		}
 		return set, err
 	}
+	read, err := iter.MapErr(positions, func(i *int) (Opinions, error) {
+		vouchers, failure := friendsWho(trust.Trusting, m.Entries[*i].User)
+		warners, err := friendsWho(trust.Distrusting, m.Entries[*i].User)
+		return Opinions{vouchers, warners}, cmp.Or(failure, err)
+	})
 	opinions := make(map[int]Opinions, len(positions))
-	for _, i := range positions {
-		vouchers, failure := friendsWho(trust.Trusting, m.Entries[i].User)
-		warners, err := friendsWho(trust.Distrusting, m.Entries[i].User)
-		if err = cmp.Or(failure, err); err != nil {
-			return nil, err
-		}
-		opinions[i] = Opinions{vouchers, warners}
+	for n, i := range positions {
+		opinions[i] = read[n]
 	}
-	return opinions, nil
+	return opinions, err
 }

@@ -143,15 +143,22 @@ func (it *item) middle() float64 { return float64(it.x) + float64(it.width)/2 }
 
 // balance moves each item towards the middle of its neighbours.
 func (l *Layout) balance(gap, room int) {
-	for _, r := range l.layers {
-		offsets, width := r.offsets(gap)
+	// A layer of few items spreads out as far as the widest does.
+	gaps, widest := make([]int, len(l.layers)), l.widest(gap)
+	for n, r := range l.layers {
+		for gaps[n] = gap; gaps[n] < widestGap; gaps[n]++ {
+			if _, width := r.offsets(gaps[n] + 1); width > widest*3/4 {
+				break
+			}
+		}
+		offsets, width := r.offsets(gaps[n])
 		for i, it := range r.items {
 			it.x = (room-width)/2 + offsets[i]
 		}
 	}
 	for range 3 {
-		for _, r := range slices.Backward(l.layers) {
-			r.approachNeighbours(gap, room)
+		for n, r := range slices.Backward(l.layers) {
+			r.approachNeighbours(gaps[n], room)
 		}
 	}
 }

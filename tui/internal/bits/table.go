@@ -115,7 +115,7 @@ func capacityText(line tableLine, c bloom.Capacity, essay, width int) canvas.Spa
 	case line.label != "":
 		return canvas.Muted.Span(format.CountWithin(width, keys))
 	case !c.Done:
-		return canvas.Faint.Span("~" + format.CountWithin(width-1, c.Theory))
+		return canvas.Muted.Span("~" + format.CountWithin(width-1, c.Theory))
 	case c.AtLeast:
 		return canvas.Bold.Span("≥" + format.CountWithin(width-1, keys))
 	case keys < c.Theory*3/4-1:

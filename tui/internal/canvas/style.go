@@ -18,7 +18,7 @@ type Style uint16
 const (
 	Plain  Style = iota // the terminal's own text colour
 	Muted               // labels, units, explanations
-	Faint               // borders, axes, clear bits
+	Faint               // borders, axes, clear bits; too pale on white for words
 	Accent              // the focus, the selection, keys to press
 	Good                // trust, gains, what is new, a right answer
 	Bad                 // distrust, losses, errors, false positives
@@ -60,8 +60,8 @@ func Community(i int) Style { return firstCommunity + Style(i%len(palette.Commun
 // lightness, which reads on black and on white. Of the 16 basic colours, yellow,
 // cyan and dark blue fail on one or the other, and are left out.
 var inks = [colours]lipgloss.CompleteColor{
-	Muted:  {TrueColor: string(palette.Grey), ANSI256: "244"},
-	Faint:  {TrueColor: string(palette.Grey), ANSI256: "244"},
+	Muted:  {TrueColor: string(palette.Grey), ANSI256: "243"},
+	Faint:  {TrueColor: string(palette.Grey), ANSI256: "243"},
 	Accent: {TrueColor: string(palette.Accent), ANSI256: "99", ANSI: "5"},
 	Good:   {TrueColor: string(palette.Trust), ANSI256: "29", ANSI: "2"},
 	Bad:    {TrueColor: string(palette.Distrust), ANSI256: "167", ANSI: "1"},

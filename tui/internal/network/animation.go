@@ -149,7 +149,7 @@ func (a *animation) node(now *networkview.Map, name model.Name, style canvas.Sty
 		moved && a.lights(now.State.Focus):
 		return colour | canvas.Bold | style&canvas.Reverse
 	case a.stage == networkview.InTrustmap && moved && !move.Before.Listed && move.After.Ring != trust.Direct:
-		return canvas.Faint
+		return canvas.Muted
 	}
 	return style
 }

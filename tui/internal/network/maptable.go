@@ -13,7 +13,7 @@ import (
 // A mapTable is the columns of the map, fitted to the rows in view. One of width 0 is left out.
 type mapTable struct {
 	*mapPane
-	place, user, vouchers, bar, warnings int
+	place, user, vouchers, bar, warnings, gap int
 	headings                             [2]string
 	// most is the vouchers that fill the bar.
 	most     int
@@ -59,14 +59,15 @@ func (p *mapPane) newTable(size canvas.Size, changing bool) mapTable {
 	if t.bar < 3 {
 		t.bar = 0
 	}
+	t.gap = 1 + min(t.bar, 1)
 	return t
 }
 
 func (t mapTable) drawHeadings(row canvas.Canvas) {
 	pen := row.Line(0).Number(t.place, canvas.Muted, "# ").Cell(t.user, canvas.Muted, "user")
 	pen.Number(t.vouchers, canvas.Muted, t.headings[0]).Skip(t.bar).Number(t.warnings, canvas.Muted, t.headings[1])
-	if pen.Skip(1).Room() >= len("trusted") {
-		pen.Put(canvas.Muted, "trusted")
+	if pen.Skip(t.gap).Room() >= len("how trusted") {
+		pen.Put(canvas.Muted, "how trusted")
 	} else {
 		pen.Put(canvas.Muted, "how")
 	}
@@ -91,7 +92,7 @@ func (t mapTable) drawRow(row canvas.Canvas, i int) {
 	} else {
 		pen.Skip(t.warnings)
 	}
-	pen.Skip(1)
+	pen.Skip(t.gap)
 	if move, moved := o.Moves[e.Name]; moved {
 		mark := markOf(move)
 		if t.changing {

@@ -90,16 +90,18 @@ func (s *Screen) drawMatrix(c canvas.Canvas) {
 
 // drawOthers counts the viewer's followers, and names those whom they distrust.
 func drawOthers(pen *canvas.Pen, o *networkview.Map) {
-	pen.Put(canvas.Muted, format.Counted(o.FollowerCount, "follower"))
-	if len(o.Distrusted) == 0 {
-		return
+	const roomForNames = 24
+	followers, distrusted := format.Counted(o.FollowerCount, "follower"), format.Count(len(o.Distrusted))+" distrusted"
+	switch room := pen.Room() - len(followers+", "); {
+	case len(o.Distrusted) == 0:
+		pen.Put(canvas.Muted, followers)
+	case room >= roomForNames:
+		putNames(pen.Put(canvas.Muted, followers+", distrusts "), canvas.Bad, o.State.Names(), o.Distrusted, len(o.Distrusted))
+	case room >= len(distrusted):
+		pen.Put(canvas.Muted, followers+", ").Put(canvas.Bad, distrusted)
+	default:
+		pen.Put(canvas.Bad, distrusted)
 	}
-	const room = 24
-	if pen.Put(canvas.Muted, ", "); pen.Room() < room {
-		pen.Put(canvas.Bad, "distrusts "+format.Short(len(o.Distrusted)))
-		return
-	}
-	putNames(pen.Put(canvas.Muted, "distrusts "), canvas.Bad, o.State.Names(), o.Distrusted, len(o.Distrusted))
 }
 
 // moveAmongCandidates moves the selection by rows of the matrix, or onto its first row in view.

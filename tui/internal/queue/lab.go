@@ -94,7 +94,7 @@ func (l *faultPane) draw(c canvas.Canvas, focused bool, selected *trust.Job) {
 	for i, b := range l.bindings(selected)[:len(actions)] {
 		a, key, name := actions[i], canvas.Accent, canvas.Plain
 		if b.Blocked() {
-			key, name = canvas.Faint, canvas.Faint
+			key, name = canvas.Muted, canvas.Muted
 		}
 		button := pen.Take(len(a.name) + 4)
 		button.Line(0).Put(key, a.key).Skip(1).Put(name, a.name)

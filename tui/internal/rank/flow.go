@@ -74,7 +74,7 @@ func (f flow) layer(ring int) around.Layer {
 
 // node gives every user a note whose width stays the same, so that nothing moves from step to step.
 func (f flow) node(user model.UserID) around.Node {
-	n := around.Node{Name: f.Name(user), Style: canvas.Faint, Note: "·", Pinned: f.Name(user) == f.chosen}
+	n := around.Node{Name: f.Name(user), Style: canvas.Muted, Note: "·", Pinned: f.Name(user) == f.chosen}
 	if f.column.Scores[user] > 0 {
 		levels := []rune("▁▂▃▄▅▆▇█")
 		n.Style, n.Note = canvas.Heat(f.brightness(user))|canvas.Bold, string(levels[int(f.brightness(user)*float64(len(levels)-1))])

@@ -90,7 +90,7 @@ func (s *Screen) drawField(c canvas.Canvas, focused bool) {
 		if first+i == cursor {
 			style = canvas.Accent | canvas.Reverse
 		} else if character == blanks[fit.Encoding] {
-			style = canvas.Faint
+			style = canvas.Muted
 		}
 		inside.Set(i%inside.W, i/inside.W, style, character)
 	}

@@ -14,7 +14,7 @@ var matrixHelp = pane.Help{
 	Text: "Each row is an event, with the number who took part, and each column is a member. A row of checkboxes is a row of bits. The panes below show ways to store the selected row.",
 	Marks: []pane.Mark{
 		pane.Marked(canvas.Info, "[x]  ■", "The member took part"),
-		pane.Marked(canvas.Faint, "[ ]  ·", "They did not"),
+		pane.Marked(canvas.Muted, "[ ]  ·", "They did not"),
 		pane.Marked(canvas.Info, "▁▃▅▇", "Zoomed out, a cell holds many members: the higher, the more of them took part"),
 		pane.Marked(canvas.Accent, "◆", "The cursor, when zoomed out"),
 	},

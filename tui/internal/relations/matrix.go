@@ -139,6 +139,6 @@ func level(share float64) (canvas.Style, rune) {
 
 // cellLooks has, for each zoom that shows single members, a clear bit and a set one.
 var cellLooks = [...][2]canvas.Span{
-	relationsview.Checkboxes: {canvas.Faint.Span("[ ]"), (canvas.Info | canvas.Bold).Span("[x]")},
+	relationsview.Checkboxes: {canvas.Muted.Span("[ ]"), (canvas.Info | canvas.Bold).Span("[x]")},
 	1:                        {canvas.Faint.Span("·"), canvas.Info.Span("■")},
 }

@@ -51,7 +51,7 @@ func (v *View) drawRow(c canvas.Canvas, r groupRow) {
 	figure(cols[2], canvas.Good, r.Trust)
 	figure(cols[3], canvas.Bad, r.Distrust)
 	c.Line(0).Spans(r.badge)
-	pen := c.Line(1).Put(canvas.Faint, "  led by ")
+	pen := c.Line(1).Put(canvas.Muted, "  led by ")
 	pen.Put(canvas.Muted, v.state.Names().WholeList(r.leaders, pen.Room()))
 }
 
