@@ -57,25 +57,35 @@ func shortestName(names *naming.Directory) int {
 
 // mayFit is a quick test that spares the search for an order.
 func (l *Layout) mayFit(names *naming.Directory, size canvas.Size) bool {
-	l.measure(names, shortestName(names))
-	return 2*len(l.layers)-1 <= size.H && l.widest(1) <= size.W
+	return 2*len(l.layers)-1 <= size.H && l.measure(names, size.W, shortestName(names))
 }
 
-// measure gives each item its width, with names cut to a length.
-func (l *Layout) measure(names *naming.Directory, length int) {
+// measure gives each item its width. Each layer takes the first length for its names with which it fits a room, and it reports whether all do.
+func (l *Layout) measure(names *naming.Directory, room int, lengths ...int) bool {
 	for _, r := range l.layers {
-		for _, it := range r.items {
-			if it.passage() {
-				it.width = 1
-				continue
+		if !slices.ContainsFunc(lengths, func(length int) bool {
+			for _, it := range r.items {
+				it.measure(l.form, names, length)
 			}
-			if it.text = names.Fit(it.Name, length); it.Note != "" && l.form.boxed {
-				it.text += " " + it.Note
-			}
-			it.width = max(canvas.Width(it.text)+2, portPitch*max(len(it.ports[top]), len(it.ports[bottom]))-1)
-			it.setMargins(l.form)
+			_, width := r.offsets(1)
+			return width <= room
+		}) {
+			return false
 		}
 	}
+	return true
+}
+
+func (it *item) measure(f form, names *naming.Directory, length int) {
+	if it.passage() {
+		it.width = 1
+		return
+	}
+	if it.text = names.Fit(it.Name, length); it.Note != "" && f.boxed {
+		it.text += " " + it.Note
+	}
+	it.width = max(canvas.Width(it.text)+2, portPitch*max(len(it.ports[top]), len(it.ports[bottom]))-1)
+	it.setMargins(f)
 }
 
 // setMargins makes room beside a node for its border, its note and what is written below it.
@@ -123,10 +133,7 @@ func (l *Layout) place(names *naming.Directory, width int) bool {
 	if l.form.boxed {
 		lengths = lengths[:2]
 	}
-	if !slices.ContainsFunc(lengths, func(length int) bool {
-		l.measure(names, length)
-		return l.widest(1) <= room
-	}) {
+	if !l.measure(names, room, lengths...) {
 		return false
 	}
 	gap := widestGap

@@ -29,9 +29,12 @@ type lineKey struct {
 // A detail is how much is drawn besides the map's own users and what the viewer and the friends say about them.
 type detail struct {
 	followers int
-	// outsiders are those not in the map. asides are statements by others than the viewer and the friends, except about the viewer.
+	// outsiders are those not in the map. asides are the statements that lead back up the drawing, or past the viewer.
 	outsiders, asides bool
 }
+
+// mostWithAsides is how many lines can be followed when they run in all directions.
+const mostWithAsides = 14
 
 // details are tried in order.
 var details = []detail{
@@ -57,7 +60,7 @@ func (d *lineDrawing) fit(m *networkview.Map, size canvas.Size) bool {
 	for _, detail := range details {
 		diagram, users := diagramOf(m, detail)
 		left := [...]int{users + m.Around.OtherUsers, len(m.Around.Statements) - len(diagram.Statements) + m.Around.OtherStatements}
-		if tried[left] {
+		if tried[left] || detail.asides && len(diagram.Statements) > mostWithAsides {
 			continue
 		}
 		tried[left], d.leftOut = true, around.LeftOut(left[0], left[1], size.W-1)
@@ -100,7 +103,7 @@ func diagramOf(m *networkview.Map, detail detail) (d around.Diagram, leftOut int
 		}
 	}
 	for _, s := range n.Statements {
-		aside := s.From != viewer && s.To != viewer && !isFriend(m, s.From)
+		aside := s.From != viewer && !isFriend(m, s.From) && (s.To != viewer || !slices.Contains(n.Followers, s.From))
 		if drawn[s.From] && drawn[s.To] && (detail.asides || !aside) {
 			d.Statements = append(d.Statements, around.Statement(s))
 		}
