@@ -107,7 +107,7 @@ func TestKeptEditsRebuildTheContextBeyondTheUndoLimit(t *testing.T) {
 	from, changes := writeTemp(t, "it's $HOME.csv", "ann,bob\nbob,cy\n"), writeTemp(t, "changes", lines.String())
 	cmd := onTerminal(db, "explore", from, "--db", db)
 	cmd.Stdin = strings.NewReader(lines.String())
-	tm := startTerminal(t, cmd, 160, 24).see("10,053 edges")
+	tm := startTerminal(t, cmd, 160, 24).see("10,053 statements")
 	tm.terminate()
 	tm.saidAfterwards("10,053 edits", "load "+from)
 

@@ -124,8 +124,6 @@ func BenchmarkWalkToTheWidestUser(b *testing.B) {
 			b.ReportMetric(example, "example-ms")
 			b.ReportMetric(widest, "widest-ms")
 			b.ReportMetric(widest/example, "times")
-			b.ReportMetric(percentile(times[1], 1)/percentile(times[0], 1), "times-p1")
-			b.ReportMetric(percentile(times[1], 1), "p1")
 		})
 	}
 }

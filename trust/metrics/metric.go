@@ -35,7 +35,7 @@ type Metric struct {
 // The metrics.
 var (
 	Vouchers = &Metric{
-		Name: "vouchers", Idea: "counts those in the viewer's trustmap who trust a user",
+		Name: "vouchers", Idea: "counts the viewer's friends who trust a user",
 		start: startVouchers,
 	}
 	PageRank = &Metric{
@@ -51,7 +51,7 @@ var (
 		Parameters: []*Parameter{Spreading, Threshold, Energy}, needsViewer: true, start: startAppleseed,
 	}
 	Advogato = &Metric{
-		Name: "advogato", Idea: "hands out tickets through pipes that narrow with distance",
+		Name: "advogato", Idea: "hands out tickets along trust, and fewer at each step",
 		Parameters: []*Parameter{Capacity}, needsViewer: true, start: startAdvogato,
 	}
 )

@@ -28,7 +28,7 @@ func (s *Screen) savedKeys() []screen.Binding {
 		screen.Bind("o", "open", "Open saved work", func() { s.askSaved("open", s.openSaved) }),
 		screen.Bind("D", "", "Delete saved work", func() { s.askSaved("delete", s.deleteSaved) }),
 		screen.Bind("O", "", "Open a filter file", s.askFile),
-		screen.Bind("M", "", "Open the focused user's map", s.OpenMap),
+		screen.Bind("M", "", "Open the viewer's map", s.OpenMap),
 	}
 }
 

@@ -9,8 +9,7 @@ var (
 	Context   = Term{"context", "A topic with a network of its own, written after #. Trust in one context says nothing about another"}
 	Statement = Term{"statement", "One user's trust or distrust of another"}
 	Weight    = Term{"weight", "How strong a statement is: above 0 for trust, and below 0 for distrust"}
-	Focused   = Term{"focused user", "The one through whose eyes you look, also called the viewer"}
-	Viewer    = Term{"viewer", "The user through whose eyes you look, also called the focused user"}
+	Viewer    = Term{"viewer", "The user through whose eyes you look. Walking to a user makes them the viewer"}
 	Friend    = Term{"friend", "Somebody whom the viewer trusts. A map lists friends as direct"}
 	Follower  = Term{"follower", "Somebody who trusts a user"}
 	Trustmap  = Term{"trustmap", "The list of a user's friends"}

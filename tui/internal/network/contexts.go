@@ -44,7 +44,7 @@ func (s *Screen) askContext() {
 
 func (s *Screen) describe(place session.Place) string {
 	stats := place.Stats()
-	note := fmt.Sprintf("%s, %s", format.Counted(stats.Users, "user"), format.Counted(stats.Trusts+stats.Distrusts, "edge"))
+	note := fmt.Sprintf("%s, %s", format.Counted(stats.Users, "user"), format.Counted(stats.Trusts+stats.Distrusts, "statement"))
 	if place.Database.InMemory {
 		note += ", not saved"
 	}

@@ -31,7 +31,7 @@ var (
 )
 
 var usersHelp = pane.Help{
-	Text: "The cursor is on the focused user. Move it, and the other panes show the network through that user's eyes.",
+	Text: "The user under the cursor is the viewer: the other panes show the network through their eyes. Move the cursor to see it through somebody else's.",
 	Marks: []pane.Mark{
 		pane.Marked(canvas.Muted, "trusts", "How many users they trust. The other counts show in a wider pane, or when you sort by them"),
 		pane.Marked(canvas.Plain, "↑  ↓", "The list is sorted by this column, rising or falling"),
@@ -40,19 +40,19 @@ var usersHelp = pane.Help{
 }
 
 var mapHelp = pane.Help{
-	Text: "First come the focused user's friends. Then come their friends' friends, with the most vouchers first. The first of those is the one to recommend.",
+	Text: "First come the viewer's friends. Then come their friends' friends, with the most vouchers first. The first of those is the one to recommend.",
 	Marks: []pane.Mark{
 		pane.Marked(canvas.Muted, "✓  ✗", "In a narrow pane, the headings for vouchers and warnings"),
-		pane.Marked(canvas.Good, "direct", "The focused user trusts them"),
+		pane.Marked(canvas.Good, "direct", "The viewer trusts them"),
 		pane.Marked(canvas.Muted, "via B, C", "B and C vouch for them"),
 		pane.Marked(canvas.Info, "━━━", "Their vouchers, beside the most that anyone has"),
 		newMark, movedMark, leftMark,
 	},
-	Terms: []glossary.Term{glossary.Focused, glossary.Voucher, glossary.Warning, glossary.Depth, glossary.Stored},
+	Terms: []glossary.Term{glossary.Viewer, glossary.Voucher, glossary.Warning, glossary.Depth, glossary.Stored},
 }
 
 var aroundHelp = pane.Help{
-	Text: "From the top: who trusts the focused user, that user, their friends, and their friends' friends. Each line is one statement. " +
+	Text: "From the top: who trusts the viewer, that user, their friends, and their friends' friends. Each line is one statement. " +
 		"Where lines would tangle there is a matrix instead, with a column for each friend and a row for each friend's friend.",
 	Marks: []pane.Mark{
 		trustLine, distrustLine,
@@ -60,13 +60,14 @@ var aroundHelp = pane.Help{
 		pane.Marked(canvas.Muted, "─│─", "One line passes behind another. Lines never join"),
 		vouchMark, warningMark,
 		pane.Marked(canvas.Faint, "·", "In the matrix: that friend says nothing about that user"),
-		pane.Marked(canvas.Bad, "not in map", "The focused user distrusts them, or friends only warn of them"),
+		pane.Marked(canvas.Muted, "Left out", "Users and statements that would not fit, or would tangle. A larger pane may hold them"),
+		pane.Marked(canvas.Bad, "not in map", "The viewer distrusts them, or friends only warn of them"),
 	},
-	Terms: []glossary.Term{glossary.Focused, glossary.Friend, glossary.Follower, glossary.Voucher, glossary.Warning, glossary.Depth},
+	Terms: []glossary.Term{glossary.Viewer, glossary.Friend, glossary.Follower, glossary.Voucher, glossary.Warning, glossary.Depth},
 }
 
 var opinionsHelp = pane.Help{
-	Text:  "Each row is a friend of the focused user who has made a statement about the user selected in the map. Warnings come first, and then the strongest trust.",
+	Text:  "Each row is a friend of the viewer who has made a statement about the user selected in the map. Warnings come first, and then the strongest trust.",
 	Marks: []pane.Mark{vouchMark, warningMark},
 	Terms: []glossary.Term{glossary.Friend, glossary.Voucher, glossary.Warning, glossary.Weight},
 }
@@ -99,7 +100,7 @@ var changesHelp = pane.Help{
 }
 
 var whyHelp = pane.Help{
-	Text: "At the left are the shortest chains from the focused user to the other. At the right is what each friend says. " +
+	Text: "At the left are the shortest chains from the viewer to the other. At the right is what each friend says. " +
 		"Where the network has enough distrust, a prediction follows, with its reasons, the strongest first.",
 	Marks: []pane.Mark{
 		trustLine, distrustLine, vouchMark, warningMark,
@@ -109,7 +110,7 @@ var whyHelp = pane.Help{
 }
 
 var whatIfHelp = pane.Help{
-	Text:  "Nothing has changed yet. Each row is a user whose place in the focused user's map would change, with how they stand now and how they would stand.",
+	Text:  "Nothing has changed yet. Each row is a user whose place in the viewer's map would change, with how they stand now and how they would stand.",
 	Marks: []pane.Mark{newMark, movedMark, leftMark},
 	Terms: []glossary.Term{glossary.Map, glossary.Voucher, glossary.Follower},
 }
@@ -159,6 +160,6 @@ var timelineHelp = pane.Help{
 }
 
 var predictionHelp = pane.Help{
-	Text:  "If the focused user made a statement about this user, how likely is it that it would be trust? The reasons follow, the strongest first. It is an estimate, and says when it has too little to go on.",
+	Text:  "If the viewer made a statement about this user, how likely is it that it would be trust? The reasons follow, the strongest first. It is an estimate, and says when it has too little to go on.",
 	Terms: []glossary.Term{glossary.Predict, glossary.Friend, glossary.Warning, glossary.Fake},
 }

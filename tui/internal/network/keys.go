@@ -79,7 +79,7 @@ func (s *Screen) walkKeys() []screen.Binding {
 		}),
 	}, list.Bindings(), []screen.Binding{
 		s.needsUser(screen.Bind("/", "find", "Find a user by any part of their name or label; in the map, find their row", s.askUser)),
-		s.needsUser(screen.Bind("R", "recommend", "Select the best user whom the focused user does not trust yet", s.recommend)),
+		s.needsUser(screen.Bind("R", "recommend", "Select the best user whom the viewer does not trust yet", s.recommend)),
 		s.needsUser(screen.Bind("y", "why", "Why the selected user is in the map: vouchers, warnings and chains", s.explain)),
 		s.needsUser(screen.Bind("i", "profile", "Show the selected user's profile: all that is said about them and by them", s.openProfile)),
 	})
@@ -92,15 +92,15 @@ func (s *Screen) changeKeys() []screen.Binding {
 			Unless(s.player.replay != nil, "Press e to end the replay before you make changes of your own.")
 	}
 	return []screen.Binding{
-		verb("t", model.Trust, "The focused user trusts someone"),
-		verb("d", model.Distrust, "The focused user distrusts someone"),
-		s.needsUser(verb("x", model.Untrust, "Remove the focused user's trust or distrust of someone")),
+		verb("t", model.Trust, "The viewer trusts someone"),
+		verb("d", model.Distrust, "The viewer distrusts someone"),
+		s.needsUser(verb("x", model.Untrust, "Remove the viewer's trust or distrust of someone")),
 		screen.Bind("u", "undo", "Undo the last change in this context", func() { s.reverse(s.session.Undo) }).
 			Unless(s.player.replay != nil, "In a replay, press , to go one change back."),
 		screen.Bind("U ctrl+r", "", "Redo it", func() { s.reverse(s.session.Redo) }),
 		screen.Bind("c", "context", "Switch to another context, or create one", s.askContext).
 			Unless(s.state.Database == nil, "No database is open."),
-		screen.Bind("o", "open", "Open a fixture or a file in memory, or replay it", s.opener.Open),
+		screen.Bind("o", "open", "Open a built-in network or a file in memory, or replay it", s.opener.Open),
 	}
 }
 
@@ -112,7 +112,7 @@ func (s *Screen) lookKeys() []screen.Binding {
 		s.needsUser(screen.BindPair("-", "+ =", "depth", "Show the map to one depth less, or one more", s.deepen)),
 		s.needsUser(screen.Bind("F", "limits", "Hide indirect users with too few vouchers or too many warnings", s.openLimits)),
 		s.needsUser(screen.Bind("T", "", "Draw the matrix even where lines would fit, or the lines again", s.toggleMatrix)),
-		screen.Bind("n", "", "Select the next entry that the last change moved", s.nextMoved),
+		screen.Bind("n", "", "Select the next user whom the last change moved", s.nextMoved),
 		s.needsUser(screen.Bind("b", "bits", "Open the map on the Bits screen", func() { s.env.Tabs.ShowMap(screen.Bits) })).
 			Unless(s.env.Tabs.Shown() != screen.Network, "The Bits screen cannot be opened from here."),
 	}
@@ -142,6 +142,6 @@ func (s *Screen) nextMoved() {
 	if s.entries.selectNextMoved() {
 		s.toMap()
 	} else {
-		s.env.Say("No entry has moved.")
+		s.env.Say("Nobody has moved.")
 	}
 }

@@ -19,8 +19,8 @@ const (
 func (s *Screen) newPanes() *pane.Set {
 	return pane.NewSet(s.layout,
 		pane.Pane{Name: UsersPane, About: "Everyone in the context", Help: usersHelp, Draw: s.users.draw},
-		pane.Pane{Name: MapPane, About: "Whom the focused user can trust, best first", Help: mapHelp, Draw: s.drawMap},
-		pane.Pane{Name: AroundPane, About: "A drawing of who trusts whom around the focused user", Help: aroundHelp, Draw: s.drawAround},
+		pane.Pane{Name: MapPane, About: "Whom the viewer can trust, best first", Help: mapHelp, Draw: s.drawMap},
+		pane.Pane{Name: AroundPane, About: "A drawing of who trusts whom around the viewer", Help: aroundHelp, Draw: s.drawAround},
 		pane.Pane{Name: OpinionsPane, About: "What friends say about the selected user, and when", Help: opinionsHelp, Draw: s.drawOpinions},
 		pane.Pane{Name: FilterPane, About: "The map as a Bloom filter", Help: filterHelp, Draw: s.entries.drawFilter},
 		pane.Pane{Name: ReplayPane, About: "How far the replay has got", Help: replayHelp, Draw: s.player.draw},

@@ -14,7 +14,7 @@ import (
 type mapTable struct {
 	*mapPane
 	place, user, vouchers, bar, warnings, gap int
-	headings                             [2]string
+	headings                                  [2]string
 	// most is the vouchers that fill the bar.
 	most     int
 	changing bool

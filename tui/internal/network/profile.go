@@ -116,7 +116,7 @@ func (s *Screen) newProfilePanes() *pane.Set {
 		pane.Pane{Name: timelineName, About: "Trust and distrust over time", Help: timelineHelp, Draw: func(c canvas.Canvas, focused bool) {
 			p.timeline.draw(c, focused, p.shown())
 		}},
-		pane.Pane{Name: predictionPane, About: "Whether the focused user would trust them", Help: predictionHelp, Draw: func(c canvas.Canvas, focused bool) {
+		pane.Pane{Name: predictionPane, About: "Whether the viewer would trust them", Help: predictionHelp, Draw: func(c canvas.Canvas, focused bool) {
 			s.predictor.about(p.user).draw(c.Pane(s.state.Names().FitPair("Would %s trust %s?", s.state.Focus, p.user, c.W-4), focused).Pad(1))
 		}})
 }

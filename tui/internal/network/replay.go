@@ -118,7 +118,7 @@ func (p *player) bindings() []screen.Binding {
 		}),
 		screen.Bind("@", "date", "Go to the end of a day, a month or a year", func() { p.askDate("") }).
 			Unless(p.replay != nil && !p.replay.Timed, "Some rows have no time, so the replay has no dates."),
-		screen.BindPair("{", "}", "user", "Go to the focused user's previous or next event: by them, or about them", p.seekUser),
+		screen.BindPair("{", "}", "user", "Go to the viewer's previous or next event: by them, or about them", p.seekUser),
 		screen.Bind("e", "end", "End the replay here, to make changes of your own", p.end),
 	}
 }

@@ -71,7 +71,7 @@ func (o *Opener) Keys() []screen.Group {
 		o.progress.Keys(),
 		{Title: "Open", Off: !o.picking(), Typing: true, Bindings: []screen.Binding{
 			screen.Bind("enter", "open", "Go into the folder, or see how the file is read", o.choose),
-			screen.BindPair("up", "down", "choose", "Choose a fixture, a folder or a file; typing narrows them", o.list.Move),
+			screen.BindPair("up", "down", "choose", "Choose a built-in network, a folder or a file; typing narrows them", o.list.Move),
 			screen.Bind("tab", "complete", "Put the chosen name on the line", o.complete),
 			screen.Bind("esc", "cancel", "Close the dialog", o.path.Close),
 		}},

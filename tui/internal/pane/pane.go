@@ -7,7 +7,7 @@
 //		return pane.Cols(0, pane.At("users", 20), pane.At("map", canvas.Flex(1)))
 //	},
 //		pane.Pane{Name: "users", About: "Everyone in the context", Help: usersHelp, Draw: s.users.draw},
-//		pane.Pane{Name: "map", About: "Whom the focused user can trust", Help: mapHelp, Draw: s.entries.draw})
+//		pane.Pane{Name: "map", About: "Whom the viewer can trust", Help: mapHelp, Draw: s.entries.draw})
 //
 // It draws them with [Set.Draw], and is an [Owner], so that the shell gives them their keys.
 package pane

@@ -36,7 +36,7 @@ func (s *Screen) Keys() []screen.Group {
 		}},
 		{Title: "Relations", Bindings: []screen.Binding{
 			screen.Bind("o", "open", "Open a relation, a file of pairs or a trust context", s.askToOpen),
-			screen.Bind("M", "", "Open the computed maps, at the focused user's", s.openMaps),
+			screen.Bind("M", "", "Open the computed maps, at the viewer's", s.openMaps),
 			screen.Bind("v", "view", "Show the matrix, the declined offers or the cache guard", func() {
 				s.state.Page = screen.Cycle(s.state.Page, 1, relationsview.Page(len(pageNames)))
 			}),

@@ -15,7 +15,7 @@ import (
 
 // Forms are the lines that : takes.
 var Forms = slices.Concat(widget.ChangeForms, []widget.Form{
-	{Verb: "load", Arguments: "FILE", Help: "Add a file or a fixture (--merge, --replace)"},
+	{Verb: "load", Arguments: "FILE", Help: "Add a file or a built-in network (--merge, --replace)"},
 	{Verb: "save", Arguments: "[NAME]", Help: "Keep what is not saved (--merge, --replace)"},
 	{Verb: "picture", Arguments: "FILE.svg", Help: "Save the screen (--pane, --dark, --replace)"},
 	{Verb: "quit", Help: "Quit"},
@@ -79,7 +79,7 @@ func (l *line) run(sess *session.Session, text string) error {
 		case verb == "save":
 			l.save(sess, place, o, func() {})
 		case o.name == "":
-			return errors.New("load needs a file, or the name of a fixture")
+			return errors.New("load needs a file, or the name of a built-in network")
 		default:
 			l.load(sess, place.Database, o)
 		}

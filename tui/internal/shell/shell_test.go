@@ -63,7 +63,7 @@ func TestAKeyTypedAheadDoesNotDismissAnOutcome(t *testing.T) {
 func TestAPasteIsTextAndNeverCommands(t *testing.T) {
 	d, _ := explore(t)
 	d.Paste("q").Want("Nothing here takes pasted text")
-	d.Press("t").Paste("alice bob\rq").Want("A trusts alice bob q", "8 edges")
+	d.Press("t").Paste("alice bob\rq").Want("A trusts alice bob q", "8 statements")
 	if d.Quit() {
 		t.Error("a paste quit the explorer")
 	}
@@ -117,7 +117,7 @@ func TestSaving(t *testing.T) {
 
 	d.Press("o enter enter").Want("not saved", "2 direct")
 	line(d, "save").Want("already has statements")
-	d.Press("c").Want("example 8 users, 9 edges", "example (in memory) 8 users, 8 edges").Press("esc")
+	d.Press("c").Want("example 8 users, 9 statements", "example (in memory) 8 users, 8 statements").Press("esc")
 	line(d, "save second").Want("#second")
 	for i, want := range []int{9, 8} {
 		if place := sess.Places()[i]; place.Database.InMemory || place.Stats().Trusts != want {

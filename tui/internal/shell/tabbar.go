@@ -41,7 +41,7 @@ func (m *Model) badges() (badges []badge) {
 	}
 	badges = append(badges,
 		badge{canvas.Bold.Span("#" + string(shown.Context)), vital},
-		badge{canvas.Muted.Span(format.Counted(stats.Users, "user") + "  " + format.Counted(stats.Trusts+stats.Distrusts, "edge")), useful},
+		badge{canvas.Muted.Span(format.Counted(stats.Users, "user") + "  " + format.Counted(stats.Trusts+stats.Distrusts, "statement")), useful},
 	)
 	if shown.Database.InMemory {
 		badges = append(badges, badge{canvas.Warn.Span("not saved"), vital})

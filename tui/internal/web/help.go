@@ -10,7 +10,7 @@ var pictureHelp = pane.Help{
 	Text: "Trust pulls users together, so those who are close tend to know each other. Up, down, left and right mean nothing. " +
 		"Zoom in for names and statements. The legend below the picture says what the colours now mean.",
 	Marks: []pane.Mark{
-		pane.Marked(canvas.Accent, "◉", "The focused user"),
+		pane.Marked(canvas.Accent, "◉", "The viewer"),
 		pane.Marked(canvas.Plain, "◆  ◇", "A friend of theirs, and a friend's friend"),
 		pane.Marked(canvas.Bad, "✗", "Somebody whom they distrust"),
 		pane.Marked(canvas.Plain, "●  •", "Any other user"),
@@ -19,7 +19,7 @@ var pictureHelp = pane.Help{
 		pane.Marked(canvas.Plain, "⠒⠒→", "Trust"),
 		pane.Marked(canvas.Bad, "⠒ ⇒", "Distrust"),
 	},
-	Terms: []glossary.Term{glossary.Focused, glossary.Community, glossary.Statement, glossary.Metric},
+	Terms: []glossary.Term{glossary.Viewer, glossary.Community, glossary.Statement, glossary.Metric},
 }
 
 var groupMarks = []pane.Mark{

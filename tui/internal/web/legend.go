@@ -81,7 +81,7 @@ func (v *View) legend(detailed bool) (entries []legendEntry) {
 	} else {
 		entries = append(entries, entryOf(canvas.Plain, v.dots("⠂"), "a user"))
 	}
-	entries = append(entries, entryOf(canvas.Accent, string(glyphs[webview.Focused]), "the focus"))
+	entries = append(entries, entryOf(canvas.Accent, string(glyphs[webview.Focused]), "the viewer"))
 	if s.ShowsCommunities() {
 		meaning := "community"
 		if v.viewport.Zoom() == 0 {
@@ -131,7 +131,7 @@ func (v *View) reachEntries(detailed bool) []legendEntry {
 		return entry(ink, meaning)
 	}
 	entries := []legendEntry{
-		entry(webview.Focused, "the focus"), counted(webview.InTrustmap, "direct"), counted(webview.InMap, "indirect"), counted(webview.Distrusted, "distrusted"),
+		entry(webview.Focused, "the viewer"), counted(webview.InTrustmap, "direct"), counted(webview.InMap, "indirect"), counted(webview.Distrusted, "distrusted"),
 	}
 	if detailed {
 		return append(entries, entryOf(canvas.Muted, string(plainGlyph), "other"))

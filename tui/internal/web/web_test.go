@@ -70,7 +70,7 @@ func TestAReplayGrowsThePicture(t *testing.T) {
 	d.Press(strings.Repeat("> ", 12)).Tick(50)
 	before := focusCell(d)
 	if d.Press(strings.Repeat("> ", 20)).Tick(50).Want("Kiko", "Noor"); focusCell(d) != before {
-		t.Errorf("the focused user has moved from %v:\n%s", before, d.View())
+		t.Errorf("the viewer has moved from %v:\n%s", before, d.View())
 	}
 	d.Press("e").Want("6 communities")
 }
@@ -106,7 +106,7 @@ func TestZoomGoesFromDensityToNames(t *testing.T) {
 	d.Send(tea.MouseMsg{X: 4, Y: 6, Button: tea.MouseButtonLeft, Action: tea.MouseActionMotion})
 	d.Send(tea.MouseMsg{X: 4, Y: 6, Action: tea.MouseActionRelease})
 	if now := focusCell(d); now != [2]int{at[0] + 3, at[1] + 1} {
-		t.Errorf("a drag moves the focused user from %v to %v", at, now)
+		t.Errorf("a drag moves the viewer from %v to %v", at, now)
 	}
 	if d.Press("z /").Type(focusOf(d)).Press("enter"); d.View() != whole {
 		t.Errorf("zooming out gives another picture:\n%s\n%s", whole, d.View())
