@@ -12,19 +12,10 @@ import (
 	"github.com/bloomvine/bloomvine/badgerstore/internal/badgerfile"
 )
 
-// Sizes are the bytes that a database's tables took before and after [Compact].
+// Sizes are the bytes that a database's tables took before and after it was compacted.
 type Sizes struct{ Before, After int64 }
 
-// Compact rewrites the database in dir without its deleted and outdated records.
-func Compact(dir string) (sizes Sizes, err error) {
-	s, err := OpenExisting(dir)
-	if err != nil {
-		return sizes, err
-	}
-	return s.CloseCompacted()
-}
-
-// CloseCompacted is [Compact] for a database on disk that is open, and closes it.
+// CloseCompacted closes a database on disk, and rewrites it without its deleted and outdated records.
 func (s *Store) CloseCompacted() (sizes Sizes, err error) {
 	f := s.folder
 	sizes.Before = f.tables.total()
@@ -60,7 +51,7 @@ func overlappingAll() *writes {
 	return &w
 }
 
-// Compact is [Compact] for a database on disk that stays open. What a read that is under way can see is kept.
+// Compact is [Store.CloseCompacted] for a database on disk that stays open. What a read that is under way can see is kept.
 func (s *Store) Compact() (sizes Sizes, err error) {
 	if err := s.gate.enter(); err != nil {
 		return sizes, err

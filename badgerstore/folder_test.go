@@ -212,7 +212,7 @@ func TestSpaceIsReturned(t *testing.T) {
 	// Too little to be worth a compaction at close, so that Compact has something to do.
 	d = openDatabase(t, dir)
 	d.must(errors.Join(d.engine.Drop("small"), d.Close()))
-	sizes, err := Compact(dir)
+	sizes, err := openDatabase(t, dir).CloseCompacted()
 	if d.must(err); sizes.Before <= full || sizes.After >= full {
 		t.Errorf("the tables took %d bytes, and after a drop and Compact %+v", full, sizes)
 	}

@@ -1,6 +1,7 @@
 package bloom
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -24,7 +25,7 @@ func TestManyGoroutinesLoseNoKey(t *testing.T) {
 					if !shared.TestAndAdd(key) {
 						firsts.Add(1)
 					}
-					if !shared.Test(key) {
+					if !shared.Test(key) || !shared.TestString(string(key)) {
 						denied.Add(1)
 					}
 				}
@@ -32,7 +33,9 @@ func TestManyGoroutinesLoseNoKey(t *testing.T) {
 			})
 		}
 		adding.Wait()
-		if denied.Load() > 0 || firsts.Load() < int64(len(keys)) || !shared.Snapshot().Bits().Equal(filled(c, keys).Bits()) {
+		shared.AddString("last")
+		keys := append(slices.Clip(keys), []byte("last"))
+		if denied.Load() > 0 || firsts.Load() < int64(len(keys)-1) || !shared.Snapshot().Bits().Equal(filled(c, keys).Bits()) {
 			t.Errorf("%s with %s: %d denied, %d first", c.Kind, c.Hash, denied.Load(), firsts.Load())
 		}
 	}

@@ -91,9 +91,6 @@ func (r *LineReader) SwapBlock(old []byte, size int) (block []byte, err error) {
 	return block, nil
 }
 
-// Unread puts back the line last returned.
-func (r *LineReader) Unread(line string) { r.complete, r.Line = line+"\n"+r.complete, r.Line-1 }
-
 // SkipLongLine lets reading go on after [ErrLongLine].
 func (r *LineReader) SkipLongLine() {
 	r.Line, r.err = r.Line+1, nil
