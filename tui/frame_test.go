@@ -120,10 +120,11 @@ func BenchmarkWalkToTheWidestUser(b *testing.B) {
 					times[i] = append(times[i], time.Since(start))
 				}
 			}
-			example, widest := percentile(times[0], 50), percentile(times[1], 50)
-			b.ReportMetric(example, "example-ms")
-			b.ReportMetric(widest, "widest-ms")
-			b.ReportMetric(widest/example, "times")
+			for name, percent := range map[string]int{"best": 0, "median": 50} {
+				example, widest := percentile(times[0], percent), percentile(times[1], percent)
+				b.ReportMetric(widest, name+"-ms")
+				b.ReportMetric(widest/example, name+"-times-example")
+			}
 		})
 	}
 }

@@ -67,7 +67,7 @@ func (l *Layout) drawNode(c canvas.Canvas, it *item, y int, look Look) {
 		drawBox(area, style, it.text)
 	} else {
 		drawBar(area, style, it.text)
-		c.Text(it.x+it.width, y, style, it.Note)
+		c.Text(it.x+it.width, y, canvas.Plain, it.Note) // in the bar's colour a level would look like part of it
 	}
 	look.listen(area, it.Name)
 	c.Line(y + 1 + border).Skip(it.x + (it.width-canvas.SpansWidth(it.Below))/2).Spans(it.Below...)
@@ -151,7 +151,7 @@ func (l *Layout) drawLabels(c canvas.Canvas, paths []path) {
 	for _, r := range l.layers {
 		put(r.Label, r.y, r.y-1)
 		if hidden := r.Total - len(r.Nodes); hidden > 0 {
-			put("+"+format.Short(hidden)+" more", r.y+1, r.y-1)
+			put("+"+format.Short(hidden)+" more", r.y+1, r.y, r.y-1)
 		}
 	}
 }
