@@ -129,8 +129,8 @@ func (v *Viewport) Crowded() float32 {
 	return v.scene.grid.crowded * DotsAcross * DotsDown / (v.scale.X * v.scale.Y)
 }
 
-// Sparse reports whether nearly every user has a cell of their own.
-func (v *Viewport) Sparse() bool { return v.Crowded() < 0.4 }
+// Sparse reports whether most users have a cell of their own.
+func (v *Viewport) Sparse() bool { return v.Crowded() < 0.8 }
 
 // ZoomToNames goes in on a point until the users in view are few enough to be drawn one by one.
 func (v *Viewport) ZoomToNames(p forcelayout.Point) {

@@ -140,7 +140,7 @@ func (b *board) tag(at image.Point, leader model.Name, spans ...canvas.Span) boo
 	for _, span := range spans {
 		width += canvas.Width(span.Text)
 	}
-	for _, y := range [...]int{0, 1, -1} {
+	for _, y := range [...]int{0, 1, -1, 2, -2} {
 		from := image.Pt(min(max(at.X-width/2, 0), b.size.X-width), at.Y+y)
 		if b.fits(from, width, nobody) {
 			b.leaders = append(b.leaders, leader)

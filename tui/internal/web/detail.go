@@ -3,8 +3,10 @@ package web
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
+	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/internal/forcelayout"
 	"github.com/bloomvine/bloomvine/internal/view/webview"
 	"github.com/bloomvine/bloomvine/model"
@@ -12,11 +14,18 @@ import (
 )
 
 const (
-	// Lines stop once they pass one cell in so many, or so many have been tried: more would be a tangle.
-	cellsPerInk, mostTried = 2, 250
 	// mostLeaving is how many of the selected user's statements with users out of view are drawn, each way.
-	mostLeaving = 10
+	mostLeaving = 4
 )
+
+// lineLimits says when lines stop: once they pass so many cells, or so many have been tried. A small web
+// is laid out to leave room for its lines. In part of a large one they run all ways, and soon tangle.
+func (d *detail) lineLimits() (ink, tries int) {
+	if len(d.scene.Users) <= 2*webview.FewUsers {
+		return len(d.board.cells) / 2, 250
+	}
+	return len(d.board.cells) / 7, 50
+}
 
 // A tally counts what a picture holds, and how much of it is drawn.
 type tally struct{ users, named, statements, drawn int }
@@ -24,14 +33,18 @@ type tally struct{ users, named, statements, drawn int }
 // A detail is the drawing of users one by one, with their statements.
 type detail struct {
 	*View
-	owners map[model.UserID]owner
+	// owners is indexed by the places of inView, and so has nobody for a user out of view.
+	owners []owner
 	chosen owner // the selected user's
 	lines  []line
 	tally
 }
 
 func (v *View) drawDetail(users []model.UserID) tally {
-	d := detail{View: v, owners: make(map[model.UserID]owner, len(users)), tally: tally{users: len(users)}}
+	d := detail{View: v, owners: make([]owner, 1+len(users)), tally: tally{users: len(users)}}
+	v.inView.set(slices.Sorted(slices.Values(users)), len(v.scene.Users))
+	// A name may be a little longer than the usual distance between users.
+	v.nameWidth = min(max(int(math.Sqrt(3.5*float64(len(v.board.cells)/max(len(users), 1)))), 10), 28, v.board.size.X/2)
 	importance := func(user model.UserID) uint64 {
 		first := uint64(0)
 		if name := v.scene.Users[user]; name == v.selected || name == v.state.Focus {
@@ -44,12 +57,12 @@ func (v *View) drawDetail(users []model.UserID) tally {
 	})
 	for _, user := range users {
 		if own := v.mark(user, true); own != nobody {
-			if d.owners[user] = own; v.scene.Users[user] == v.selected {
+			if d.owners[v.inView.places[user]] = own; v.scene.Users[user] == v.selected {
 				d.chosen = own
 			}
 		}
 	}
-	d.gather(slices.Sorted(slices.Values(users)))
+	d.gather()
 	// Names take at most a fifth of the cells, since lines have to go round them.
 	for own, room := owner(1), len(v.board.cells)/5; int(own) <= len(v.board.marks) && room > 0; own++ {
 		if width := v.name(own); width > 0 {
@@ -61,26 +74,17 @@ func (v *View) drawDetail(users []model.UserID) tally {
 }
 
 func (d *detail) end(user model.UserID) end {
-	if own := d.owners[user]; own != nobody {
+	if own := d.owners[d.inView.places[user]]; own != nobody {
 		at := d.board.marks[own-1].at
 		return end{own, image.Pt(at.X*webview.DotsAcross, at.Y*webview.DotsDown+2)}
 	}
 	return end{dots: d.viewport.Dots(d.scene.Point(user))}
 }
 
-// gather makes a line of each statement among the users in view, who are in order, and of some that the selected user has beyond it.
-func (d *detail) gather(users []model.UserID) {
+// gather makes a line of each statement among the users in view, and of some that the selected user has beyond it.
+func (d *detail) gather() {
 	for _, lists := range []*model.Adjacency{&d.scene.Distrusts, &d.scene.Trusts} {
-		for _, from := range users {
-			eachInBoth(lists.Of(from), users, func(to model.UserID) {
-				if d.statements++; d.owners[from] == nobody || d.owners[to] == nobody {
-					return
-				}
-				if mutual := lists.Holds(to, from); !mutual || from < to {
-					d.add(lists, from, to, mutual)
-				}
-			})
-		}
+		d.gatherAmong(lists)
 	}
 	if d.chosen == nobody {
 		return
@@ -90,31 +94,36 @@ func (d *detail) gather(users []model.UserID) {
 	if d.about.web == d.scene.Web && d.about.user == user {
 		about = d.about
 	}
-	d.gatherLeaving(&d.scene.Distrusts, user, about.distrusting, users)
-	d.gatherLeaving(&d.scene.Trusts, user, about.trusting, users)
+	d.gatherLeaving(&d.scene.Distrusts, user, about.distrusting)
+	d.gatherLeaving(&d.scene.Trusts, user, about.trusting)
 }
 
-// eachInBoth visits what two ordered lists share, in a time that goes by the shorter.
-func eachInBoth(a, b []model.UserID, visit func(model.UserID)) {
-	if len(a) > len(b) {
-		a, b = b, a
+func (d *detail) gatherAmong(lists *model.Adjacency) {
+	users, n := d.inView.users, len(d.inView.users)
+	said, pairs := bitset.New(n*n), [][2]int{}
+	for from, user := range users {
+		d.inView.each(lists.Of(user), func(to int) {
+			said.Set(from*n + to)
+			pairs = append(pairs, [2]int{from, to})
+		})
 	}
-	for _, user := range a {
-		at, found := slices.BinarySearch(b, user)
-		if b = b[at:]; found {
-			visit(user)
+	d.statements, d.lines = d.statements+len(pairs), slices.Grow(d.lines, len(pairs))
+	for _, p := range pairs {
+		from, to, mutual := users[p[0]], users[p[1]], said.Get(p[1]*n+p[0])
+		if (!mutual || from < to) && d.owners[1+p[0]] != nobody && d.owners[1+p[1]] != nobody {
+			d.add(lists, from, to, mutual)
 		}
 	}
 }
 
-func (d *detail) gatherLeaving(lists *model.Adjacency, user model.UserID, authors, inView []model.UserID) {
+func (d *detail) gatherLeaving(lists *model.Adjacency, user model.UserID, authors []model.UserID) {
 	for i, others := range [][]model.UserID{lists.Of(user), authors} {
 		d.statements += len(others)
-		eachInBoth(others, inView, func(model.UserID) { d.statements-- })
+		d.inView.each(others, func(int) { d.statements-- })
 		for at := 0; at < len(others); at += len(others)/mostLeaving + 1 {
 			other := others[at]
-			switch _, visible := slices.BinarySearch(inView, other); {
-			case visible:
+			switch {
+			case d.inView.places[other] > 0:
 			case i == 0:
 				d.add(lists, user, other, lists.Holds(other, user))
 			case !lists.Holds(user, other):
@@ -180,9 +189,10 @@ func (d *detail) drawLines() {
 		keys[i] = uint64(order(l))<<32 | uint64(i)
 	}
 	slices.Sort(keys)
-	for _, key := range keys[:min(len(keys), mostTried)] {
+	ink, tries := d.lineLimits()
+	for _, key := range keys[:min(len(keys), tries)] {
 		l := d.lines[uint32(key)]
-		if d.board.ink*cellsPerInk > len(d.board.cells) {
+		if d.board.ink > ink {
 			return
 		}
 		if !d.board.draw(l) {

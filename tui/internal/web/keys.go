@@ -28,19 +28,23 @@ func (v *View) Keys(shown bool) []screen.Group {
 			screen.Bind("enter", "zoom to it", "Zoom in on the community or the closed group", v.zoomToGroup),
 			screen.Bind("esc", "picture", "Go back to the picture", func() { v.panes.Focus(picturePane) }),
 		), list.Bindings()...)},
-		{Title: "Whole web", Off: !shown, Bindings: append(v.whenDrawn(
+		{Title: "Whole web", Off: !shown, Bindings: slices.Concat(v.whenDrawn(
 			screen.BindPair("-", "+ =", "zoom", "Zoom out or in, on the selected user if they are in view", func(delta int) { v.zoom(delta, v.anchor()) }),
 			screen.BindPair("left h", "right l", "pan", "Pan to the left or right", func(delta int) { v.pan(image.Pt(delta, 0)) }),
 			screen.BindPair("up k", "down j", "", "Pan up or down", func(delta int) { v.pan(image.Pt(0, delta)) }),
 			screen.Bind("C", "colour", "Colour by community, by the viewer's reach, by distrust received, or by a metric", v.nextColouring),
 			screen.Bind("/", "find", "Find a user by any part of their name or label", v.askUser),
-			screen.BindPair("N", "n", "select", "Select the previous or next user who is named", v.selectNext),
 			screen.Bind("enter", enter, "Walk to the selected user, and light up their reach; from the viewer, go to their map", v.walk),
+		), []screen.Binding{
+			screen.Bind("esc backspace", "back", "Walk back, or leave the whole web", v.host.Back),
+			screen.Bind("W v", "", "Leave the whole web", v.host.Leave),
+		}, v.whenDrawn(
+			screen.BindPair("N", "n", "select", "Select the previous or next user who is named", v.selectNext),
 			screen.Bind("y", "why", "Why the selected user is in the viewer's map, or is not", func() { v.host.Why(v.selected) }),
 			screen.Bind("i", "profile", "Show the selected user's profile", func() { v.host.Profile(v.selected) }),
-			screen.Bind("z", "", "Zoom in to names and statements, or out to the whole web", v.toggleZoom),
+			screen.Bind("z", "names", "Zoom in to names and statements, or out to the whole web", v.toggleZoom),
 			screen.Bind("r", "", "Find the communities and lay out the users again: with the changes since, or else with other random choices", v.placeAgain),
-		), screen.Bind("esc backspace", "back", "Walk back, or leave the whole web", v.host.Back), screen.Bind("W v", "", "Leave the whole web", v.host.Leave))},
+		))},
 	}
 }
 

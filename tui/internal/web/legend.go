@@ -84,7 +84,7 @@ func (v *View) legend(detailed bool) (entries []legendEntry) {
 	entries = append(entries, entryOf(canvas.Accent, string(glyphs[webview.Focused]), "the viewer"))
 	if s.ShowsCommunities() {
 		meaning := "community"
-		if v.viewport.Zoom() == 0 {
+		if v.tagsNameLeaders() {
 			meaning += " and its leaders"
 		}
 		entries = append(entries, entryOf(styleOf(webview.FirstCommunity)|canvas.Reverse|canvas.Bold, " 1 ", meaning))

@@ -44,7 +44,11 @@ func (v *View) drawRow(c canvas.Canvas, r groupRow) {
 		if n == 0 {
 			style = canvas.Muted
 		}
-		c.Line(0).Right(style, format.CountWithin(c.W-1, n))
+		text := format.Count(n)
+		if len(text) >= c.W {
+			text = format.Short(n)
+		}
+		c.Line(0).Right(style, text)
 	}
 	cols := columns(c.Row(0))
 	figure(cols[1], canvas.Plain, r.users)

@@ -36,7 +36,7 @@ func styleOf(ink webview.Ink) canvas.Style { return styles[ink] }
 func (v *View) drawPicture(c canvas.Canvas, focused bool) {
 	inside := c.Pane(v.title(c.W), focused)
 	legendLines := 1
-	if inside.W < 110 {
+	if inside.W < 100 {
 		legendLines = 2
 	}
 	rows := inside.Rows(canvas.Flex(1), 1, legendLines)
@@ -113,6 +113,7 @@ func (v *View) drawDensity() {
 		}
 		c.Set(x, y, styleOf(cell.Ink), glyph)
 	})
+	v.nameWidth = min(max(v.board.size.X/4, 10), 24)
 	room := max(len(v.board.cells)/cellsPerName, 7)
 	named := make(map[model.UserID]bool, room)
 	for _, name := range []model.Name{v.selected, v.state.Focus} {
@@ -123,11 +124,17 @@ func (v *View) drawDensity() {
 			named[user] = true
 		}
 	}
-	if v.scene.ShowsCommunities() {
-		if room -= v.tagCommunities(room); v.viewport.Zoom() == 0 && !sparse {
-			return
-		}
+	tagged := v.scene.ShowsCommunities()
+	if !tagged || !v.tagsNameLeaders() {
+		v.nameProminent(room, named)
 	}
+	if tagged {
+		v.tagCommunities(room)
+	}
+}
+
+// nameProminent marks and names so many more users.
+func (v *View) nameProminent(room int, named map[model.UserID]bool) {
 	for _, user := range v.viewport.Leaders() {
 		at, _ := v.viewport.Cell(v.scene.Point(user))
 		if room > 0 && !named[user] && v.board.hasRoom(at, canvas.Width(v.label(user))) {
@@ -137,10 +144,14 @@ func (v *View) drawDensity() {
 	}
 }
 
-// tagCommunities writes the number and the leaders of the largest communities across their middles, and returns how many it wrote.
-func (v *View) tagCommunities(most int) (tags int) {
+// tagsNameLeaders reports whether leaders are named in their communities' tags. Otherwise they are named where they are.
+func (v *View) tagsNameLeaders() bool { return v.viewport.Zoom() == 0 && !v.viewport.Sparse() }
+
+// tagCommunities writes the number and the leaders of the largest communities across their middles.
+func (v *View) tagCommunities(most int) {
 	// A tag would hide a community that fills fewer cells than leastCells.
 	const mostTried, leastCells = 100, 4
+	tags := 0
 	for _, c := range v.scene.Listed[:min(len(v.scene.Listed), mostTried)] {
 		ink, g := v.scene.CommunityInk(c), v.scene.Communities[c]
 		if tags == most || ink == webview.Unlit {
@@ -151,14 +162,13 @@ func (v *View) tagCommunities(most int) (tags int) {
 			continue
 		}
 		spans := []canvas.Span{(styleOf(ink) | canvas.Reverse | canvas.Bold).Span(" " + strconv.Itoa(int(c)+1) + " ")}
-		if leaders := v.scene.Names(g.Leaders[:min(len(g.Leaders), 3)]); v.viewport.Zoom() == 0 {
+		if leaders := v.scene.Names(g.Leaders[:min(len(g.Leaders), 3)]); v.tagsNameLeaders() {
 			spans = append(spans, canvas.Bold.Span(" "+v.state.Names().WholeList(leaders, min(max(v.board.size.X/6, 10), 24))+" "))
 		}
 		if leader := v.scene.Users[g.Leaders[0]]; v.board.tag(at, leader, spans...) || v.board.tag(at, leader, spans[0]) {
 			tags++
 		}
 	}
-	return tags
 }
 
 // mark draws a user on their own, if they are in view and there is a cell for them.
@@ -187,7 +197,7 @@ func (v *View) mark(user model.UserID, standing bool) owner {
 }
 
 func (v *View) label(user model.UserID) string {
-	return v.state.Names().Fit(v.scene.Users[user], min(max(v.board.size.X/5, 10), 24))
+	return v.state.Names().Fit(v.scene.Users[user], v.nameWidth)
 }
 
 // name writes a marked user's name, and returns its width, or 0 if there is no room.
@@ -203,6 +213,7 @@ func (v *View) name(own owner) (width int) {
 		style = canvas.Muted
 	}
 	if !v.board.label(own, style, text) {
+		v.board.canvas.Sub(m.at.X, m.at.Y, 1, 1).Restyle(style & canvas.Reverse) // so that the selected can be found
 		return 0
 	}
 	return canvas.Width(text)

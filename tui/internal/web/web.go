@@ -53,6 +53,8 @@ type View struct {
 	colouring webview.Colouring
 	viewport  webview.Viewport
 	board     board
+	nameWidth int
+	inView    subset
 	drag      image.Point // where the pointer last was, with the button down
 	ripples   ripples
 	selected  model.Name
