@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -45,16 +44,7 @@ func (v *View) drawDetail(users []model.UserID) tally {
 	v.inView.set(slices.Sorted(slices.Values(users)), len(v.scene.Users))
 	// A name may be a little longer than the usual distance between users.
 	v.nameWidth = min(max(int(math.Sqrt(3.5*float64(len(v.board.cells)/max(len(users), 1)))), 10), 28, v.board.size.X/2)
-	importance := func(user model.UserID) uint64 {
-		first := uint64(0)
-		if name := v.scene.Users[user]; name == v.selected || name == v.state.Focus {
-			first = 1 << 32
-		}
-		return first | uint64(v.scene.Prominence(user))
-	}
-	slices.SortFunc(users, func(a, b model.UserID) int {
-		return cmp.Or(cmp.Compare(importance(b), importance(a)), cmp.Compare(a, b))
-	})
+	v.sortByImportance(users)
 	for _, user := range users {
 		if own := v.mark(user, true); own != nobody {
 			if d.owners[v.inView.places[user]] = own; v.scene.Users[user] == v.selected {
@@ -71,6 +61,20 @@ func (v *View) drawDetail(users []model.UserID) tally {
 	}
 	d.drawLines()
 	return d.tally
+}
+
+// sortByImportance puts the selected and the focused user first, and then the most prominent.
+func (v *View) sortByImportance(users []model.UserID) {
+	keys := make([]uint64, len(users))
+	for i, user := range users {
+		if keys[i] = uint64(user); v.scene.Users[user] != v.selected && v.scene.Users[user] != v.state.Focus {
+			keys[i] |= uint64(^v.scene.Prominence(user)) << 32
+		}
+	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		users[i] = model.UserID(key)
+	}
 }
 
 func (d *detail) end(user model.UserID) end {

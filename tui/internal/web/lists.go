@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/bloomvine/bloomvine/internal/format"
+	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/community"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
@@ -56,7 +57,28 @@ func (v *View) drawRow(c canvas.Canvas, r groupRow) {
 	figure(cols[3], canvas.Bad, r.Distrust)
 	c.Line(0).Spans(r.badge)
 	pen := c.Line(1).Put(canvas.Muted, "  led by ")
-	pen.Put(canvas.Muted, v.state.Names().WholeList(r.leaders, pen.Room()))
+	pen.Put(canvas.Muted, v.ledBy.text(v.state.Names(), r.leaders, pen.Room()))
+}
+
+// leaderLists keeps lists of leaders as they are shown, since fitting them all again would slow each frame of a pan.
+type leaderLists map[leaderList]string
+
+type leaderList struct {
+	names   *naming.Directory
+	leaders [community.MostLeaders]model.Name
+	width   int
+}
+
+func (l leaderLists) text(names *naming.Directory, leaders []model.Name, width int) string {
+	const most = 200
+	key := leaderList{names: names, width: width}
+	if copy(key.leaders[:], leaders); len(l) > most {
+		clear(l)
+	}
+	if l[key] == "" {
+		l[key] = names.WholeList(leaders, width)
+	}
+	return l[key]
 }
 
 func (v *View) drawCommunities(c canvas.Canvas, focused bool) {

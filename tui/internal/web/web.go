@@ -62,6 +62,7 @@ type View struct {
 	about authors
 
 	communities, closedList widget.List
+	ledBy                   leaderLists
 	closed                  []*webview.ClosedGroup
 
 	placing, reading, closing, asking *screen.Query
@@ -78,7 +79,7 @@ type authors struct {
 // New returns a view that has read nothing.
 func New(env *screen.Env, sess *session.Session, host Host) *View {
 	v := &View{
-		env: env, session: sess, host: host, seed: community.DefaultSeed, ripples: ripples{clock: env.Timer(), reading: env.Task()},
+		env: env, session: sess, host: host, seed: community.DefaultSeed, ledBy: leaderLists{}, ripples: ripples{clock: env.Timer(), reading: env.Task()},
 		placing: env.Query(), reading: env.Query(), closing: env.Query(), asking: env.Query(), searching: env.Task(),
 	}
 	v.communities = widget.List{Lines: linesPerGroup, OnOpen: v.zoomToGroup}
@@ -207,4 +208,5 @@ func (v *View) Hide() {
 		q.Suspend()
 	}
 	v.ripples.stop()
+	clear(v.ledBy)
 }
