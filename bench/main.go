@@ -26,7 +26,8 @@ type comparison struct {
 }
 
 func comparisons() []comparison {
-	return slices.Concat(trustComparisons(), explorerComparisons(), holderComparisons(), metricComparisons(), predictionComparisons(), filterComparisons(), relationComparisons())
+	return slices.Concat(trustComparisons(), explorerComparisons(), holderComparisons(), metricComparisons(), predictionComparisons(), webComparisons(),
+		filterComparisons(), relationComparisons())
 }
 
 // A bench is one run: its settings, and the results so far.
