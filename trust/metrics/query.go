@@ -32,6 +32,12 @@ type Query struct {
 	Progress func(done float64)
 }
 
+// SameWalk reports whether [EigenTrust] gives just what [PageRank] does.
+func (q Query) SameWalk() bool {
+	params := q.Params.orDefaults()
+	return len(q.Pretrusted) == 0 && 1-params.Pretrust == params.Damping
+}
+
 // Part returns q as the i-th of n equal parts of a larger work.
 func (q Query) Part(i, n int) Query {
 	if whole := q.Progress; whole != nil {
@@ -67,11 +73,11 @@ func Compare(ctx context.Context, w *Web, q Query) ([]Result, error) {
 	return ScoreEach(ctx, w, q, All())
 }
 
-// ScoreEach scores with each of some metrics. Where [EigenTrust] is the same walk as [PageRank], the two share their scores.
+// ScoreEach scores with each of some metrics. Given [Query.SameWalk], the two walks share their scores.
 func ScoreEach(ctx context.Context, w *Web, q Query, some []*Metric) ([]Result, error) {
-	results, params := make([]Result, len(some)), q.Params.orDefaults()
+	results := make([]Result, len(some))
 	for i, m := range some {
-		if done := slices.Index(some[:i], PageRank); m == EigenTrust && done >= 0 && len(q.Pretrusted) == 0 && 1-params.Pretrust == params.Damping {
+		if done := slices.Index(some[:i], PageRank); m == EigenTrust && done >= 0 && q.SameWalk() {
 			results[i] = results[done]
 			results[i].Metric = m
 			continue

@@ -116,17 +116,24 @@ func (r *Ranker) Rankings(ctx context.Context, in Inputs, progress model.Progres
 	if err != nil {
 		return nil, err
 	}
-	whole.Progress = func(share float64) { progress.ReportShare("", share) }
 	s := &Rankings{Web: web, Viewer: whole.Viewer, Pretrusted: whole.Pretrusted, Step: in.Step, Tally: web.Tally(whole.Viewer)}
-	var finalPageRank metrics.Ranking
+	var finalPageRank *scoring
 	for i, m := range metrics.All() {
+		whole.Progress = func(share float64) { progress.ReportShare("Running "+m.Name, share) }
 		query := whole.Part(i, metrics.Count)
-		final, err := r.final[i].get(newScoringKey(m, web, query), func() (*scoring, error) { return score(ctx, m, web, query) })
+		final, err := r.final[i].get(newScoringKey(m, web, query), func() (*scoring, error) {
+			if m == metrics.EigenTrust && query.SameWalk() {
+				same := *finalPageRank
+				same.Metric = m
+				return &same, nil
+			}
+			return score(ctx, m, web, query)
+		})
 		if err != nil {
 			return nil, err
 		}
 		if m == metrics.PageRank {
-			finalPageRank = final.Ranking
+			finalPageRank = final
 		}
 		column := Column{scoring: final, Steps: final.Steps}
 		if query.Steps, query.Progress = in.Step, nil; 0 < in.Step && in.Step < final.Steps {
@@ -136,7 +143,7 @@ func (r *Ranker) Rankings(ctx context.Context, in Inputs, progress model.Progres
 		}
 		s.Columns = append(s.Columns, column)
 	}
-	s.arrange(finalPageRank, in.State.Limits)
+	s.arrange(finalPageRank.Ranking, in.State.Limits)
 	return s, nil
 }
 

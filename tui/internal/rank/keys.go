@@ -13,8 +13,9 @@ func (s *Screen) Keys() []screen.Group {
 	sliders, _ := s.controls()
 	waiting := s.ranks.Rankings == nil
 	working := slices.ContainsFunc(s.queries(), (*screen.Query).Running)
-	stopped := slices.ContainsFunc(s.queries(), (*screen.Query).Stopped) || waiting && !working && s.session.State().Focus != ""
-	covered := waiting || s.evaluation.open
+	nobody := s.session.State().Focus == ""
+	stopped := slices.ContainsFunc(s.queries(), (*screen.Query).Stopped) || waiting && !working && !nobody
+	covered := nobody || s.evaluation.open
 	cancel := screen.Bind("esc", "", "Cancel the work", s.cancel)
 	return []screen.Group{
 		s.prompt.Keys(),
@@ -23,7 +24,7 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Which metric is right", Off: !s.evaluation.open, Bindings: []screen.Binding{screen.Bind("esc E", "close", "Go back to the rankings", s.evaluation.close)}},
 		{Title: "Sliders", Off: covered || !s.slidersFocused(), Bindings: s.sliders.Bindings(sliders)},
 		{Title: "Attack lab", Off: covered || !s.ranks.Lab, Bindings: s.labKeys()},
-		{Title: "Spreading", Off: covered || s.inLab() && s.tableHidden(), Bindings: s.stepKeys()},
+		{Title: "Spreading", Off: covered || waiting || s.inLab() && s.tableHidden(), Bindings: s.stepKeys()},
 		{Title: "Rankings", Off: covered || s.slidersFocused(), Bindings: s.tableKeys()},
 		{Title: "Rank", Off: covered, Bindings: []screen.Binding{
 			screen.Bind("A", s.labHint(), "Open or close the attack lab", s.toggleLab),
@@ -75,7 +76,11 @@ func (s *Screen) stepKeys() []screen.Binding {
 func (s *Screen) tableKeys() []screen.Binding {
 	user, ok := s.selected()
 	const nobody = "Nobody is selected."
-	return append(s.table.Bindings(),
+	moves := s.table.Bindings()
+	for i, move := range moves {
+		moves[i] = move.Unless(s.ranks.Rankings == nil, "The rankings are not ready yet.")
+	}
+	return append(moves,
 		screen.BindPair("left h", "right l", "metric", "Order by another metric, and draw it", s.turnMetric),
 		screen.Bind("enter", "", "Rank for the selected user", s.walk).Unless(!ok, nobody),
 		screen.Bind("p", "", "Pretrust the selected user (★) for eigentrust, or stop; a slider sets their weight", func() { s.ranks.TogglePretrusted(user) }).

@@ -1,6 +1,8 @@
 package rank
 
 import (
+	"cmp"
+
 	"github.com/bloomvine/bloomvine/trust/metrics"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/pane"
@@ -29,8 +31,8 @@ func (s *Screen) newPanes() *pane.Set {
 	return pane.NewSet(s.layout,
 		pane.Pane{Name: rankingsPane, About: "Whom the viewer should trust, by each metric", Help: rankingsHelp, Draw: s.drawTable},
 		pane.Pane{Name: slidersPane, About: "The settings of the metrics", Help: slidersHelp, Draw: s.drawSliders},
-		pane.Pane{Name: drawingPane, About: "How one metric spreads trust from the viewer", Help: drawingHelp, Draw: s.drawFlow},
-		pane.Pane{Name: depthsPane, About: "How much of the score stays near the viewer", Help: depthsHelp, Draw: s.drawRings},
+		pane.Pane{Name: drawingPane, About: "How one metric spreads trust from the viewer", Help: drawingHelp, Draw: s.onceRanked(s.drawFlow)},
+		pane.Pane{Name: depthsPane, About: "How much of the score stays near the viewer", Help: depthsHelp, Draw: s.onceRanked(s.drawRings)},
 		pane.Pane{Name: lossesPane, About: "What the fakes win under each metric", Help: lossesHelp, Draw: s.drawLosses},
 		pane.Pane{Name: chartPane, About: "What they win as the attack grows", Help: chartHelp, Draw: s.drawChart},
 	)
@@ -54,7 +56,7 @@ func (s *Screen) layout(size canvas.Size) pane.Layout {
 		pane.At(rankingsPane, rest).OpenIf(!s.tableHidden()),
 		pane.Cols(lower,
 			pane.At(drawingPane, rest).OpenIf(!low), depths.When(low),
-			pane.Rows(min(max(size.W/4, 35), 48), pane.At(slidersPane, min(height-4, 12)), depths.OpenIf(height >= roomForRings).When(!low))))
+			pane.Rows(min(max(size.W/4, 35), 48), pane.At(slidersPane, min(height-4, 14)), depths.OpenIf(height >= roomForRings).When(!low))))
 }
 
 // losses returns how many of an attack's losses have room: the metrics', the global one and that of predict.
@@ -104,24 +106,34 @@ func (s *Screen) Panes() *pane.Set {
 
 // Draw draws the screen.
 func (s *Screen) Draw(c canvas.Canvas) {
-	if s.ranks.Rankings == nil {
-		s.drawWaiting(c)
+	if s.session.State().Focus == "" {
+		inside := c.Pane("Rank", true).Middle(52, 3)
+		inside.Centre(0, canvas.Muted, "There is nobody here to rank.")
+		inside.Centre(2, canvas.Muted, "Open a network or add trust on the Network screen.")
 	} else {
 		s.Panes().Draw(c)
 	}
 	s.prompt.Draw(c)
 }
 
+// onceRanked leaves a pane empty until there are rankings to draw.
+func (s *Screen) onceRanked(draw func(canvas.Canvas, bool)) func(canvas.Canvas, bool) {
+	return func(c canvas.Canvas, focused bool) {
+		if s.ranks.Rankings == nil {
+			c.Pane("", focused)
+		} else {
+			draw(c, focused)
+		}
+	}
+}
+
+// drawWaiting stands in for the rows of the table.
 func (s *Screen) drawWaiting(c canvas.Canvas) {
-	inside := c.Pane("Rank", true).Middle(52, 3)
-	switch viewer := s.session.State().Focus; {
-	case viewer == "":
-		inside.Centre(0, canvas.Muted, "There is nobody here to rank.")
-		inside.Centre(2, canvas.Muted, "Open a network or add trust on the Network screen.")
-	case s.rankings.Running():
-		inside.Centre(0, canvas.Plain, "Ranking everyone for "+s.place.Names().Show(viewer))
-		widget.Gauge(inside.Row(2), canvas.Info, s.rankings.Progress.Share())
-	default:
+	inside := c.Middle(52, min(c.H, 3))
+	if s.rankings.Running() {
+		inside.Centre(0, canvas.Plain, cmp.Or(s.rankings.Progress.Stage, "Reading the network")+"…")
+		widget.Gauge(inside.Row(inside.H-1), canvas.Info, s.rankings.Progress.Share())
+	} else {
 		inside.Centre(0, canvas.Muted, "Stopped. Press r to run the metrics.")
 	}
 }

@@ -66,29 +66,27 @@ func (s *Screen) turnMetric(delta int) {
 }
 
 func (s *Screen) drawTable(pane canvas.Canvas, focused bool) {
-	st := s.ranks.Rankings
-	title := fmt.Sprintf("Whom should %s trust? Places by each metric", s.place.Names().Fit(st.Name(st.Viewer), max(pane.W-60, 8)))
+	st, viewer := s.ranks.Rankings, s.session.State().Focus
+	if st != nil {
+		viewer = st.Name(st.Viewer)
+	}
+	title := fmt.Sprintf("Whom should %s trust? Places by each metric", s.place.Names().Fit(viewer, max(pane.W-60, 8)))
 	if s.ranks.Lab {
 		title += ", under attack"
 	}
 	c := pane.Pane(title, focused)
 	idea := s.ranks.Metric.Name + " " + s.ranks.Metric.Idea
-	if s.ranks.Metric == metrics.EigenTrust && len(st.Pretrusted) == 0 {
+	if s.ranks.Metric == metrics.EigenTrust && (st == nil || len(st.Pretrusted) == 0) {
 		idea = "eigentrust restarts at the viewer, like pagerank, until p pretrusts someone"
 	} else if s.ranks.Metric == metrics.EigenTrust {
 		idea += " ★"
 	}
-	if st.Hidden > 0 {
+	if st != nil && st.Hidden > 0 {
 		idea = format.Counted(st.Hidden, "user") + " hidden by the limits on vouchers and warnings"
 	}
 	caption(pane, s.rankings, idea)
 
 	heading := s.tableColumns(widget.Heading(c, 0))
-	users := format.Counted(s.table.Len(), "user")
-	if len(users) > heading[0].W {
-		users = format.Short(s.table.Len()) + " users"
-	}
-	heading[0].Text(0, 0, canvas.Muted, users)
 	heading[1].Line(0).Right(canvas.Muted, "depth")
 	heading[2].Line(0).Right(canvas.Muted, "vouch")
 	heading[3].Line(0).Right(canvas.Muted, "warn")
@@ -100,6 +98,15 @@ func (s *Screen) drawTable(pane canvas.Canvas, focused bool) {
 		heading[firstMetric+i].Text(1, 0, style, m.Name)
 		heading[firstMetric+i].OnClick(func(_, _ int) { s.ranks.Metric = m })
 	}
+	if st == nil {
+		s.drawWaiting(c.Below(1))
+		return
+	}
+	users := format.Counted(s.table.Len(), "user")
+	if len(users) > heading[0].W {
+		users = format.Short(s.table.Len()) + " users"
+	}
+	heading[0].Text(0, 0, canvas.Muted, users)
 	if s.table.Len() == 0 {
 		c.Centre(c.H/2, canvas.Muted, "No metric reaches anyone from here.")
 	}
