@@ -1,90 +1,100 @@
 package metrics
 
-import (
-	"slices"
-
-	"github.com/bloomvine/bloomvine/model"
-)
+import "github.com/bloomvine/bloomvine/model"
 
 // appleseed is Ziegler and Lausen's spreading activation. Each user keeps part
 // of the energy that reaches them, and splits the rest by weight among their
-// trustmap and an edge of weight 1 back to the viewer, who keeps nothing.
+// trustmap and a backward edge, of weight 1, to the viewer. The viewer keeps nothing.
 type appleseed struct {
+	// reach goes round those whom the viewer distrusts. The viewer has its first slot.
+	*reach
 	web    *Web
-	viewer model.UserID
 	params Params
-	// closed marks whom no stated edge feeds: the viewer, and those they distrust.
-	closed []bool
-	// open is the share of each user's trustmap that is not closed, or -1 until it is needed.
-	open                 []float64
-	kept, arrived, ahead []float64
+	steps  int
+
+	// The slices are indexed by slot. Of the energy that reaches a user, back is the share that goes to
+	// the viewer, and factors turn it into given: all that those they trust need to read, from slot 1.
+	back, factors, given []float64
+	arrived, kept        []float64
 	// returned is what came back to the viewer in the last step.
 	returned float64
 }
 
 func startAppleseed(w *Web, q Query) Run {
-	a := &appleseed{
-		web: w, viewer: q.Viewer, params: q.Params, closed: w.distrusted(q.Viewer), open: slices.Repeat([]float64{-1}, w.Len()),
-		kept: make([]float64, w.Len()), arrived: make([]float64, w.Len()), ahead: make([]float64, w.Len()),
+	closed := w.distrusted(q.Viewer)
+	closed[q.Viewer] = true
+	open := w.openShares(closed)
+	a := &appleseed{reach: newReach(w, []model.UserID{q.Viewer}, closed), web: w, params: q.Params}
+	for _, column := range []*[]float64{&a.back, &a.factors, &a.arrived, &a.kept} {
+		*column = make([]float64, len(a.users))
 	}
-	a.closed[q.Viewer] = true
-	a.spread(q.Viewer, q.Params.Energy, 1)
+	for slot, user := range a.users {
+		if user == vacant {
+			continue
+		}
+		share, feedsClosed := open[user]
+		if !feedsClosed {
+			share = float64(min(w.trusts.degree(user), 1))
+		}
+		if a.back[slot] = q.Params.Spreading; share > 0 {
+			whole := share + w.unit[user]
+			a.back[slot], a.factors[slot] = q.Params.Spreading*w.unit[user]/whole, q.Params.Spreading*w.factor(user)/whole
+		}
+	}
+	a.back[0], a.factors[0] = 0, w.factor(q.Viewer)
+	a.given = make([]float64, 1+len(a.users))
+	a.given[1] = q.Params.Energy * a.factors[0]
 	return a
 }
 
-func (a *appleseed) Step() float64 {
-	a.arrived, a.ahead = a.ahead, a.arrived
-	clear(a.ahead)
-	a.spread(a.viewer, a.returned, 1)
-	greatest, returned := 0.0, 0.0
-	for u, energy := range a.arrived {
-		if user := model.UserID(u); energy > 0 && !a.closed[user] {
-			gain := (1 - a.params.Spreading) * energy
-			if a.kept[user] += gain; gain > greatest {
-				greatest = gain
-			}
-			returned += a.pass(user, energy-gain)
+// openShares returns, for each follower of a closed user, the share of their trust that goes to the others.
+func (w *Web) openShares(closed []bool) map[model.UserID]float64 {
+	open := map[model.UserID]float64{}
+	for user, isClosed := range closed {
+		if !isClosed {
+			continue
+		}
+		followers, _ := w.followers.row(w.position[user])
+		for _, position := range followers {
+			open[w.popular[position]] = 0
 		}
 	}
-	a.returned = returned
+	for follower := range open {
+		share := 0.0
+		for i, to := range w.Trustmap(follower) {
+			if !closed[to] {
+				share += w.share(follower, i)
+			}
+		}
+		open[follower] = share
+	}
+	return open
+}
+
+func (a *appleseed) Step() float64 {
+	a.steps++
+	parts := [][]int{a.passing, a.deadEnds}
+	for _, rings := range parts {
+		for block := rings[0]; block < ringEnd(rings, a.steps); block++ {
+			arrived := (*[lanes]float64)(a.arrived[lanes*block:])
+			arrived[0], arrived[1], arrived[2], arrived[3] = a.gather(block, a.given)
+		}
+	}
+	a.arrived[0] = 0 // no stated edge feeds the viewer
+	greatest, returned := 0.0, 0.0
+	for _, rings := range parts {
+		for slot := lanes * rings[0]; slot < lanes*ringEnd(rings, a.steps); slot++ {
+			energy := a.arrived[slot]
+			gain := (1 - a.params.Spreading) * energy
+			if a.kept[slot] += gain; gain > greatest {
+				greatest = gain
+			}
+			a.given[1+slot] = energy * a.factors[slot]
+			returned += energy * a.back[slot]
+		}
+	}
+	a.given[1], a.returned = a.returned*a.factors[0], returned
 	return convergence(a.params.Energy, greatest, a.params.Threshold)
 }
 
-// spread gives each member of a user's trustmap their share, out of a whole, of energy. The next step ignores what
-// reaches the closed, which is quicker than passing them over here.
-func (a *appleseed) spread(user model.UserID, energy, whole float64) {
-	trusted, ahead := a.web.Trustmap(user), a.ahead
-	if a.web.trusts.shares == nil {
-		energy *= a.web.unit[user] / whole
-		for _, to := range trusted {
-			ahead[to] += energy
-		}
-		return
-	}
-	shares := a.web.trusts.shares[a.web.trusts.starts[user]:]
-	for i, to := range trusted {
-		ahead[to] += energy * (shares[i] / whole)
-	}
-}
-
-// pass returns the part of the energy that goes back to the viewer.
-func (a *appleseed) pass(user model.UserID, energy float64) (returned float64) {
-	open := a.open[user]
-	if open < 0 {
-		open = 0
-		for i, to := range a.web.Trustmap(user) {
-			if !a.closed[to] {
-				open += a.web.share(user, i)
-			}
-		}
-		a.open[user] = open
-	}
-	if open == 0 {
-		return energy
-	}
-	whole := open + a.web.unit[user]
-	a.spread(user, energy, whole)
-	return energy * (1 - open/whole)
-}
-
-func (a *appleseed) Scores() []float64 { return a.kept }
+func (a *appleseed) Scores() []float64 { return a.byUser(a.web, a.kept, 1) }

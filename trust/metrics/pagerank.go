@@ -72,7 +72,7 @@ func (w *Web) seedsOf(viewer model.UserID) []model.UserID {
 
 // newWalk treats the seeds alike if shares is nil.
 func newWalk(web *Web, seeds []model.UserID, shares map[model.UserID]float64, damping float64) *walk {
-	w := &walk{reach: newReach(web, seeds), web: web, damping: damping, least: math.Inf(1)}
+	w := &walk{reach: newReach(web, seeds, make([]bool, web.Len())), web: web, damping: damping, least: math.Inf(1)}
 	passing := lanes * w.deadEnds[0]
 	for _, column := range []*[]float64{&w.leaving, &w.start, &w.moved, &w.wasEnd, &w.wasMoved} {
 		*column = make([]float64, passing)
@@ -82,12 +82,8 @@ func newWalk(web *Web, seeds []model.UserID, shares map[model.UserID]float64, da
 	}
 	w.given = make([]float64, 1+len(w.users))
 	for slot, user := range w.users[:passing] {
-		if user == vacant {
-			continue
-		}
-		w.leaving[slot], w.factors[slot] = 1-damping*web.onward[user], damping
-		if w.shares == nil {
-			w.factors[slot] *= web.unit[user]
+		if user != vacant {
+			w.leaving[slot], w.factors[slot] = 1-damping*web.onward[user], damping*web.factor(user)
 		}
 	}
 	for _, rings := range [][]int{w.passing, w.deadEnds} {
@@ -102,24 +98,24 @@ func newWalk(web *Web, seeds []model.UserID, shares map[model.UserID]float64, da
 	return w
 }
 
-// ringEnd returns the block after the last that is open after so many steps.
-func ringEnd(rings []int, steps int) int {
-	if steps <= slowRings && steps+1 < len(rings) {
-		return rings[steps+1]
+// depth returns how many rings beyond the seeds are open.
+func (w *walk) depth() int {
+	if w.steps <= slowRings {
+		return w.steps
 	}
-	return rings[len(rings)-1]
+	return len(w.passing)
 }
 
 func (w *walk) Step() float64 {
 	w.steps++
-	blocks := ringEnd(w.passing, w.steps)
+	blocks := ringEnd(w.passing, w.depth())
 	if blocks == 0 {
 		return 1
 	}
 	w.advance(lanes * blocks)
 	w.sweep(0, blocks)
 	w.settle(lanes * blocks)
-	if blocks < w.deadEnds[0] || lanes*ringEnd(w.deadEnds, w.steps) < len(w.users) {
+	if blocks < w.deadEnds[0] || lanes*ringEnd(w.deadEnds, w.depth()) < len(w.users) {
 		return 0
 	}
 	return convergence(1, w.change, walkError*(1-w.damping))
@@ -183,12 +179,6 @@ func (w *walk) settle(slots int) {
 
 func (w *walk) Scores() []float64 {
 	floats.MulTo(w.given[1:], w.end, w.factors)
-	w.sweep(w.deadEnds[0], ringEnd(w.deadEnds, w.steps))
-	scores, total := make([]float64, w.web.Len()), floats.Sum(w.end)
-	for slot, user := range w.users {
-		if w.end[slot] > 0 {
-			scores[user] = w.end[slot] / total
-		}
-	}
-	return scores
+	w.sweep(w.deadEnds[0], ringEnd(w.deadEnds, w.depth()))
+	return w.byUser(w.web, w.end, floats.Sum(w.end))
 }

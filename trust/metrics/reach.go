@@ -33,8 +33,9 @@ type reach struct {
 
 const vacant = Everyone
 
-func newReach(w *Web, seeds []model.UserID) *reach {
-	groups, reached := w.groupByRing(seeds)
+// newReach goes round the users who are marked as seen, and marks those whom it reaches.
+func newReach(w *Web, seeds []model.UserID, seen []bool) *reach {
+	groups, reached := w.groupByRing(w.rings(seeds, seen))
 	r, firsts := &reach{users: make([]model.UserID, 0, reached+reached/8)}, []int{0}
 	// slots is indexed by position, and counts from 1.
 	slots := make([]uint32, w.Len())
@@ -63,8 +64,7 @@ func newReach(w *Web, seeds []model.UserID) *reach {
 }
 
 // groupByRing returns the positions, in order, of each ring's users who trust somebody, and then of each ring's dead ends.
-func (w *Web) groupByRing(seeds []model.UserID) (groups [][]model.UserID, reached int) {
-	rings := w.rings(seeds, make([]bool, w.Len()))
+func (w *Web) groupByRing(rings [][]model.UserID) (groups [][]model.UserID, reached int) {
 	groupOf, sizes := make([]int32, w.Len()), make([]int, 2*len(rings))
 	for d, ring := range rings {
 		for _, user := range ring {
@@ -110,6 +110,28 @@ func (r *reach) packFollowers(w *Web, slots []uint32) {
 			r.shares[start+i][lane] = share
 		}
 	}
+}
+
+// ringEnd returns the block after the last of so many rings beyond the seeds. rings is passing or deadEnds.
+func ringEnd(rings []int, depth int) int { return rings[min(depth+1, len(rings)-1)] }
+
+// byUser turns values that are indexed by slot into scores, each divided by whole.
+func (r *reach) byUser(w *Web, values []float64, whole float64) []float64 {
+	scores := make([]float64, w.Len())
+	for slot, user := range r.users {
+		if values[slot] > 0 {
+			scores[user] = values[slot] / whole
+		}
+	}
+	return scores
+}
+
+// factor turns what a user passes on into what [reach.gather] reads of them.
+func (w *Web) factor(user model.UserID) float64 {
+	if w.trusts.shares == nil {
+		return w.unit[user]
+	}
+	return 1
 }
 
 // gather adds up what the followers of each user in a block give them. given is indexed by slot, from 1.
