@@ -106,7 +106,9 @@ func (b *bench) timeWarnings(input, dir string, user model.Name) error {
 			}
 			without, withoutErr := timed(trust.Query{Limit: pageLength, SkipWarnings: true})
 			with, withErr := timed(trust.Query{Limit: pageLength})
-			limited, err := timed(trust.Query{Limit: pageLength, Limits: trust.Limits{MaxWarnings: trust.AtMost(0)}})
+			watch := startStopwatch() // only once, since the engine remembers the warnings
+			_, err := v.Map(viewer, trust.Query{Limit: pageLength, Limits: trust.Limits{MaxWarnings: trust.AtMost(0)}})
+			limited := watch.elapsed()
 			if err = cmp.Or(lookupErr, withoutErr, withErr, err); err == nil {
 				b.report(result{work: "Top 50 with warnings", input: input, peer: "without", ours: took(with), theirs: took(without)})
 				b.report(result{work: "Top 50 with no warning allowed", input: input, peer: "without", ours: took(limited), theirs: took(without)})

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bloomvine/bloomvine/model"
 )
@@ -47,6 +48,8 @@ type state struct {
 	plan *plan
 	// labels is shared by the states between two changes to a label.
 	labels *labelCache
+	// lastWarnings is shared by all of a context's states.
+	lastWarnings *atomic.Pointer[countedWarnings]
 }
 
 // Stats describes a context.
@@ -84,7 +87,7 @@ func Open(store Store) (*Engine, error) {
 }
 
 func newState(cs ContextStore) *state {
-	return &state{store: cs, header: cs.Header(), queue: newQueue(nil), plan: &plan{}, labels: &labelCache{}}
+	return &state{store: cs, header: cs.Header(), queue: newQueue(nil), plan: &plan{}, labels: &labelCache{}, lastWarnings: new(atomic.Pointer[countedWarnings])}
 }
 
 // openState is newState for a context that may have jobs pending.

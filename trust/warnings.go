@@ -42,16 +42,38 @@ func (v *View) Warnings(viewer model.StoredID) (model.Counts, error) {
 	if err != nil {
 		return nil, err
 	}
-	return v.warnings(own)
+	warnings, err := v.warnings(own)
+	return slices.Clone(warnings), err
 }
 
-func (v *View) warnings(own model.StoredStatements) (_ model.Counts, err error) {
+// countedWarnings are those of one trustmap at one revision.
+type countedWarnings struct {
+	revision Revision
+	friends  []model.StoredID
+	counts   model.Counts
+}
+
+// warnings remembers its last answer, which the caller must not change: counting takes
+// every friend's statements, and a limit that is being adjusted asks again and again.
+func (v *View) warnings(own model.StoredStatements) (model.Counts, error) {
 	if v.header.Distrusts == 0 {
 		return nil, nil
 	}
+	friends := own.Trustmap()
+	if last := v.lastWarnings.Load(); last != nil && last.revision == v.revision && slices.Equal(last.friends, friends) {
+		return last.counts, nil
+	}
+	counts, err := v.countWarnings(friends)
+	if err == nil {
+		v.lastWarnings.Store(&countedWarnings{v.revision, friends, counts})
+	}
+	return counts, err
+}
+
+func (v *View) countWarnings(friends []model.StoredID) (_ model.Counts, err error) {
 	var warnings votes
 	var theirs model.StoredStatements
-	for _, friend := range own.Trustmap() {
+	for _, friend := range friends {
 		if theirs, err = v.snapshot.Statements(friend, theirs); err != nil {
 			return nil, err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/session/source"
 	"github.com/bloomvine/bloomvine/internal/testkit"
+	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/tuitest"
 )
 
@@ -54,6 +55,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 		{"walk", "enter", "enter esc"},
 		{"find", "/", "1 2 backspace backspace"},
 		{"typo", "/ 9 8 7", "7 6 backspace backspace"},
+		{"warnings", "enter F j l", "l l h h"},
 		{"edit", "x down enter", "u U"},
 	}
 	for _, w := range workloads() {
@@ -63,6 +65,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 			for _, script := range scripts {
 				b.Run(script.name, func(b *testing.B) {
 					sess.SetFocus(focus)
+					sess.SetLimits(trust.Limits{})
 					timeKeys(b, explorer(b, sess).Resize(200, 50).Press(script.first), strings.Fields(script.keys))
 				})
 			}
