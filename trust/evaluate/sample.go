@@ -17,7 +17,7 @@ type pick struct {
 
 const (
 	// sampleWork bounds the viewers of a sample times the users and statements that a metric crosses for each.
-	sampleWork = 60_000_000
+	sampleWork = 45_000_000
 	// LeastViewers is the smallest sample.
 	LeastViewers = 30
 	// candidates is how many samples are drawn, to keep the most typical.
