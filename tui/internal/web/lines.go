@@ -132,6 +132,16 @@ func (b *board) trace(l line, bend float32) bool {
 			path[len(path)-1].dots |= webview.DotBit(x, y)
 		}
 	}
+	// A steep line meets a user from above or below. The cell beside them is for the lines that come from that side.
+	beside := func(s step, e end) bool {
+		return e.owner != nobody && s.cell.Y == e.dots.Y>>2 && abs(s.heading.Y) > abs(s.heading.X)
+	}
+	if n := len(path); n > 1 && beside(path[n-1], l.to) {
+		path = path[:n-1]
+	}
+	if len(path) > 1 && beside(path[0], l.from) {
+		path = slices.Delete(path, 0, 1)
+	}
 	b.path = path
 	return true
 }

@@ -37,6 +37,15 @@ func TestTheViewIsOneOfTheNetworkScreen(t *testing.T) {
 	d.Press("esc").WantNo("The whole web").Press("v v").Want("The whole web").Press("v").WantNo("The whole web")
 }
 
+func TestTheExampleIsWholeAtAnySize(t *testing.T) {
+	d, _ := open(t, "example")
+	for width := 80; width <= 200; width += 8 {
+		for height := 24; height <= 50; height += 3 {
+			d.Resize(width, height).WantNo("drawn", "named")
+		}
+	}
+}
+
 func TestWalkingLightsUpTheReach(t *testing.T) {
 	d, sess := open(t, "example")
 	d.Press("/ G enter").Want("G trusted by 0").Press("enter").Want("How far G's trust reaches", "1 direct", "2 indirect", "0 distrusted")
