@@ -88,14 +88,25 @@ func (d *Drawing) opacity(opacity float32) {
 	}
 }
 
+// An Anchor is a part of a line of text.
+type Anchor string
+
+// The anchors.
+const (
+	Start  Anchor = ""
+	Middle Anchor = "middle"
+	End    Anchor = "end"
+)
+
 // A Font is how text is drawn.
 type Font struct {
 	Size float32
 	// Colour is that of plain text if it is empty.
-	Colour  palette.Colour
-	Opacity float32
-	// Centred text has its middle at x, and other text its start.
-	Bold, Monospace, Centred bool
+	Colour          palette.Colour
+	Opacity         float32
+	Bold, Monospace bool
+	// Anchor is the part of the text that is at x.
+	Anchor Anchor
 	// Length, if set, is the width to which the text is spaced.
 	Length float32
 }
@@ -111,8 +122,8 @@ func (d *Drawing) Text(x, y float32, font Font, text string) {
 	if font.Bold {
 		d.out.WriteString(` font-weight="bold"`)
 	}
-	if font.Centred {
-		d.out.WriteString(` text-anchor="middle"`)
+	if font.Anchor != Start {
+		fmt.Fprintf(&d.out, ` text-anchor="%s"`, font.Anchor)
 	}
 	if font.Length > 0 {
 		fmt.Fprintf(&d.out, ` textLength="%g"`, font.Length)

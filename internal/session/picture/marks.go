@@ -159,7 +159,13 @@ func (p *Picture) drawName(user model.UserID, ringed bool) bool {
 		p.drawing.Shape(svg.Paint{Stroke: p.theme.Text, Width: 1}, svg.Path{}.Pill(m.at.X, m.at.Y, 2*m.half.X, 2*m.half.X))
 	}
 	p.drawing.Shape(svg.Paint{Fill: p.theme.Background, Opacity: 0.75}, svg.Path{}.Pill(at.X, at.Y, 2*half.X+2, 2*half.Y))
-	p.drawing.Text(at.X, at.Y, svg.Font{Size: size, Centred: true, Bold: m.leads || m.isViewer}, text)
+	font := svg.Font{Size: size, Anchor: svg.Middle, Bold: m.leads || m.isViewer}
+	if at.X > m.at.X { // a name that is shorter than guessed still lies close to its mark
+		font.Anchor, at.X = svg.Start, at.X-half.X+2
+	} else if at.X < m.at.X {
+		font.Anchor, at.X = svg.End, at.X+half.X-2
+	}
+	p.drawing.Text(at.X, at.Y, font, text)
 	return true
 }
 
@@ -179,5 +185,5 @@ func (p *Picture) drawTags() {
 
 func (p *Picture) drawTag(at point, colour palette.Colour, text string) {
 	p.drawing.Shape(svg.Paint{Fill: colour, Stroke: p.theme.Background, Width: 1.5}, svg.Path{}.Rect(at.X-12, at.Y-11, 24, 22))
-	p.drawing.Text(at.X, at.Y, svg.Font{Size: 15, Bold: true, Centred: true, Colour: p.theme.Background}, text)
+	p.drawing.Text(at.X, at.Y, svg.Font{Size: 15, Bold: true, Anchor: svg.Middle, Colour: p.theme.Background}, text)
 }

@@ -154,7 +154,7 @@ func (p *Picture) drawRows() {
 		for _, user := range r.users {
 			m := p.marks[user]
 			p.drawPill(m)
-			p.drawing.Text(m.at.X, m.at.Y, svg.Font{Size: textSize, Centred: true, Bold: r.label == ""}, p.label(user))
+			p.drawing.Text(m.at.X, m.at.Y, svg.Font{Size: textSize, Anchor: svg.Middle, Bold: r.label == ""}, p.label(user))
 		}
 	}
 }

@@ -101,11 +101,11 @@ func (c Canvas) textOn(p *painter) func(row []cell, x int, left, top float32) (c
 		case one.width > 1:
 			font.Length = float32(one.width * cellWidth)
 		case first.glyph < covered:
-			one, font.Centred = c.frame.clusters[^first.glyph], true
+			one, font.Anchor = c.frame.clusters[^first.glyph], svg.Middle
 		default:
-			one, font.Centred = cluster{string(first.glyph), 1}, true
+			one, font.Anchor = cluster{string(first.glyph), 1}, svg.Middle
 		}
-		if font.Centred {
+		if font.Anchor == svg.Middle {
 			left += float32(one.width*cellWidth) / 2
 		}
 		p.Text(left, top+cellHeight/2, font, one.text)
