@@ -20,7 +20,7 @@ var views = []string{
 	"2",
 	"3", "3 v", "3 v v",
 	"4", "4 f", growth, "4 tab tab tab enter",
-	"5", "5 A", "5 E",
+	"5", "5 A", "5 E", "5 S",
 	"6", "6 enter",
 }
 

@@ -60,6 +60,9 @@ func CountWithin(width, n int) string {
 	return Short(n)
 }
 
+// Tenths writes a number with one decimal.
+func Tenths(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) }
+
 // Score writes a score in at most six cells.
 func Score(score float64) string {
 	switch {

@@ -164,7 +164,10 @@ func (l *FaultLab) action(ctx context.Context, place session.Place, o *Outcome) 
 		first, err := faults.Deliver(o.Job.Seq)
 		second, again := faults.Deliver(o.Job.Seq)
 		o.Maps, o.Again = first.Updated, second.Updated
-		return errors.Join(err, again)
+		if err := errors.Join(err, again); err != nil {
+			return err
+		}
+		return faults.Lose(o.Job.Seq) // every map has it, so the job is done
 	case CrashWorker:
 		done, err := engine.Step(place.Context, (o.Job.Followers-o.Job.Done)/2)
 		o.Maps = done.Updated

@@ -39,7 +39,7 @@ func TestRehearsalFindsMistakesByLine(t *testing.T) {
 		bits + "say: {bits/keys}":                                 `line 4: "bits/keys" is no figure`,
 		bits + "say: {1 / 0}":                                     `line 4: "1 / 0" divides by zero`,
 		bits + "say: {hash + 1}":                                  `line 4: "hash" is "xxh3", which is no number`,
-		bits + "say: {bits as miles}":                             `line 4: "as" takes number, percent, bytes or score`,
+		bits + "say: {bits as miles}":                             `line 4: "as" takes number, percent, bytes, score or tenths`,
 		bits + "say: x|check: hashes > 3":                         "line 5: this does not hold once the step's change is made: hashes is 3",
 		bits + "ask: Q|right: A|reply: R|wrong: B|reply: {nope}":  `line 8: "nope" is no figure`,
 		bits + "do: x|until: hashes = 3|change: hashes 3|then: x": "line 5: this holds before the learner has done anything",

@@ -25,7 +25,7 @@ var (
 	comparisons = []string{"=", "!=", "<", "<=", ">", ">="}
 	// operators has the loosest first.
 	operators = [][]string{comparisons, {"as"}, {"+", "-"}, {"*", "/"}}
-	units     = map[string]Unit{"number": Number, "percent": Share, "bytes": Bytes, "score": Score}
+	units     = map[string]Unit{"number": Number, "percent": Share, "bytes": Bytes, "score": Score, "tenths": Tenths}
 )
 
 func (f formula) String() string { return strings.Join(f.words, " ") }
@@ -89,7 +89,7 @@ func (p *evaluator) compute(f formula) (Value, error) {
 	if f.operator == "as" {
 		unit, known := units[f.right.String()]
 		if !known {
-			return left, Mistake{f.line, `"as" takes number, percent, bytes or score`}
+			return left, Mistake{f.line, `"as" takes number, percent, bytes, score or tenths`}
 		}
 		return Value{Unit: unit, Number: left.Number}, nil
 	}

@@ -51,7 +51,7 @@ func (p *evaluator) margin(step *Step, wanted Value) (float64, error) {
 	switch {
 	case step.within != nil:
 		within, err := p.number(*step.within)
-		if within.Unit == Share && wanted.Unit != Share {
+		if within.Unit.isShare() && !wanted.Unit.isShare() {
 			within.Number *= size
 		}
 		return within.Number, err
@@ -105,7 +105,7 @@ func readNumber(text string, unit Unit) (readings []float64) {
 	for i, x := range readings {
 		if percent {
 			readings[i] = x / 100
-		} else if unit == Share {
+		} else if unit.isShare() {
 			readings = append(readings, x/100)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/lab"
 	"github.com/bloomvine/bloomvine/internal/session"
@@ -26,9 +27,9 @@ type Sandbox struct {
 	Relations *relationsview.State
 	Ranks     *rankview.State
 	Lab       *lab.FaultLab
-	// The Network screen opens with Selected chosen in the map, if anybody, and the Queue screen on Pane.
-	Selected model.Name
-	Pane     Pane
+	// The Network screen opens with Selected chosen in the map, or on the Profile of a user, and the Queue screen on Pane.
+	Selected, Profile model.Name
+	Pane              Pane
 
 	fork   *session.Session
 	folder string
@@ -80,9 +81,7 @@ func (s *Sandbox) Close() error { return s.fork.Close() }
 func (s *Sandbox) open(ctx context.Context, step *Step) error {
 	s.stepStart = &stepStart{notes: maps.Clone(s.notes), held: map[string]Value{}, format2: step.format2}
 	for _, p := range step.picks {
-		if err := s.keep(p.line, p.name, p.choices[s.picked[step]]); err != nil {
-			return err
-		}
+		s.notes[p.name] = p.choices[s.picked[step]]
 	}
 	if err := s.run(ctx, step.setup); err != nil {
 		return err
@@ -90,21 +89,22 @@ func (s *Sandbox) open(ctx context.Context, step *Step) error {
 	s.start = s.Snapshot()
 	p := s.start.evaluator(ctx)
 	for _, n := range step.notes {
-		value, err := p.compute(n.formula)
-		if err = cmp.Or(err, s.keep(n.line, n.name, value)); err != nil {
+		if err := s.keep(p, n); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(s.offer(p, step), s.hold(p, step))
 }
 
-// keep makes a note. One in format 1 may have the name of a figure that came later, and then stands in its place.
-func (s *Sandbox) keep(line int, name string, value Value) error {
-	if s.format2 && isFigure(name) {
-		return Mistake{line, fmt.Sprintf("%q is a figure already; choose another name", name)}
+// keep makes a note. One with the name of a figure stands in its place, so that no new figure breaks
+// a lesson. But "rate = rate" is a slip: the author would go on to take the note for the figure.
+func (s *Sandbox) keep(p *evaluator, n note) error {
+	if _, noted := s.notes[n.name]; !noted && slices.Contains(n.words, n.name) && isFigure(n.name) {
+		return Mistake{n.line, fmt.Sprintf("%q is a figure already; give the note another name", n.name)}
 	}
-	s.notes[name] = value
-	return nil
+	value, err := p.compute(n.formula)
+	s.notes[n.name] = value
+	return err
 }
 
 // offer computes the answers and hints, which stay as they are whatever the learner does.

@@ -12,6 +12,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/view/rankview"
 	"github.com/bloomvine/bloomvine/internal/view/relationsview"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
+	"github.com/bloomvine/bloomvine/trust/predict"
 )
 
 // A Snapshot is a sandbox as it was at one time, in a form that any goroutine may read.
@@ -52,6 +53,7 @@ type evaluator struct {
 	analysis lazy[*relationsview.Analysis]
 	guards   lazy[[]lab.GuardResult]
 	costs    lazy[lab.Comparison]
+	fitted   lazy[*predict.Model]
 	assessed lazy[lab.AttackResult]
 }
 
@@ -82,11 +84,16 @@ func (p *evaluator) figure(words []string) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	args := slices.Clone(words[1:])
-	for i, arg := range args {
+	return f.read(p, p.withNotes(words)[1:])
+}
+
+// withNotes puts the value of each note in place of its name, among the arguments of a figure.
+func (p *evaluator) withNotes(words []string) []string {
+	words = slices.Clone(words)
+	for i, arg := range words[1:] {
 		if value, noted := p.notes[arg]; noted && p.format2 {
-			args[i] = value.Typed()
+			words[i+1] = value.Typed()
 		}
 	}
-	return f.read(p, args)
+	return words
 }

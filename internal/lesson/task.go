@@ -65,7 +65,7 @@ func (p *evaluator) checkConditions(conditions []formula, otherwise Status) (Tas
 	for _, c := range conditions {
 		if holds, is, err := p.holds(c); !holds {
 			if wanted := p.wordOf(*c.right); otherwise == Unfinished && c.operator == "=" && is.Unit == Word && strings.EqualFold(strings.TrimSpace(is.Word), wanted.Word) {
-				return TaskResult{Status: Mistyped, Figure: c.left.String(), Is: is, Was: wanted}, err
+				return TaskResult{Status: Mistyped, Figure: strings.Join(p.withNotes(c.left.words), " "), Is: is, Was: wanted}, err
 			}
 			return TaskResult{Status: otherwise, Figure: c.left.String(), Is: is}, err
 		}

@@ -16,10 +16,14 @@ const (
 	// Share is a fraction, written as a percentage.
 	Share
 	Bytes
-	// Score is a metric's score, written as the Rank screen does.
+	// Score is a metric's score, Tenths a number with one decimal, and Chance a share in whole percent.
 	Score
+	Tenths
+	Chance
 	Word
 )
+
+func (u Unit) isShare() bool { return u == Share || u == Chance }
 
 // A Value is a figure: a Number in some unit, or else a Word.
 type Value struct {
@@ -30,6 +34,7 @@ type Value struct {
 
 func count(n int) Value            { return Value{Number: float64(n)} }
 func share(x float64) Value        { return Value{Unit: Share, Number: x} }
+func tenths(x float64) Value       { return Value{Unit: Tenths, Number: x} }
 func size(bytes int) Value         { return Value{Unit: Bytes, Number: float64(bytes)} }
 func word[S ~string](text S) Value { return Value{Unit: Word, Word: string(text)} }
 
@@ -38,7 +43,7 @@ func (v Value) String() string {
 	switch v.Unit {
 	case Word:
 		return strconv.Quote(v.Word)
-	case Share:
+	case Share, Chance:
 		return format.ExactPercent(v.Number)
 	default:
 		return strconv.FormatFloat(v.Number, 'g', 12, 64)

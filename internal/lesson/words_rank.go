@@ -3,22 +3,27 @@ package lesson
 import (
 	"fmt"
 
+	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/lab"
 	"github.com/bloomvine/bloomvine/internal/view/rankview"
+	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
 
 type rankState struct {
-	ranker *rankview.Ranker
-	metric *metrics.Metric
-	lab    bool
-	attack lab.Attack
-	axis   rankview.AttackAxis
+	ranker  *rankview.Ranker
+	metric  *metrics.Metric
+	lab     bool
+	attack  lab.Attack
+	axis    rankview.AttackAxis
+	working bool
+	traced  *metrics.Metric
+	step    int
 }
 
 func (s *Sandbox) rankState() rankState {
 	r := s.Ranks
-	return rankState{&r.Ranker, r.Metric, r.Lab, r.Attack, r.Axis}
+	return rankState{&r.Ranker, r.Metric, r.Lab, r.Attack, r.Axis, r.ShowWorking, r.TracedMetric(), r.WorkingStep}
 }
 
 func rankWords() vocabulary {
@@ -37,9 +42,23 @@ func rankWords() vocabulary {
 			loosely(choice("metric", metrics.Names(), func(m Snapshot) string { return m.rank.metric.Name },
 				func(s *Sandbox, name string) (err error) { s.Ranks.Metric, err = metrics.Find(name); return err })),
 			forDisplay(counter("spread", func(m Snapshot) int { return m.inputs.Step }, func(s *Sandbox, n int) error { s.Ranks.Step = n; return nil })),
+			forDisplay(onOff("working", func(m Snapshot) bool { return m.rank.working }, func(s *Sandbox, on bool) error { s.Ranks.ShowWorking = on; return nil })),
+			forDisplay(counter("step", func(m Snapshot) int { return m.rank.step }, func(s *Sandbox, n int) error { s.Ranks.WorkingStep = n; return nil })),
 		},
 		figures: []figure{
-			{"leader METRIC", leader},
+			from("leader METRIC", (*evaluator).ranking, func(r ranking) Value {
+				if len(r.Ranking) == 0 {
+					return word("nobody")
+				}
+				return word(r.rankings.Name(r.Ranking[0].User))
+			}),
+			from("place METRIC USER", (*evaluator).ranking, func(r ranking) Value { return count(int(r.Places[r.user])) }),
+			from("score METRIC USER", (*evaluator).ranking, func(r ranking) Value { return Value{Unit: Score, Number: r.Scores[r.user]} }),
+			from("holds USER [STEP]", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Now) }),
+			from("receives USER [STEP]", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Received) }),
+			from("ends-with USER", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Final) }),
+			from("last-step", func(p *evaluator, _ []string) (*rankview.Working, error) { return p.working(rankview.LastStep) },
+				func(w *rankview.Working) Value { return count(w.Step) }),
 			from("taken METRIC", (*evaluator).loss, func(l lab.Loss) Value { return share(l.Share) }),
 			from("ranked METRIC", (*evaluator).loss, func(l lab.Loss) Value { return count(l.Listed) }),
 			from("top METRIC", (*evaluator).loss, func(l lab.Loss) Value { return count(l.Top) }),
@@ -73,22 +92,63 @@ func parameterSetting(parameter *metrics.Parameter) setting {
 	}
 }
 
-func leader(p *evaluator, args []string) (Value, error) {
+// A ranking is one metric's column, and the user whom a figure is about, if any.
+type ranking struct {
+	rankview.Column
+	rankings *rankview.Rankings
+	user     model.UserID
+}
+
+func (p *evaluator) ranking(args []string) (r ranking, err error) {
 	metric, err := metrics.Find(args[0])
 	if err != nil {
-		return Value{}, err
+		return r, err
 	}
 	if p.state.Database == nil {
-		return Value{}, errNoNetwork
+		return r, errNoNetwork
 	}
-	rankings, err := p.rank.ranker.Rankings(p.ctx, p.inputs, nil)
+	if r.rankings, err = p.rank.ranker.Rankings(p.ctx, p.inputs, nil); err != nil {
+		return r, err
+	}
+	if r.Column = r.rankings.Column(metric); len(args) > 1 {
+		r.user, err = userIn(r.rankings.Web.Graph, args[1])
+	}
+	return r, err
+}
+
+func userIn(g *model.Graph, text string) (model.UserID, error) {
+	name, err := model.ParseName(text)
+	user, found := g.Find(name)
+	if err == nil && !found {
+		err = fmt.Errorf("there is no user %.40q", text)
+	}
+	return user, err
+}
+
+func (p *evaluator) working(step int) (*rankview.Working, error) {
+	if p.state.Database == nil {
+		return nil, errNoNetwork
+	}
+	return p.rank.ranker.Working(p.ctx, p.inputs, p.rank.traced, step)
+}
+
+func (p *evaluator) workingRow(args []string) (row rankview.WorkingRow, err error) {
+	step := p.rank.step
+	if len(args) > 1 {
+		if step, err = format.ParseCount(args[1]); err != nil {
+			return row, err
+		}
+	}
+	w, err := p.working(step)
 	if err != nil {
-		return Value{}, err
+		return row, err
 	}
-	if ranking := rankings.Column(metric).Ranking; len(ranking) > 0 {
-		return word(rankings.Name(ranking[0].User)), nil
+	user, err := userIn(w.Web.Graph, args[0])
+	row, listed := w.Row(user)
+	if err == nil && !listed {
+		err = fmt.Errorf("the table does not go as far as %.40q", args[0])
 	}
-	return word("nobody"), nil
+	return row, err
 }
 
 func (p *evaluator) attackResult([]string) (lab.AttackResult, error) {

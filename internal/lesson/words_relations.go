@@ -69,6 +69,8 @@ func relationWords() vocabulary {
 			{"has EVENT MEMBER", has},
 			from("size EVENT", (*evaluator).row, func(row relation.Row) Value { return count(row.Count()) }),
 			from("charged FORM", (*evaluator).measure, func(m measure) Value { return size(m.Bytes) }),
+			{"data-size FORM", dataSize},
+			from("shared EVENT EVENT", shared, count),
 			from("counts FORM", (*evaluator).measure, func(m measure) Value { return count(m.Count) }),
 			from("false-yes FORM", (*evaluator).measure, func(m measure) Value { return count(m.FalseYes) }),
 			from("wasted GUARD", (*evaluator).guarded, func(r lab.GuardResult) Value { return share(r.WastedRate()) }),
@@ -85,12 +87,7 @@ func toggled(start, now Snapshot) (cells int) {
 	}
 	for i, event := range before.Relation.Events {
 		other := after.Relation.Events[i].Row
-		cells += event.Row.Count() + other.Count()
-		for member := range event.Row.All() {
-			if other.Has(member) {
-				cells -= 2
-			}
-		}
+		cells += event.Row.Count() + other.Count() - 2*inBoth(event.Row, other)
 	}
 	return cells
 }
@@ -224,6 +221,36 @@ func (p *evaluator) measure(args []string) (relation.Measure, error) {
 		return relation.Measure{}, err
 	}
 	return analysis.Measures[form], nil
+}
+
+func dataSize(p *evaluator, args []string) (Value, error) {
+	form, err := choose(args[0], relation.Forms())
+	if err != nil {
+		return Value{}, err
+	}
+	analysis, err := p.analyse(nil)
+	if err != nil {
+		return Value{}, err
+	}
+	return size(analysis.Sizes[form]), nil
+}
+
+func shared(p *evaluator, args []string) (int, error) {
+	first, err := p.row(args)
+	if err != nil {
+		return 0, err
+	}
+	second, err := p.row(args[1:])
+	return inBoth(first, second), err
+}
+
+func inBoth(a, b relation.Row) (members int) {
+	for member := range a.All() {
+		if b.Has(member) {
+			members++
+		}
+	}
+	return members
 }
 
 func has(p *evaluator, args []string) (Value, error) {

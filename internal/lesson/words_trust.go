@@ -30,6 +30,7 @@ func trustWords() vocabulary {
 			choice("screen", screens, func(m Snapshot) Screen { return m.screen }, func(s *Sandbox, to Screen) error { s.Screen = to; return nil }),
 			{name: "context", display: true, get: func(m Snapshot) Value { return word(m.state.Context) }, set: (*Sandbox).enter},
 			{name: "viewer", display: true, get: func(m Snapshot) Value { return word(m.state.Focus) }, set: (*Sandbox).view},
+			minVouchers(), maxWarnings(),
 		},
 		edits: []func(start, now Snapshot) int{func(start, now Snapshot) int {
 			if now.state.Place != start.state.Place {
@@ -50,6 +51,7 @@ func trustWords() vocabulary {
 			from("indirect", (*evaluator).computedMap, func(m trust.Map) Value { return count(m.Indirect) }),
 			{"row N", mapRow},
 			{"ring USER", ringOf},
+			{"lead USER", leadOf},
 			{"vouchers USER", aboutUsers(func(v *trust.View, viewer model.StoredID, users []model.StoredID) (Value, error) {
 				vouchers, err := v.Vouchers(viewer, users[0])
 				return count(len(vouchers)), err
@@ -57,6 +59,10 @@ func trustWords() vocabulary {
 			{"vouchers-for VIEWER USER", aboutUsers(func(v *trust.View, _ model.StoredID, users []model.StoredID) (Value, error) {
 				counts, err := v.Counts(users[0], trust.Stored)
 				return count(counts.Of(users[1])), err
+			})},
+			{"warnings USER", aboutUsers(func(v *trust.View, viewer model.StoredID, users []model.StoredID) (Value, error) {
+				warnings, err := v.Warnings(viewer)
+				return count(warnings.Of(users[0])), err
 			})},
 			{"followers USER", aboutUsers(func(v *trust.View, _ model.StoredID, users []model.StoredID) (Value, error) {
 				followers, err := v.FollowerCount(users[0])
@@ -68,15 +74,6 @@ func trustWords() vocabulary {
 			})},
 		},
 	}
-}
-
-func networkWords() vocabulary {
-	return vocabulary{commands: []command{{"select [USER]", func(_ context.Context, s *Sandbox, args []string) (err error) {
-		if s.Selected = ""; len(args) > 0 {
-			s.Selected, err = s.user(args[0])
-		}
-		return err
-	}}}}
 }
 
 func loadNetwork(ctx context.Context, s *Sandbox, args []string) error {
@@ -91,7 +88,7 @@ func loadNetwork(ctx context.Context, s *Sandbox, args []string) error {
 	if err != nil {
 		return err
 	}
-	s.Session, s.Lab, s.Selected = s.fork, nil, ""
+	s.Session, s.Lab, s.Selected, s.Profile = s.fork, nil, "", ""
 	return s.Session.Open(ctx, loading, nil)
 }
 
@@ -214,7 +211,7 @@ func aboutUsers(read func(v *trust.View, viewer model.StoredID, users []model.St
 
 func (p *evaluator) computedMap([]string) (m trust.Map, err error) {
 	err = p.viewFocus(func(v *trust.View, viewer model.StoredID) (err error) {
-		m, err = v.Map(viewer, trust.Query{})
+		m, err = v.Map(viewer, trust.Query{Limits: p.state.Limits})
 		return err
 	})
 	return m, err
@@ -248,5 +245,24 @@ func ringOf(p *evaluator, args []string) (Value, error) {
 			return word(m.Entries[i].Ring.String()), nil
 		}
 		return word("absent"), nil
+	})(p, args)
+}
+
+// leadOf returns how many more vouchers a user has than any other who is indirect. One who is not indirect has none.
+func leadOf(p *evaluator, args []string) (Value, error) {
+	m, err := p.computedMap(nil)
+	if err != nil {
+		return Value{}, err
+	}
+	return aboutUsers(func(_ *trust.View, _ model.StoredID, users []model.StoredID) (Value, error) {
+		own, rival := 0, 0
+		for _, e := range m.Entries[m.Direct:] {
+			if e.User == users[0] {
+				own = e.Vouchers
+			} else {
+				rival = max(rival, e.Vouchers)
+			}
+		}
+		return count(own - rival), nil
 	})(p, args)
 }

@@ -100,21 +100,25 @@ func (m *Metric) Check(p Params, global bool) error {
 // Start begins a run, which the caller steps.
 func (m *Metric) Start(w *Web, q Query) (Run, error) {
 	q.Params = q.Params.orDefaults()
-	if err := m.Check(q.Params, q.Viewer == Everyone); err != nil {
-		return nil, err
-	}
-	if q.Viewer != Everyone && int(q.Viewer) >= w.Len() {
-		return nil, fmt.Errorf("there is no user %d to be the viewer", q.Viewer)
-	}
-	for _, user := range q.Pretrusted {
-		if int(user) >= w.Len() {
-			return nil, fmt.Errorf("there is no user %d to pretrust", user)
-		}
-	}
-	if err := CheckWeights(len(q.Pretrusted), q.PretrustedWeights); err != nil {
+	if err := m.checkQuery(w, q); err != nil {
 		return nil, err
 	}
 	return m.start(w, q), nil
+}
+
+func (m *Metric) checkQuery(w *Web, q Query) error {
+	if err := m.Check(q.Params, q.Viewer == Everyone); err != nil {
+		return err
+	}
+	if q.Viewer != Everyone && int(q.Viewer) >= w.Len() {
+		return fmt.Errorf("there is no user %d to be the viewer", q.Viewer)
+	}
+	for _, user := range q.Pretrusted {
+		if int(user) >= w.Len() {
+			return fmt.Errorf("there is no user %d to pretrust", user)
+		}
+	}
+	return CheckWeights(len(q.Pretrusted), q.PretrustedWeights)
 }
 
 // CheckWeights says why these cannot be the weights of so many pretrusted users, or returns nil.

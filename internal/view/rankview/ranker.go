@@ -19,6 +19,7 @@ type Ranker struct {
 	web      memo[session.State, *metrics.Web]
 	attacked memo[attackKey, *metrics.Web]
 	final    [metrics.Count]memo[scoringKey, *scoring]
+	tracer   tracer
 	// charting makes a curve wait for a cancelled one to end, since each holds a copy of the web.
 	charting sync.Mutex
 }

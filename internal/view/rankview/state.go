@@ -19,6 +19,10 @@ type State struct {
 	// Step is how far trust has spread, or 0 for all the way.
 	Step int
 
+	// ShowWorking replaces the rankings with the working of one metric, at WorkingStep.
+	ShowWorking bool
+	WorkingStep int
+
 	// Lab applies Attack to a copy of the context, and charts it along Axis.
 	Lab    bool
 	Attack lab.Attack

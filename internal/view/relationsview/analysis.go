@@ -35,6 +35,8 @@ type Analysis struct {
 	AnalysisKey
 	Row      relation.Row
 	Measures map[relation.Form]relation.Measure
+	// Sizes has the bytes that each form's data takes, whatever it is billed: its bits, or the names in it.
+	Sizes    map[relation.Form]int
 	Comparer *relation.Comparer
 	// Sketch and Text are in the key's Form, which is not [relation.Junction].
 	// Text is empty if it does not fit the field.
@@ -54,6 +56,7 @@ func (p AnalysisKey) Run(ctx context.Context, previous *Analysis) (*Analysis, er
 	} else {
 		s.Comparer = relation.NewComparer(p.Matrix.Roster, p.Settings)
 	}
+	s.Sizes = s.sizes()
 	for _, form := range relation.Forms() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -76,4 +79,19 @@ func (a *Analysis) Overlaps() []relation.Overlap {
 	return slices.DeleteFunc(r.OverlapsWith(a.Row), func(o relation.Overlap) bool {
 		return len(a.terms.list()) == 0 && r.Events[o.Second].Name == a.event
 	})
+}
+
+func (a *Analysis) sizes() map[relation.Form]int {
+	names, members := 0, a.Row.Count()
+	for member := range a.Row.All() {
+		names += len(a.Matrix.Roster[member])
+	}
+	bytes := func(bits int) int { return (bits + 7) / 8 }
+	return map[relation.Form]int{
+		relation.Junction: names + members*len(a.Query().Event),
+		relation.Indexed:  bytes(len(a.Matrix.Roster)),
+		relation.Hashed:   bytes(a.Settings.Bits),
+		relation.Bloom:    bytes(a.Settings.Bits),
+		relation.List:     names + max(members-1, 0),
+	}
 }

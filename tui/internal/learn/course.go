@@ -8,7 +8,7 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-const welcome = "Each lesson takes about three minutes: you predict, try it on the real screen, and see why. Your own data is never touched."
+const welcome = "Each lesson takes about five minutes: you predict, try it, see why, and solve a puzzle. Your own data is never touched."
 
 func (s *Screen) drawCourse(c canvas.Canvas) {
 	const widest, welcomeRows, aboutRows, borders = 100, 3, 5, 2

@@ -123,6 +123,8 @@ func (p *player) prompt() canvas.Span {
 		return warn(`this step needs %q to stay %s · < starts over`, j.Figure, written(j.Was))
 	case j.Status == lesson.Mistyped:
 		return warn(`%q is not %q: type it exactly · < starts over`, j.Is.Word, j.Was.Word)
+	case j.Status == lesson.ClaimFailed && rendered.Step.Puzzle:
+		return warn(`that breaks a rule of the puzzle: %q is %s · < starts over`, j.Figure, written(j.Is))
 	case j.Status == lesson.ClaimFailed:
 		return warn(`something else has changed: %q is %s · < starts over`, j.Figure, written(j.Is))
 	case j.Status == lesson.OverBudget:

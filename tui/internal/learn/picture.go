@@ -29,9 +29,9 @@ func (s *sandboxScreen) panes() *pane.Set {
 
 // arrange cuts the screen down to a picture. Between pages that share one, it leaves the focus where it is.
 func (s *sandboxScreen) arrange(picture lesson.Picture) {
-	if set := s.panes(); set != nil && !picture.SameParts(s.picture) {
+	if set := s.panes(); set != nil && !picture.SameParts(s.pictures[set]) {
 		set.Select(pane.Selection{Only: paneParts(picture.Shown), Without: paneParts(picture.Hidden)})
-		s.picture = picture
+		s.pictures[set] = picture
 	}
 }
 

@@ -77,18 +77,29 @@ func (l *learner) follow() {
 			l.Type(key)
 		}
 	}
-	for _, piece := range directions {
-		if piece.Mark == lesson.Key {
-			last = piece.Text
-			press(last)
-		}
+	for _, last = range keysIn(directions) {
+		press(last)
 	}
 	for presses := 0; l.screen.player.at == task; presses++ {
-		if presses == 20 {
+		if presses == 60 {
 			l.t.Fatalf("the task's own keys do not do it:\n%s", l.View())
 		}
 		press(last)
 	}
+}
+
+// keysIn returns the keys and the texts to type. A run of arrows is so many keys.
+func keysIn(prose lesson.Prose) (keys []string) {
+	for _, piece := range prose {
+		switch {
+		case piece.Mark != lesson.Key:
+		case strings.Trim(piece.Text, "←→↑↓") == "":
+			keys = append(keys, strings.Split(piece.Text, "")...)
+		default:
+			keys = append(keys, piece.Text)
+		}
+	}
+	return keys
 }
 
 // answer gives one of the step's answers. A number is typed as the lesson writes it.
@@ -129,6 +140,11 @@ func (l *learner) answerEveryWay() {
 // look fails on a page that shows an error, takes rows from the screen, or points at words that are not there.
 func (l *learner) look() {
 	l.t.Helper()
+	if shown := l.screen.player.current; shown != nil && shown.sandbox.Screen == lesson.Network {
+		for !l.Idle() { // a change is shown in stages
+			l.Tick(1)
+		}
+	}
 	if err := cmp.Or(l.screen.player.shown.err, CheckFit(l.rendered())); err != nil || l.Env.Notice.Failed {
 		l.t.Errorf("%v\n%s", err, l.View())
 	}
@@ -208,7 +224,32 @@ func TestEveryTaskCanBeDoneAfterWanderingOnALargeScreen(t *testing.T) {
 	}
 }
 
-// The files are built-in lessons of the first release. Their texts name keys and words that screens may since have changed.
+// The other tests play the first choice of every pick.
+func TestEveryVariantOfEveryPuzzleCanBeSolved(t *testing.T) {
+	if raceDetector {
+		t.Skip("too slow under the race detector")
+	}
+	for _, built := range lesson.BuiltIn() {
+		t.Run(built.Name, func(t *testing.T) {
+			t.Parallel()
+			last := built.Steps[len(built.Steps)-1]
+			if !last.Puzzle || len(built.Variants()) < 2 {
+				t.Fatal("it should end with a puzzle, and vary")
+			}
+			l := newLearner(t, "")
+			for _, variant := range built.Variants()[1:] {
+				l.screen.openAt(variant, slices.IndexFunc(built.Pages, func(p lesson.Page) bool { return p.Step == last && p.Kind == lesson.Task }))
+				l.Settle()
+				l.follow()
+				l.Want("✓ Solved")
+				l.look()
+				l.Press("q")
+			}
+		})
+	}
+}
+
+// The files are built-in lessons of the first release. Their keys must still work, though screens may have other words.
 func TestLessonsInFormat1PlayToTheirEnds(t *testing.T) {
 	paths, err := filepath.Glob("../../../internal/lesson/testdata/format1/*.lesson")
 	if err != nil || len(paths) == 0 {
@@ -221,9 +262,12 @@ func TestLessonsInFormat1PlayToTheirEnds(t *testing.T) {
 			testkit.Must(t, err)
 			l := open(t, string(source))
 			for l.screen.player != nil {
-				if l.look(); l.rendered().Kind == lesson.Ask {
+				switch l.look(); l.rendered().Kind {
+				case lesson.Ask:
 					l.answer(l.rendered().Step.Right())
-				} else {
+				case lesson.Task:
+					l.follow()
+				default:
 					l.Press(">")
 				}
 			}

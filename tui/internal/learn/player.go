@@ -144,7 +144,7 @@ func (p *player) build() {
 		switch p.rebuild = false; {
 		case b.err != nil:
 			p.retire()
-			p.shown = result{at: at, rendered: lesson.RenderedPage{Page: l.Pages[at]}, err: b.err}
+			p.shown = result{at: at, rendered: lesson.RenderedPage{Page: l.Pages[at], Guess: lesson.NoGuess}, err: b.err}
 		case p.closed:
 			p.env.Release(b.sandbox.Close)
 		default:

@@ -139,6 +139,10 @@ func written(v lesson.Value) string {
 		return "-" + written(lesson.Value{Unit: v.Unit, Number: -v.Number})
 	case v.Unit == lesson.Share:
 		return format.Percent(v.Number)
+	case v.Unit == lesson.Tenths:
+		return format.Tenths(v.Number)
+	case v.Unit == lesson.Chance:
+		return format.Chance(v.Number)
 	case v.Unit == lesson.Score:
 		return format.Score(v.Number)
 	case v.Unit == lesson.Bytes:

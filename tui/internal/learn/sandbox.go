@@ -17,7 +17,8 @@ type sandboxScreen struct {
 	sandbox *lesson.Sandbox
 	key     lesson.SandboxKey
 	screen  screen.Screen
-	picture lesson.Picture
+	// pictures has the one that each of the screen's views was last cut down to.
+	pictures map[*pane.Set]lesson.Picture
 
 	// first is the sandbox as the screen first showed it, and used is set by any of its keys or a click.
 	first lesson.Snapshot
@@ -63,10 +64,19 @@ func (s *sandboxScreen) keys(step *lesson.Step) []screen.Group {
 }
 
 func newSandboxScreen(env *screen.Env, sandbox *lesson.Sandbox, key lesson.SandboxKey) *sandboxScreen {
-	s := &sandboxScreen{sandbox: sandbox, key: key, screen: newScreen(env, sandbox)}
-	if shown, ok := s.screen.(*network.Screen); ok && sandbox.Selected != "" {
-		shown.Refresh(canvas.Size{}) // a screen forgets its selection when it first sees a context
-		shown.Select(sandbox.Selected)
+	return &sandboxScreen{sandbox: sandbox, key: key, screen: newScreen(env, sandbox), pictures: map[*pane.Set]lesson.Picture{}}
+}
+
+func networkScreen(env *screen.Env, sandbox *lesson.Sandbox) screen.Screen {
+	s := network.New(env, sandbox.Session)
+	if sandbox.Selected != "" || sandbox.Profile != "" {
+		s.Refresh(canvas.Size{}) // a screen forgets its selection when it first sees a context
+	}
+	if sandbox.Selected != "" {
+		s.Select(sandbox.Selected)
+	}
+	if sandbox.Profile != "" {
+		s.ShowProfile(sandbox.Profile)
 	}
 	return s
 }
@@ -82,7 +92,7 @@ func newScreen(env *screen.Env, sandbox *lesson.Sandbox) screen.Screen {
 	case lesson.Rank:
 		return rank.New(env, sandbox.Session, sandbox.Ranks)
 	default:
-		return network.New(env, sandbox.Session)
+		return networkScreen(env, sandbox)
 	}
 }
 

@@ -31,7 +31,7 @@ func (s *Screen) Keys() []screen.Group {
 		{Title: "Why", Off: s.mode != explaining, Bindings: []screen.Binding{
 			s.closeKey("esc y"),
 			screen.Bind("/", "another user", "Ask about any other user", s.askWhy),
-			screen.Bind("i", "profile", "Show the user's profile", func() { s.showProfile(s.why.key.user) }),
+			screen.Bind("i", "profile", "Show the user's profile", func() { s.ShowProfile(s.why.key.user) }),
 			screen.BindPair("up k", "down j", "scroll", "Scroll the vouchers and warnings", s.why.opinions.scroll),
 		}},
 		{Title: "What if", Off: s.mode != previewing, Bindings: []screen.Binding{

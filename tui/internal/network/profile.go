@@ -41,13 +41,14 @@ type profileView struct {
 // openProfile opens on the map's selected entry while the map has the keys, and else on the focused user.
 func (s *Screen) openProfile() {
 	if s.onMap() && s.selected() != "" {
-		s.showProfile(s.selected())
+		s.ShowProfile(s.selected())
 	} else {
-		s.showProfile(s.state.Focus)
+		s.ShowProfile(s.state.Focus)
 	}
 }
 
-func (s *Screen) showProfile(user model.Name) {
+// ShowProfile opens a user's profile in place of the panes.
+func (s *Screen) ShowProfile(user model.Name) {
 	p := s.profile
 	p.reading.Reset()
 	s.mode, p.user, p.side, p.read = inProfile, user, saidAbout, nil
@@ -93,10 +94,10 @@ func (s *Screen) profileKeys() []screen.Binding {
 			p.order = screen.Cycle(p.order, delta, profile.Orders)
 			p.list.Select(0)
 		}),
-		withRow("i", "profile", "Show the selected user's profile", s.showProfile),
+		withRow("i", "profile", "Show the selected user's profile", s.ShowProfile),
 		withRow("enter", "walk", "Walk to the selected user", s.walkTo),
 		screen.Bind("/", "find", "Show any other user's profile", func() {
-			s.prompt.AskUser(s.searching, s.state.Place, "profile of", "show", s.showProfile)
+			s.prompt.AskUser(s.searching, s.state.Place, "profile of", "show", s.ShowProfile)
 		}),
 	}, p.list.Bindings())
 }

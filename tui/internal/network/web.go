@@ -13,7 +13,7 @@ func (s *Screen) newWeb() *web.View {
 		s.web.Hide()
 	}
 	return web.New(s.env, s.session, web.Host{
-		Prompt: &s.prompt, Walk: s.walkTo, Leave: leave, Profile: s.showProfile,
+		Prompt: &s.prompt, Walk: s.walkTo, Leave: leave, Profile: s.ShowProfile,
 		Why: func(user model.Name) {
 			if user == s.state.Focus {
 				s.askWhy()

@@ -13,6 +13,7 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -39,7 +40,10 @@ func (p *costs) refresh(state session.State, change model.Change) {
 	})
 }
 
-func (p *costs) draw(c canvas.Canvas, names *naming.Directory, focused bool) {
+// costsParts are the pane's sections, and then the columns beside the entries.
+var costsParts = []pane.Name{"change", "read", "verdict", "maps", "written", "time"}
+
+func (p *costs) draw(c canvas.Canvas, names *naming.Directory, focused bool, shows func(pane.Name) bool) {
 	inside := c.Pane("What each strategy costs", focused).Pad(1)
 	shown := p.shown
 	if p.query.Running() {
@@ -54,12 +58,18 @@ func (p *costs) draw(c canvas.Canvas, names *naming.Directory, focused bool) {
 	if shown.Change.Verb() == model.Untrust {
 		title = "If %s untrusts %s"
 	}
-	gap := min(max(inside.H-9, 0), 1)
-	rows := inside.Rows(4, gap, 3, 1, canvas.Flex(1))
-	room := titleRoom(inside.W)
-	drawCosts(rows[0], names.FitPair(title, from, to, room), shown.Write, changeBars)
-	drawCosts(rows[2], "To read "+names.Fit(from, room-len("To read 's map"))+"'s map", shown.Reads[0], readBars)
-	rows[4].Paragraph(verdict(shown), canvas.Muted.Span(p.note))
+	gap, columns := min(max(inside.H-9, 0), 1), fitCostColumns(inside.W, shows)
+	if shows("change") {
+		columns.draw(inside, names.FitPair(title, from, to, columns.title), shown.Write, changeBars)
+		inside = inside.Below(1 + len(changeBars) + gap)
+	}
+	if shows("read") {
+		columns.draw(inside, "To read "+names.Fit(from, columns.title-len("To read 's map"))+"'s map", shown.Reads[0], readBars)
+		inside = inside.Below(1 + len(readBars) + 1)
+	}
+	if shows("verdict") {
+		inside.Paragraph(verdict(shown), canvas.Muted.Span(p.note))
+	}
 }
 
 func verdict(c lab.Comparison) canvas.Span {
@@ -92,29 +102,35 @@ var (
 // timedFrom is the width from which the costs have a column of times.
 const timedFrom = 84
 
-// titleRoom returns the width that the columns of figures leave.
-func titleRoom(width int) int {
-	if width >= timedFrom {
-		return width - 40
+// costColumns holds widths, with 0 for a column that is left out. The title has what the figures leave.
+type costColumns struct{ title, read, written, took, entries int }
+
+func fitCostColumns(width int, shows func(pane.Name) bool) costColumns {
+	w := costColumns{entries: 12}
+	if shows("maps") {
+		w.read = 10
 	}
-	return width - 31
+	if shows("written") {
+		w.written = 9
+	}
+	if shows("time") && width >= timedFrom {
+		w.took = 9
+	}
+	w.title = width - w.read - w.written - w.took - w.entries
+	return w
 }
 
-// drawCosts draws a heading and the bars, scaled to the dearest.
-func drawCosts(c canvas.Canvas, title string, costs lab.Costs, bars []bar) {
+// draw draws a heading and the bars, scaled to the dearest.
+func (w costColumns) draw(c canvas.Canvas, title string, costs lab.Costs, bars []bar) {
 	const label = 18
-	timed, dearest := c.W >= timedFrom, 0
+	dearest := 0
 	for _, cost := range costs {
 		dearest = max(dearest, cost.Entries)
 	}
 	numbers := func(pen *canvas.Pen, style canvas.Style, read, written, took, entries string) {
-		pen.Number(10, style, read).Number(9, style, written)
-		if timed {
-			pen.Number(9, style, took)
-		}
-		pen.Number(12, style, entries)
+		pen.Number(w.read, style, read).Number(w.written, style, written).Number(w.took, style, took).Number(w.entries, style, entries)
 	}
-	length := max(titleRoom(c.W)-label, 0)
+	length := max(w.title-label, 0)
 	numbers(c.Line(0).Cell(label+length, canvas.Bold, title), canvas.Muted, "maps read", "written", "time", "entries")
 	for i, b := range bars {
 		cost, pen := costs[b.strategy], c.Line(i+1).Cell(label, canvas.Plain, " "+b.name)

@@ -11,6 +11,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/view/queueview"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -19,10 +20,31 @@ import (
 type growth struct {
 	query   *screen.Query
 	results []lab.Growth
+	paths   paths
+	panes   *pane.Set
 }
+
+const (
+	growthPane pane.Name = "growth"
+	pathsPane  pane.Name = "paths"
+)
+
+func (g *growth) newPanes() *pane.Set {
+	const roomForBoth = 26
+	return pane.NewSet(func(size canvas.Size) pane.Layout {
+		return pane.Rows(0, pane.At(pathsPane, pathsHeight).OpenIf(size.H >= roomForBoth), pane.At(growthPane, canvas.Flex(1)))
+	},
+		pane.Pane{Name: growthPane, About: "How the costs grow", Help: growthHelp, Draw: g.drawCosts},
+		pane.Pane{Name: pathsPane, About: "How fast paths multiply", Help: pathsHelp, Draw: g.paths.draw})
+}
+
+func (g *growth) draw(c canvas.Canvas) { g.panes.Draw(c) }
 
 // refresh measures once, since the networks are made for the purpose.
 func (g *growth) refresh(sess *session.Session) {
+	if !g.panes.Has(growthPane) {
+		return
+	}
 	screen.ReadStream(g.query, struct{}{}, screen.NoRevision, func(ctx context.Context, report func([]lab.Growth)) ([]lab.Growth, error) {
 		return queueview.MeasureGrowth(ctx, sess, report)
 	}, g.set, g.set)
@@ -62,8 +84,8 @@ type section struct {
 	series []series
 }
 
-func (g *growth) draw(c canvas.Canvas) {
-	inside := c.Pane("Entries touched, as the cap grows", true).Pad(1)
+func (g *growth) drawCosts(c canvas.Canvas, focused bool) {
+	inside := c.Pane("Entries touched, as the cap grows", focused).Pad(1)
 	if g.query.Running() {
 		c.Caption(canvas.Warn, "measuring…")
 	}

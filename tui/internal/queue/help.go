@@ -8,10 +8,12 @@ import (
 
 // Dialog implements [pane.DialogOwner].
 func (s *Screen) Dialog() pane.Pane {
-	if s.empty() {
-		return s.panes.Pane(JobsPane)
-	}
-	return pane.Pane{About: "How the costs grow", Help: growthHelp}
+	return s.panes.Pane(JobsPane)
+}
+
+var pathsHelp = pane.Help{
+	Text:  "If everyone trusts the same number of people, each step outward multiplies the paths by that number. That is why a map stops at friends of friends, and why a trustmap has a cap.",
+	Terms: []glossary.Term{glossary.Map},
 }
 
 var jobsHelp = pane.Help{

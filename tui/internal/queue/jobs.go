@@ -42,13 +42,9 @@ func (j *jobs) refresh(place session.Place) {
 
 func (j *jobs) selected() *trust.Job { return j.page.At(j.list.Cursor()) }
 
-func (j *jobs) draw(c canvas.Canvas, names *naming.Directory, focused, inLab bool) {
+func (j *jobs) draw(c canvas.Canvas, names *naming.Directory, focused bool, advice string) {
 	inside := c.Pane("Jobs", focused)
 	if j.page.Total == 0 {
-		advice := "To see one wait here, pause the worker with space. Then press : and type a change, such as trust A D."
-		if inLab {
-			advice = "Press n for another."
-		}
 		explain(inside, "No job is pending.\n"+advice)
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 )
 
@@ -32,21 +33,29 @@ func newFaultPane(env *screen.Env, l *lab.FaultLab, onLeave func()) *faultPane {
 
 var actions = []struct {
 	action          lab.Action
+	part            pane.Name
 	key, name, help string
 }{
-	{lab.QueueJob, "n", "new job", "Have the most followed user make a change"},
-	{lab.LoseJob, "x", "lose", "Remove the selected job, as if it were lost"},
-	{lab.StallJob, "z", "stall", "Stall the selected job"},
-	{lab.DeliverTwice, "*", "deliver twice", "Deliver the selected job twice"},
-	{lab.CrashWorker, "c", "crash", "Crash the worker halfway through"},
-	{lab.SweepJobs, "w", "sweep", "Drop every job, and recalculate the maps that they affect"},
-	{lab.RepairMaps, "r", "repair", "Recalculate the maps that have drifted"},
+	{lab.QueueJob, "new", "n", "new job", "Have the most followed user make a change"},
+	{lab.LoseJob, "lose", "x", "lose", "Remove the selected job, as if it were lost"},
+	{lab.StallJob, "stall", "z", "stall", "Stall the selected job"},
+	{lab.DeliverTwice, "twice", "*", "deliver twice", "Deliver the selected job twice"},
+	{lab.CrashWorker, "crash", "c", "crash", "Crash the worker halfway through"},
+	{lab.SweepJobs, "sweep", "w", "sweep", "Drop every job, and recalculate the maps that they affect"},
+	{lab.RepairMaps, "repair", "r", "repair", "Recalculate the maps that have drifted"},
+}
+
+func actionParts() (parts []pane.Name) {
+	for _, a := range actions {
+		parts = append(parts, a.part)
+	}
+	return parts
 }
 
 // bindings returns one for each of actions, and then the way out. The help lists them outside the lab too, where l is nil.
-func (l *faultPane) bindings(selected *trust.Job) (all []screen.Binding) {
+func (l *faultPane) bindings(selected *trust.Job, panes *pane.Set) (all []screen.Binding) {
 	for _, a := range actions {
-		b := screen.Bind(a.key, "", a.help, func() { l.do(a.action, selected) })
+		b := screen.Bind(a.key, "", a.help, func() { l.do(a.action, selected) }).Unless(!panes.Shows(LabPane, a.part), "This step does without that.")
 		all = append(all, b.Unless(a.action.NeedsJob() && selected == nil, "There is no job to do that to. Press n for one."))
 	}
 	return append(all, screen.Bind("esc", "leave lab", "Leave the lab, and discard its copy", l.leave).Unless(l != nil && l.onLeave == nil, "This lab stays open."))
@@ -86,12 +95,15 @@ func (l *faultPane) drawHealth(pen *canvas.Pen) {
 	}
 }
 
-func (l *faultPane) draw(c canvas.Canvas, focused bool, selected *trust.Job) {
+func (l *faultPane) draw(c canvas.Canvas, focused bool, selected *trust.Job, panes *pane.Set) {
 	inside := c.Pane("Fault lab, on a copy in memory", focused).Pad(1)
 	outcomes := l.Outcomes()
 	inside.Sub(0, 0, inside.W, inside.H-1).Paragraph(describe(outcomes[len(outcomes)-1], l.Session.State().Names())...)
 	pen := inside.Line(inside.H - 1)
-	for i, b := range l.bindings(selected)[:len(actions)] {
+	for i, b := range l.bindings(selected, panes)[:len(actions)] {
+		if !panes.Shows(LabPane, actions[i].part) {
+			continue
+		}
 		a, key, name := actions[i], canvas.Accent, canvas.Plain
 		if b.Blocked() {
 			key, name = canvas.Muted, canvas.Muted

@@ -30,19 +30,30 @@ func (s *Screen) newPanes() *pane.Set {
 	names := func() *naming.Directory { return s.Session().State().Names() }
 	return pane.NewSet(s.layout,
 		pane.Pane{Name: JobsPane, About: "The changes that have yet to reach all followers", Help: jobsHelp, Draw: func(c canvas.Canvas, focused bool) {
-			s.jobs.draw(c, names(), focused, s.lab != nil)
+			s.jobs.draw(c, names(), focused, s.jobAdvice())
 		}},
 		pane.Pane{Name: FollowerPane, About: "One follower's stored map, beside the true one", Help: followerHelp, Draw: func(c canvas.Canvas, focused bool) {
 			s.follower.draw(c, names(), focused)
 		}},
-		pane.Pane{Name: CostsPane, About: "The work that each way of keeping maps takes", Help: costsHelp, Draw: func(c canvas.Canvas, focused bool) {
-			s.costs.draw(c, names(), focused)
+		pane.Pane{Name: CostsPane, About: "The work that each way of keeping maps takes", Help: costsHelp, Parts: costsParts, Draw: func(c canvas.Canvas, focused bool) {
+			s.costs.draw(c, names(), focused, func(part pane.Name) bool { return s.panes.Shows(CostsPane, part) })
 		}},
 		pane.Pane{Name: KeysPane, About: "What the last change wrote to the database", Help: keysHelp, Draw: s.written.draw},
-		pane.Pane{Name: LabPane, About: "Faults to cause, and ways to mend them", Help: labHelp, Draw: func(c canvas.Canvas, focused bool) {
-			s.lab.draw(c, focused, s.jobs.selected())
+		pane.Pane{Name: LabPane, About: "Faults to cause, and ways to mend them", Help: labHelp, Parts: actionParts(), Draw: func(c canvas.Canvas, focused bool) {
+			s.lab.draw(c, focused, s.jobs.selected(), s.panes)
 		}},
 	)
+}
+
+// jobAdvice says how to come by a job.
+func (s *Screen) jobAdvice() string {
+	switch {
+	case s.lab == nil:
+		return "To see one wait here, pause the worker with space. Then press : and type a change, such as trust A D."
+	case s.panes.Shows(LabPane, "new"):
+		return "Press n for another."
+	}
+	return ""
 }
 
 // layout has the costs and the keys take turns where there is no room for both, and the two rows likewise.
@@ -68,8 +79,10 @@ func (s *Screen) layout(size canvas.Size) pane.Layout {
 // Panes implements [pane.Owner].
 func (s *Screen) Panes() *pane.Set {
 	switch {
-	case s.empty() || s.overlay == &s.growth:
+	case s.empty():
 		return nil
+	case s.overlay == &s.growth:
+		return s.growth.panes
 	case s.overlay == &s.browser:
 		return s.browser.panes
 	}

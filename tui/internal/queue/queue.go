@@ -43,8 +43,8 @@ type Screen struct {
 
 // New returns the screen for a session.
 func New(env *screen.Env, sess *session.Session) *Screen {
-	s := &Screen{env: env, home: sess, growth: growth{query: env.Query()}, browser: browser{prefixQuery: env.Query(), keyQuery: env.Query()}}
-	s.panes, s.browser.panes = s.newPanes(), s.browser.newPanes()
+	s := &Screen{env: env, home: sess, growth: growth{query: env.Query(), paths: paths{cap: pathCaps[len(pathCaps)-1]}}, browser: browser{prefixQuery: env.Query(), keyQuery: env.Query()}}
+	s.panes, s.browser.panes, s.growth.panes = s.newPanes(), s.browser.newPanes(), s.growth.newPanes()
 	s.clearPanes()
 	return s
 }
@@ -140,6 +140,7 @@ func (s *Screen) Keys() []screen.Group {
 	off := func(name pane.Name) bool { return covered || s.panes.Focused() != name }
 	return []screen.Group{
 		{Title: "Key browser", Off: s.overlay != &s.browser, Bindings: s.browser.bindings()},
+		{Title: "Paths", Off: s.overlay != &s.growth || s.growth.panes.Focused() != pathsPane, Bindings: s.growth.paths.sliders.Bindings(s.growth.paths.sliderList())[:1]},
 		{Title: "Key browser and growth", Off: s.overlay == nil, Bindings: []screen.Binding{
 			screen.Bind("esc", "back", "Go back to the queue", func() { s.show(nil) }),
 		}},
@@ -157,6 +158,6 @@ func (s *Screen) Keys() []screen.Group {
 				Unless(s.lab != nil, "The lab is open.").Unless(s.opening.Running(), "The lab is opening."),
 			screen.BindPair("left h", "right l", "follower", "Show another follower's map", s.follower.turn),
 		}},
-		{Title: "Fault lab", Off: covered || s.lab == nil, Bindings: s.lab.bindings(s.jobs.selected())},
+		{Title: "Fault lab", Off: covered || s.lab == nil, Bindings: s.lab.bindings(s.jobs.selected(), s.panes)},
 	}
 }

@@ -20,13 +20,19 @@ type flow struct {
 	*rankview.Rankings
 	column rankview.Column
 	chosen model.Name
+	// working, if set, gives the numbers in place of the column.
+	working *rankview.Working
 }
 
 // ringRows is the height in which a ring and the lines to it are legible.
 const ringRows = 4
 
 func (s *Screen) flow() flow {
-	return flow{s.ranks.Rankings, s.ranks.Rankings.Column(s.ranks.Metric), s.chosen}
+	f := flow{s.ranks.Rankings, s.ranks.Rankings.Column(s.ranks.Metric), s.chosen, nil}
+	if w := s.working.shown; s.ranks.ShowWorking && w != nil && w.Web == f.Web {
+		f.working = w
+	}
+	return f
 }
 
 func (s *Screen) drawFlow(pane canvas.Canvas, focused bool) {
@@ -35,6 +41,9 @@ func (s *Screen) drawFlow(pane canvas.Canvas, focused bool) {
 	if f.Step > 0 {
 		title = fmt.Sprintf("%s at step %d of %d", s.ranks.Metric.Name, min(f.Step, f.column.Steps), f.column.Steps)
 	}
+	if s.ranks.ShowWorking {
+		title = "The trust that leads outward"
+	}
 	c := pane.Pane(title, focused).Pad(1)
 	picture := around.Picture{Names: s.place.Names(), Link: f.link, OnClick: func(name model.Name) { s.chosen = name }}
 	rings := min(len(f.Rings), 1+max(c.H/ringRows, 2))
@@ -42,7 +51,7 @@ func (s *Screen) drawFlow(pane canvas.Canvas, focused bool) {
 		picture.Layers = append(picture.Layers, f.layer(ring))
 	}
 	picture.Draw(c)
-	if further := f.shareFrom(rings); further > 0 {
+	if further := f.shareFrom(rings); further > 0 && !s.ranks.ShowWorking {
 		pane.Caption(canvas.Muted, format.PercentWithin(percentWidth-1, further)+" of the score lies further out")
 	}
 }
@@ -57,7 +66,11 @@ func (f flow) shareFrom(ring int) (share float64) {
 
 func (f flow) layer(ring int) around.Layer {
 	if ring == 0 {
-		return around.Layer{Label: "viewer", Nodes: []around.Node{around.Viewer(f.Name(f.Viewer))}}
+		viewer := around.Viewer(f.Name(f.Viewer))
+		if f.working != nil {
+			viewer.Note = f.workingNode(f.Viewer).Note
+		}
+		return around.Layer{Label: "viewer", Nodes: []around.Node{viewer}}
 	}
 	leaders := f.Rings[ring].Leaders
 	if user, found := f.Web.Graph.Find(f.chosen); found && !slices.Contains(leaders, user) {
@@ -74,6 +87,9 @@ func (f flow) layer(ring int) around.Layer {
 
 // node gives every user a note whose width stays the same, so that nothing moves from step to step.
 func (f flow) node(user model.UserID) around.Node {
+	if f.working != nil {
+		return f.workingNode(user)
+	}
 	n := around.Node{Name: f.Name(user), Style: canvas.Muted, Note: "·", Pinned: f.Name(user) == f.chosen}
 	if f.column.Scores[user] > 0 {
 		levels := []rune("▁▂▃▄▅▆▇█")
@@ -88,6 +104,23 @@ func (f flow) node(user model.UserID) around.Node {
 		n.Style |= canvas.Underline
 	}
 	return n
+}
+
+func (f flow) workingNode(user model.UserID) around.Node {
+	n := around.Node{Name: f.Name(user), Style: canvas.Plain}
+	if row, listed := f.working.Row(user); listed && row.Now > 0 {
+		n.Style, n.Note = canvas.Info|canvas.Bold, amount(row.Now)
+	} else if listed {
+		n.Note = "0"
+	}
+	n.Note = fmt.Sprintf("%-4s", n.Note)
+	return n
+}
+
+// carries reports whether anything went from author to subject in the step that is worked out.
+func (f flow) carries(author, subject model.UserID) bool {
+	row, _ := f.working.Row(subject)
+	return slices.ContainsFunc(row.Transfers, func(t metrics.Transfer) bool { return t.From == author })
 }
 
 // brightness returns a user's score as a share of the best, lifted so that small scores show.
@@ -113,7 +146,9 @@ func (f flow) link(ring int, from, to model.Name) (around.Link, bool) {
 		return around.Link{}, false
 	case f.hasStrongerLink(ring, author, subject):
 		return around.Link{Minor: true}, true
-	case !f.reached(author) || !f.reached(subject):
+	case f.working != nil && f.carries(author, subject):
+		return around.Link{Stroke: around.Lit}, true
+	case f.working != nil, !f.reached(author) || !f.reached(subject):
 		return around.Link{Stroke: around.Stroke{Style: canvas.Faint}}, true
 	case f.Step == ring+1 || f.Step == 0 && to == f.chosen:
 		return around.Link{Stroke: around.Lit}, true

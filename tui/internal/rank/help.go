@@ -40,6 +40,24 @@ var drawingHelp = pane.Help{
 	Terms: []glossary.Term{glossary.Viewer, glossary.Metric, glossary.Depth},
 }
 
+var workingHelp = pane.Help{
+	Text: "Everything starts with the viewer, and in each step moves one statement further. For pagerank the numbers are walkers out of 100, and for appleseed they are energy. " +
+		"Where a statement has a weight, it gets that much more of what is passed on.",
+	Marks: []pane.Mark{
+		pane.Marked(canvas.Muted, "had, has now", "The user's number before this step, and after it"),
+		pane.Marked(canvas.Muted, "receives", "What reaches them in this step, and from whom"),
+		pane.Marked(canvas.Good, "coming back", "What returns to the viewer without any statement"),
+		pane.Marked(canvas.Muted, "keeps", "The part of it that stays with them, in appleseed"),
+		pane.Marked(canvas.Muted, "at the end", "Their score, when the numbers have settled"),
+	},
+	Terms: []glossary.Term{glossary.Viewer, glossary.PageRank, glossary.Appleseed},
+}
+
+var movedHelp = pane.Help{
+	Text:  "At the start, this is the rule that every step follows. After that it tells who gained most in the step, apart from the viewer, and how much came back.",
+	Terms: []glossary.Term{glossary.Viewer, glossary.PageRank, glossary.Appleseed},
+}
+
 var depthsHelp = pane.Help{
 	Text:  "Each bar is the share of all the score that goes to the users at one depth. It shows how far from the viewer this metric lets trust travel.",
 	Terms: []glossary.Term{glossary.Viewer, glossary.Metric, glossary.Depth},
@@ -58,7 +76,7 @@ var lossesHelp = pane.Help{
 }
 
 var chartHelp = pane.Help{
-	Text:  "Each curve is the share of one metric's score that the fakes win, as the attack grows from left to right. A flat curve means that the attacker gains nothing by it.",
+	Text:  "Each curve is the share of one metric's score that the fakes win, as the attack grows from left to right. A flat curve means that the attacker gains nothing by it. A low window has two curves, and [ and ] choose the metric.",
 	Marks: []pane.Mark{pane.Marked(canvas.Plain, "●", "The attack as the sliders now set it"), globalMark},
 	Terms: []glossary.Term{glossary.Fake, glossary.Fooled, glossary.Metric, glossary.Predict},
 }

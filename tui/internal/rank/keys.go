@@ -15,18 +15,20 @@ func (s *Screen) Keys() []screen.Group {
 	working := slices.ContainsFunc(s.queries(), (*screen.Query).Running)
 	nobody := s.session.State().Focus == ""
 	stopped := slices.ContainsFunc(s.queries(), (*screen.Query).Stopped) || waiting && !working && !nobody
-	covered := nobody || s.evaluation.open
+	covered := nobody || s.evaluation.open || s.ranks.ShowWorking
 	cancel := screen.Bind("esc", "", "Cancel the work", s.cancel)
 	return []screen.Group{
 		s.prompt.Keys(),
 		{Title: "While metrics run", Off: !working, Bindings: []screen.Binding{cancel}},
 		{Title: "After cancelling", Off: !stopped, Bindings: []screen.Binding{screen.Bind("r", "run", "Run the metrics again", func() { s.eachQuery((*screen.Query).Reset) })}},
 		{Title: "Which metric is right", Off: !s.evaluation.open, Bindings: []screen.Binding{screen.Bind("esc E", "close", "Go back to the rankings", s.evaluation.close)}},
-		{Title: "Sliders", Off: covered || !s.slidersFocused(), Bindings: s.sliders.Bindings(sliders)},
+		{Title: "Sliders", Off: nobody || s.evaluation.open || !s.slidersFocused(), Bindings: s.sliders.Bindings(sliders)},
+		{Title: "Step by step", Off: nobody || !s.ranks.ShowWorking, Bindings: s.workingKeys()},
 		{Title: "Attack lab", Off: covered || !s.ranks.Lab, Bindings: s.labKeys()},
 		{Title: "Spreading", Off: covered || waiting || s.inLab() && s.tableHidden(), Bindings: s.stepKeys()},
 		{Title: "Rankings", Off: covered || s.slidersFocused(), Bindings: s.tableKeys()},
 		{Title: "Rank", Off: covered, Bindings: []screen.Binding{
+			screen.Bind("S", "step by step", "Work out pagerank or appleseed a step at a time, with every number", s.toggleWorking),
 			screen.Bind("A", s.labHint(), "Open or close the attack lab", s.toggleLab),
 			screen.Bind("E", "evaluate", "Measure which metric is right for this network", s.openEvaluation),
 			screen.Bind("F", "", "Hide indirect users with too few vouchers or too many warnings", s.focusLimits),
@@ -56,16 +58,20 @@ func (s *Screen) labKeys() []screen.Binding {
 		screen.Bind("m", "axis", "Chart against the fakes, or against the users fooled", func() {
 			s.ranks.Axis = screen.Cycle(s.ranks.Axis, 1, rankview.MoreFooled+1)
 		}).Unless(s.lab.hidden, "The chart is in the lab: press v."),
+		screen.BindPair("[", "]", "metric", "Chart another metric, where there is no room for all", s.turnMetric),
 	}
 }
 
-func (s *Screen) stepKeys() []screen.Binding {
-	play := "play"
+func (s *Screen) playHint() string {
 	if s.playing {
-		play = "pause"
+		return "pause"
 	}
+	return "play"
+}
+
+func (s *Screen) stepKeys() []screen.Binding {
 	return []screen.Binding{
-		screen.Bind("space", play, "Play the spreading, or pause it", s.togglePlay),
+		screen.Bind("space", s.playHint(), "Play the spreading, or pause it", s.togglePlay),
 		screen.BindPair(",", ".", "step", "Step back or forth", func(delta int) {
 			s.pause()
 			s.ranks.Advance(delta)

@@ -13,6 +13,7 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -27,7 +28,7 @@ type attackPane struct {
 	axis  rankview.AttackAxis
 }
 
-func (s *Screen) inLab() bool { return s.ranks.Lab && !s.lab.hidden }
+func (s *Screen) inLab() bool { return s.ranks.Lab && !s.lab.hidden && !s.ranks.ShowWorking }
 
 func (s *Screen) toggleLab() {
 	s.ranks.Lab, s.lab.hidden = !s.ranks.Lab, false
@@ -48,6 +49,9 @@ func (s *Screen) refreshLab(in rankview.Inputs) {
 		return ranker.AttackResult(ctx, in, report)
 	}, s.lab.resultQuery.SetProgress, func(r lab.AttackResult) { s.ranks.AttackResult = &r })
 
+	if !s.panes.Has(chartPane) {
+		return
+	}
 	// The curve stands whatever its own slider says. A value that no slider
 	// gives also makes the key a new one when the axis changes.
 	along := in
@@ -71,20 +75,30 @@ func lossStyle(i int) canvas.Style {
 	return canvas.Series(i)
 }
 
-func (s *Screen) drawLosses(pane canvas.Canvas, focused bool) {
+func (s *Screen) drawLosses(area canvas.Canvas, focused bool) {
 	d := s.ranks.AttackResult
 	if d == nil {
-		pane.Pane("What the fakes take", focused)
-		caption(pane, s.lab.resultQuery, "")
+		area.Pane("What the fakes take", focused)
+		caption(area, s.lab.resultQuery, "")
 		return
 	}
-	c := pane.Pane(fmt.Sprintf("In all: %s, %s fooled", format.Counted(d.Fakes, "fake"), format.Count(d.Fooled)), focused).Pad(1)
-	caption(pane, s.lab.resultQuery, "advogato can accept at most "+format.Count(d.Bound))
-	const name, ranked, top = 11, 7, 8
+	c := area.Pane(fmt.Sprintf("In all: %s, %s fooled", format.Counted(d.Fakes, "fake"), format.Count(d.Fooled)), focused).Pad(1)
+	bound := ""
+	if s.showsLoss(lossesPane, metrics.Advogato.Name) {
+		bound = "advogato can accept at most " + format.Count(d.Bound)
+	}
+	caption(area, s.lab.resultQuery, bound)
+	const name = 11
+	ranked, top := s.widthOf(lossesPane, "ranked", 7), s.widthOf(lossesPane, "top", 8)
 	c.Line(0).Number(c.W-ranked-top, canvas.Muted, "share of the score").
 		Number(ranked, canvas.Muted, "ranked").Number(top, canvas.Muted, fmt.Sprint("top ", lab.TopPlaces))
+	y := 0
 	for i, loss := range d.Losses {
-		pen := c.Line(1+i).Cell(name, lossStyle(i), loss.Metric)
+		if !s.showsLoss(lossesPane, loss.Metric) {
+			continue
+		}
+		y++
+		pen := c.Line(y).Cell(name, lossStyle(i), loss.Metric)
 		bar := pen.Take(pen.Room() - ranked - top)
 		widget.Gauge(bar.Sub(0, 0, bar.W-percentWidth, 1), lossStyle(i), loss.Share)
 		bar.Line(0).Right(canvas.Bold, format.PercentWithin(percentWidth-1, loss.Share))
@@ -93,15 +107,50 @@ func (s *Screen) drawLosses(pane canvas.Canvas, focused bool) {
 			pen.Number(top, canvas.Plain, format.Count(loss.Top))
 		}
 	}
-	if d.Prediction == nil {
-		c.Line(1+len(d.Losses)).Cell(name, canvas.Muted, lab.Predict).Put(canvas.Muted, "needs some distrust")
+	if d.Prediction == nil && s.showsLoss(lossesPane, lab.Predict) {
+		c.Line(y+1).Cell(name, canvas.Muted, lab.Predict).Put(canvas.Muted, "needs some distrust")
 	}
 }
 
-func (s *Screen) drawChart(pane canvas.Canvas, focused bool) {
-	axis, losses := s.lab.axis, s.losses()
-	c := pane.Pane("Share of the score the fakes win", focused).Pad(1)
-	caption(pane, s.lab.curveQuery, "against "+axis.String()+" · m switches")
+// lossParts names the losses, for a lesson.
+func lossParts() (parts []pane.Name) {
+	for _, name := range append(metrics.Names(), lab.Global, lab.Predict) {
+		parts = append(parts, pane.Name(name))
+	}
+	return parts
+}
+
+func (s *Screen) showsLoss(in pane.Name, metric string) bool {
+	return s.panes.Shows(in, pane.Name(metric))
+}
+
+// widthOf returns a column's width, or 0 if it is left out.
+func (s *Screen) widthOf(in, part pane.Name, width int) int {
+	if !s.panes.Shows(in, part) {
+		return 0
+	}
+	return width
+}
+
+// charted returns the positions of the losses to draw. In a low chart more than
+// two curves would run together, so it has the chosen metric's and the global one.
+func (s *Screen) charted(losses []lab.Loss, height int) (positions []int) {
+	const roomForAll = 22
+	for i, loss := range losses {
+		if s.showsLoss(chartPane, loss.Metric) {
+			positions = append(positions, i)
+		}
+	}
+	if len(positions) <= 2 || height >= roomForAll {
+		return positions
+	}
+	return slices.DeleteFunc(positions, func(i int) bool { return losses[i].Metric != s.ranks.Metric.Name && losses[i].Metric != lab.Global })
+}
+
+func (s *Screen) drawChart(area canvas.Canvas, focused bool) {
+	axis := s.lab.axis
+	c := area.Pane("Share of the score the fakes win", focused).Pad(1)
+	caption(area, s.lab.curveQuery, "against "+axis.String()+" · m switches")
 	if len(s.lab.curve) == 0 {
 		return
 	}
@@ -111,9 +160,9 @@ func (s *Screen) drawChart(pane canvas.Canvas, focused bool) {
 		Format: func(x float64) string { return format.Count(int(math.Round(x))) },
 	}}
 	highest := 0.0
-	shown := func(r lab.AttackResult) []lab.Loss { return r.Losses[:min(losses, len(r.Losses))] }
-	for i, first := range shown(s.lab.curve[0]) {
-		curve := widget.Curve{Name: first.Metric, Style: lossStyle(i)}
+	charted := s.charted(s.lab.curve[0].Losses, c.H)
+	for _, i := range charted {
+		curve := widget.Curve{Name: s.lab.curve[0].Losses[i].Metric, Style: lossStyle(i)}
 		for stop, result := range s.lab.curve {
 			curve.Points = append(curve.Points, widget.Point{X: float64(stops[stop]), Y: result.Losses[i].Share})
 			highest = max(highest, result.Losses[i].Share)
@@ -127,12 +176,17 @@ func (s *Screen) drawChart(pane canvas.Canvas, focused bool) {
 	chart.Y = widget.Axis{Max: float64(format.RoundUp(int(math.Ceil(min(highest, 1)*steps)))) / steps, Format: format.Percent}
 	if d := s.ranks.AttackResult; d != nil {
 		now := float64(*axis.In(&s.ranks.Attack))
-		for i, loss := range shown(*d) {
-			chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: now, Y: loss.Share}, Style: lossStyle(i), Text: "●"})
+		for _, i := range charted {
+			if i < len(d.Losses) {
+				chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: now, Y: d.Losses[i].Share}, Style: lossStyle(i), Text: "●"})
+			}
 		}
 	}
-	notes := []canvas.Span{canvas.Series(metrics.Count).Span(lab.Global), canvas.Muted.Span(": pagerank from everyone")}
-	if d := s.ranks.AttackResult; d != nil && len(shown(*d)) > metrics.Count+1 && d.Fakes > 0 {
+	var notes []canvas.Span
+	if slices.Contains(charted, metrics.Count) {
+		notes = []canvas.Span{canvas.Series(metrics.Count).Span(lab.Global), canvas.Muted.Span(": pagerank from everyone")}
+	}
+	if d := s.ranks.AttackResult; d != nil && d.Prediction != nil && s.losses() > metrics.Count+1 && s.showsLoss(chartPane, lab.Predict) && d.Fakes > 0 {
 		notes = append(notes, canvas.Plain.Span("\n"+lab.Predict), canvas.Muted.Span(fmt.Sprintf(": the best fake gets %s. Without the reasons that fakes can buy it is %s, and a newcomer's %s.",
 			format.Chance(d.Prediction.Chance), format.Chance(d.Prediction.Guarded), format.Chance(d.Prediction.Newcomer))))
 	}

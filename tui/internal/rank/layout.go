@@ -25,21 +25,28 @@ const (
 	depthsPane   pane.Name = "depths"
 	lossesPane   pane.Name = "losses"
 	chartPane    pane.Name = "chart"
+	workingPane  pane.Name = "working"
+	movedPane    pane.Name = "moved"
 )
 
 func (s *Screen) newPanes() *pane.Set {
 	return pane.NewSet(s.layout,
-		pane.Pane{Name: rankingsPane, About: "Whom the viewer should trust, by each metric", Help: rankingsHelp, Draw: s.drawTable},
-		pane.Pane{Name: slidersPane, About: "The settings of the metrics", Help: slidersHelp, Draw: s.drawSliders},
+		pane.Pane{Name: rankingsPane, About: "Whom the viewer should trust, by each metric", Help: rankingsHelp, Parts: rankingsParts(), Draw: s.drawTable},
+		pane.Pane{Name: workingPane, About: "Each user's number, a step at a time", Help: workingHelp, Parts: workingParts, Draw: s.drawWorking},
+		pane.Pane{Name: slidersPane, About: "The settings of the metrics", Help: slidersHelp, Parts: sliderParts(), Draw: s.drawSliders},
 		pane.Pane{Name: drawingPane, About: "How one metric spreads trust from the viewer", Help: drawingHelp, Draw: s.onceRanked(s.drawFlow)},
+		pane.Pane{Name: movedPane, About: "What happened in this step", Help: movedHelp, Draw: s.drawMoved},
 		pane.Pane{Name: depthsPane, About: "How much of the score stays near the viewer", Help: depthsHelp, Draw: s.onceRanked(s.drawRings)},
-		pane.Pane{Name: lossesPane, About: "What the fakes win under each metric", Help: lossesHelp, Draw: s.drawLosses},
-		pane.Pane{Name: chartPane, About: "What they win as the attack grows", Help: chartHelp, Draw: s.drawChart},
+		pane.Pane{Name: lossesPane, About: "What the fakes win under each metric", Help: lossesHelp, Parts: append(lossParts(), "ranked", "top"), Draw: s.drawLosses},
+		pane.Pane{Name: chartPane, About: "What they win as the attack grows", Help: chartHelp, Parts: lossParts(), Draw: s.drawChart},
 	)
 }
 
 func (s *Screen) layout(size canvas.Size) pane.Layout {
 	rest := canvas.Flex(1)
+	if s.ranks.ShowWorking {
+		return workingLayout(size)
+	}
 	if s.inLab() {
 		return pane.Rows(0,
 			pane.Cols(canvas.Flex(3),
@@ -57,6 +64,23 @@ func (s *Screen) layout(size canvas.Size) pane.Layout {
 		pane.Cols(lower,
 			pane.At(drawingPane, rest).OpenIf(!low), depths.When(low),
 			pane.Rows(min(max(size.W/4, 35), 48), pane.At(slidersPane, min(height-4, 14)), depths.OpenIf(height >= roomForRings).When(!low))))
+}
+
+// workingLayout puts the drawing beside the table in a wide or a low window, and otherwise below it.
+func workingLayout(size canvas.Size) pane.Layout {
+	const drawingWidth, lowerHeight, roomForBelow, roomForBeside = 38, 11, 22, 120
+	rest := canvas.Flex(1)
+	if size.H >= roomForBelow && size.W < roomForBeside {
+		return pane.Rows(0, pane.At(workingPane, rest), pane.Cols(lowerHeight,
+			pane.At(drawingPane, drawingWidth), pane.Rows(rest, pane.At(movedPane, rest), pane.At(slidersPane, 4))))
+	}
+	wide, lower := size.W >= roomForBeside, 4
+	if size.H >= roomForBelow {
+		lower = 8
+	}
+	return pane.Rows(0,
+		pane.Cols(rest, pane.At(drawingPane, max(drawingWidth, size.W/3)).OpenIf(wide), pane.At(workingPane, rest)),
+		pane.Cols(lower, pane.At(movedPane, rest), pane.At(slidersPane, max(drawingWidth, size.W/3)).OpenIf(wide)))
 }
 
 // losses returns how many of an attack's losses have room: the metrics', the global one and that of predict.
@@ -89,9 +113,12 @@ func (s *Screen) followSteps() {
 
 // focusSliders gives the focus to the sliders, or to the rankings.
 func (s *Screen) focusSliders(on bool) {
-	if on {
+	switch {
+	case on:
 		s.panes.Focus(slidersPane)
-	} else {
+	case s.ranks.ShowWorking:
+		s.panes.Focus(workingPane)
+	default:
 		s.panes.Focus(rankingsPane)
 	}
 }

@@ -36,6 +36,7 @@ type Screen struct {
 	rankings   *screen.Query
 	lab        attackPane
 	evaluation evaluationView
+	working    workingView
 	player     *screen.Timer
 	playing    bool
 
@@ -56,19 +57,19 @@ type Screen struct {
 func New(env *screen.Env, sess *session.Session, ranks *rankview.State) *Screen {
 	s := &Screen{env: env, session: sess, ranks: ranks, rankings: env.Query(), player: env.Timer(), search: env.Task()}
 	s.lab.resultQuery, s.lab.curveQuery = env.Query(), env.Query()
-	s.evaluation.query = env.Query()
+	s.evaluation.query, s.working.query = env.Query(), env.Query()
 	s.table.OnMove = func() {
 		user, _ := s.selected()
 		s.chosen = s.ranks.Rankings.Name(user)
 	}
 	s.table.OnOpen = s.walk
 	s.panes, s.evaluation.panes = s.newPanes(), s.evaluation.newPanes()
-	s.focusSliders(ranks.Lab)
+	s.focusSliders(s.inLab())
 	return s
 }
 
 func (s *Screen) queries() []*screen.Query {
-	return []*screen.Query{s.rankings, s.lab.resultQuery, s.lab.curveQuery, s.evaluation.query}
+	return []*screen.Query{s.rankings, s.lab.resultQuery, s.lab.curveQuery, s.evaluation.query, s.working.query}
 }
 
 func (s *Screen) eachQuery(do func(*screen.Query)) {
@@ -105,6 +106,8 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.rankings.Reset()
 		s.place, s.trail, s.ranks.Rankings = in.State.Place, nil, nil
 		s.evaluation.close()
+		s.working.query.Reset()
+		s.working.shown = nil
 	}
 	if in.State.Focus == "" {
 		return
@@ -116,17 +119,24 @@ func (s *Screen) Refresh(size canvas.Size) {
 	unlimited.State.Limits = trust.Limits{}
 	s.refreshLab(unlimited)
 	s.refreshEvaluation(unlimited)
+	s.refreshWorking(unlimited)
 	s.placeCursor()
-	if s.playing && !s.player.Running() && !s.rankings.Running() {
+	if s.playing && !s.player.Running() && !s.rankings.Running() && !s.working.query.Running() {
 		pace := fastPace
-		if s.ranks.Step <= slowSteps {
+		if max(s.ranks.Step, s.ranks.WorkingStep) <= slowSteps {
 			pace = slowPace
 		}
-		s.player.After(pace, func() {
-			s.ranks.Advance(1)
-			s.playing = s.ranks.Step > 0
-		})
+		s.player.After(pace, s.playStep)
 	}
+}
+
+func (s *Screen) playStep() {
+	if s.ranks.ShowWorking {
+		s.stepWorking(1)
+		return
+	}
+	s.ranks.Advance(1)
+	s.playing = s.ranks.Step > 0
 }
 
 func (s *Screen) show(rankings *rankview.Rankings) {

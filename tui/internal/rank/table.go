@@ -10,6 +10,7 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
@@ -65,16 +66,16 @@ func (s *Screen) turnMetric(delta int) {
 	s.ranks.Metric = all[screen.Cycle(slices.Index(all, s.ranks.Metric), delta, len(all))]
 }
 
-func (s *Screen) drawTable(pane canvas.Canvas, focused bool) {
+func (s *Screen) drawTable(area canvas.Canvas, focused bool) {
 	st, viewer := s.ranks.Rankings, s.session.State().Focus
 	if st != nil {
 		viewer = st.Name(st.Viewer)
 	}
-	title := fmt.Sprintf("Whom should %s trust? Places by each metric", s.place.Names().Fit(viewer, max(pane.W-60, 8)))
+	title := fmt.Sprintf("Whom should %s trust? Places by each metric", s.place.Names().Fit(viewer, max(area.W-60, 8)))
 	if s.ranks.Lab {
 		title += ", under attack"
 	}
-	c := pane.Pane(title, focused)
+	c := area.Pane(title, focused)
 	idea := s.ranks.Metric.Name + " " + s.ranks.Metric.Idea
 	if s.ranks.Metric == metrics.EigenTrust && (st == nil || len(st.Pretrusted) == 0) {
 		idea = "eigentrust restarts at the viewer, like pagerank, until p pretrusts someone"
@@ -84,7 +85,7 @@ func (s *Screen) drawTable(pane canvas.Canvas, focused bool) {
 	if st != nil && st.Hidden > 0 {
 		idea = format.Counted(st.Hidden, "user") + " hidden by the limits on vouchers and warnings"
 	}
-	caption(pane, s.rankings, idea)
+	caption(area, s.rankings, idea)
 
 	heading := s.tableColumns(widget.Heading(c, 0))
 	heading[1].Line(0).Right(canvas.Muted, "depth")
@@ -117,6 +118,31 @@ func (s *Screen) drawTable(pane canvas.Canvas, focused bool) {
 // firstMetric is the position of the first metric among a row's columns.
 const firstMetric = 4
 
+// rankingsParts names the columns after the user's.
+func rankingsParts() []pane.Name {
+	return append([]pane.Name{"depth", "vouch", "warn"}, lossParts()[:metrics.Count]...)
+}
+
+// selectColumns takes the widths of the columns that are left out, and gives them to the metrics that stay.
+func (s *Screen) selectColumns(widths []int, room int) []int {
+	const widest = 36
+	var scoring []int
+	for i, part := range rankingsParts() {
+		widths[i] = s.widthOf(rankingsPane, part, widths[i])
+		if i >= firstMetric-1 && widths[i] > 0 {
+			scoring = append(scoring, i)
+		} else {
+			room -= widths[i]
+		}
+	}
+	if len(scoring) < metrics.Count {
+		for _, i := range scoring {
+			widths[i] = min(max(room-nameWidth, 0)/len(scoring), widest)
+		}
+	}
+	return widths
+}
+
 // tableColumns cuts a row into the name, the ring, the vouchers, the warnings and a cell for each metric.
 func (s *Screen) tableColumns(row canvas.Canvas) []canvas.Canvas {
 	// The last metric only accepts or not, so it has no use for more room.
@@ -134,7 +160,7 @@ func (s *Screen) tableColumns(row canvas.Canvas) []canvas.Canvas {
 	if cell == placeWidth+shiftWidth { // a score takes one cell more than a difference
 		widths[slices.Index(metrics.All(), s.ranks.Metric)]++
 	}
-	cells := row.Cols(append([]int{canvas.Flex(1), ring, vouchWidth, warnWidth}, widths...)...)
+	cells := row.Cols(append([]int{canvas.Flex(1)}, s.selectColumns(append([]int{ring, vouchWidth, warnWidth}, widths...), row.W)...)...)
 	cells[firstMetric].Set(0, 0, canvas.Faint, '│')
 	return cells
 }

@@ -2,42 +2,73 @@ package relations
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/relation"
+	"github.com/bloomvine/bloomvine/internal/view/relationsview"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
+	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
 // A figure is a column of the comparison: a number, and a bar for how bad it is.
 type figure struct {
+	part    pane.Name
 	heading string
 	width   int
-	text    func(relation.Measure) string
-	badness func(relation.Measure) float64
+	text    func(formMeasure) string
+	badness func(formMeasure) float64
 	isError bool
 }
 
+// A formMeasure is all that the comparison says about one form.
+type formMeasure struct {
+	relation.Measure
+	size int
+}
+
+func measureOf(analysis *relationsview.Analysis, form relation.Form) formMeasure {
+	return formMeasure{analysis.Measures[form], analysis.Sizes[form]}
+}
+
+// formsParts are the rows, and then the columns.
+func formsParts() (parts []pane.Name) {
+	for _, form := range relation.Forms() {
+		parts = append(parts, pane.Name(form))
+	}
+	for _, f := range figures {
+		parts = append(parts, f.part)
+	}
+	return parts
+}
+
+// The first of the figures is left to the caption where there is no room for all.
 var figures = []figure{
 	{
-		heading: "billed", width: 8,
-		text:    func(m relation.Measure) string { return format.Bytes(m.Bytes) },
-		badness: func(m relation.Measure) float64 { return float64(m.Bytes) },
+		part: "size", heading: "size", width: 8,
+		text:    func(m formMeasure) string { return format.Bytes(m.size) },
+		badness: func(m formMeasure) float64 { return float64(m.size) },
 	},
 	{
-		heading: "counted", width: 8, isError: true,
-		text:    func(m relation.Measure) string { return format.Count(m.Count) },
-		badness: relation.Measure.CountError,
+		part: "billed", heading: "billed", width: 8,
+		text:    func(m formMeasure) string { return format.Bytes(m.Bytes) },
+		badness: func(m formMeasure) float64 { return float64(m.Bytes) },
 	},
 	{
-		heading: "wrongly in", width: 7, isError: true,
-		text:    func(m relation.Measure) string { return format.PercentWithin(7, m.FalseYesRate()) },
-		badness: relation.Measure.FalseYesRate,
+		part: "counted", heading: "counted", width: 8, isError: true,
+		text:    func(m formMeasure) string { return format.Count(m.Count) },
+		badness: formMeasure.CountError,
+	},
+	{
+		part: "wrongly-in", heading: "wrongly in", width: 7, isError: true,
+		text:    func(m formMeasure) string { return format.PercentWithin(7, m.FalseYesRate()) },
+		badness: formMeasure.FalseYesRate,
 	},
 }
 
-const formWidth = 10
+const formWidth, leastFigure = 10, 11
 
 func (s *Screen) drawForms(c canvas.Canvas, focused bool) {
 	analysis := s.state.Analysis
@@ -48,8 +79,15 @@ func (s *Screen) drawForms(c canvas.Canvas, focused bool) {
 	const lead = "To store "
 	members := ": " + format.Counted(analysis.Row.Count(), "member")
 	inside := c.Pane(lead+canvas.Fit(analysis.Query().String(), c.W-len(lead+members)-4)+members, focused)
-	cols := inside.Cols(formWidth, canvas.Flex(1), canvas.Flex(1), canvas.Flex(1), 1)
-	for i, form := range relation.Forms() {
+	forms := pane.Keep(s.panes, formsPane, relation.Forms(), func(form relation.Form) pane.Name { return pane.Name(form) })
+	shown := pane.Keep(s.panes, formsPane, figures, func(f figure) pane.Name { return f.part })
+	if len(shown) == len(figures) && inside.W < formWidth+len(figures)*leastFigure {
+		if shown = shown[1:]; analysis.Form.Exact() {
+			c.Caption(canvas.Muted, "its size is "+format.Bytes(analysis.Sizes[analysis.Form])+"; the bill is by the record")
+		}
+	}
+	cols := inside.Cols(slices.Concat([]int{formWidth}, slices.Repeat([]int{canvas.Flex(1)}, len(shown)), []int{1})...)
+	for i, form := range forms {
 		if form == analysis.Form {
 			cols[0].Line(i+1).Put(canvas.Accent|canvas.Bold, "▸ "+string(form))
 		} else {
@@ -59,8 +97,8 @@ func (s *Screen) drawForms(c canvas.Canvas, focused bool) {
 			inside.Row(i + 1).OnClick(func(int, int) { s.state.Form = form })
 		}
 	}
-	for i, f := range figures {
-		s.drawFigure(cols[i+1], f)
+	for i, f := range shown {
+		s.drawFigure(cols[i+1], f, forms)
 	}
 	if m := analysis.Measures[analysis.Form]; !analysis.Form.Exact() {
 		c.Caption(canvas.Muted, fmt.Sprintf("the count is %s off; %s wrongly in", format.Percent(m.CountError()), format.Count(m.FalseYes)))
@@ -68,15 +106,16 @@ func (s *Screen) drawForms(c canvas.Canvas, focused bool) {
 }
 
 // drawFigure scales the bars to the worst form. Errors within the tolerance never fill one.
-func (s *Screen) drawFigure(c canvas.Canvas, f figure) {
+func (s *Screen) drawFigure(c canvas.Canvas, f figure, forms []relation.Form) {
 	analysis := s.state.Analysis
 	worst, width := analysis.Settings.Tolerance, f.width
-	for _, m := range analysis.Measures {
+	for _, form := range forms {
+		m := measureOf(analysis, form)
 		worst, width = max(worst, f.badness(m)), max(width, len(f.text(m)))
 	}
 	c.Line(0).Number(max(width, len(f.heading)), canvas.Muted, f.heading)
-	for i, form := range relation.Forms() {
-		m := analysis.Measures[form]
+	for i, form := range forms {
+		m := measureOf(analysis, form)
 		number, bar := canvas.Plain, canvas.Info
 		if f.isError && f.badness(m) > analysis.Settings.Tolerance {
 			number, bar = canvas.Bad, canvas.Bad

@@ -32,6 +32,7 @@ var formMarks = []pane.Mark{
 var formsHelp = pane.Help{
 	Text: "Five ways to store who took part in the selected event. A longer bar is worse, and a red one is an error of more than 1%.",
 	Marks: append([]pane.Mark{
+		pane.Marked(canvas.Muted, "size", "What the data itself takes: its bits, or the names in it"),
 		pane.Marked(canvas.Muted, "billed", "The storage billed by a platform that counts 2 KiB for each record, however little it holds"),
 		pane.Marked(canvas.Muted, "counted", "How many members it seems to hold"),
 		pane.Marked(canvas.Muted, "wrongly in", "The share of the other members who seem to have taken part: false positives"),

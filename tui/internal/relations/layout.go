@@ -34,7 +34,7 @@ func (s *Screen) newPanes() *pane.Set {
 			s.sliders.Draw(c.Pane("Hashing", focused), focused, s.settings())
 		}},
 		pane.Pane{Name: collisionsPane, About: "The members whom hashing gets wrong", Help: collisionsHelp, Draw: s.drawCollisions},
-		pane.Pane{Name: formsPane, About: "Five ways to store the selected event", Help: formsHelp, Draw: s.drawForms},
+		pane.Pane{Name: formsPane, About: "Five ways to store the selected event", Help: formsHelp, Parts: formsParts(), Draw: s.drawForms},
 		pane.Pane{Name: meaningPane, About: "The selected way, in words", Help: meaningHelp, Draw: s.drawMeaning},
 		pane.Pane{Name: bitsPane, About: "The event as bits", Help: bitsHelp, Draw: s.drawBits},
 		pane.Pane{Name: fieldPane, About: "The event as text", Help: fieldHelp, Draw: s.drawField},

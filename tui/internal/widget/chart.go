@@ -85,7 +85,7 @@ func (ch Chart) Draw(c canvas.Canvas) {
 			if x+width >= area.W {
 				y = freeRow(named, y, area.H)
 			}
-			area.Text(min(x+1, area.W-width), y, curve.Style|canvas.Bold, curve.Name)
+			area.Text(ch.clearOfPins(p, min(x+1, area.W-width), y, width), y, curve.Style|canvas.Bold, curve.Name)
 		}
 	}
 	for _, pin := range ch.Pins {
@@ -93,6 +93,16 @@ func (ch Chart) Draw(c canvas.Canvas) {
 			area.Text(x, y, pin.Style, pin.Text)
 		}
 	}
+}
+
+// clearOfPins moves a name that would start at x to the left of any pin that would be drawn over it.
+func (ch Chart) clearOfPins(p plot, x, y, width int) int {
+	for _, pin := range ch.Pins {
+		if pinX, pinY, ok := p.cell(Point{ch.X.share(pin.X), ch.Y.share(pin.Y)}); ok && pinY == y && x <= pinX && pinX < x+width && pinX > width {
+			x = pinX - width - 1
+		}
+	}
+	return x
 }
 
 // freeRow takes the row nearest to y that is not taken.
