@@ -143,15 +143,16 @@ func (f *File) noteAssumptions(first *model.Rows, mutual int) {
 	if f.Weights.Given > 0 && f.Weights.Missing > 0 {
 		f.Report.Note(format.Counted(f.Weights.Missing, "edge") + " without a weight given 1")
 	}
-	if hasDayNumbers(first) {
-		f.Report.Note("the times look like a spreadsheet's day numbers, but are read as Unix seconds: only their order is right")
+	if f.Times.DayNumbers {
+		f.Report.Note("the dates are read as a spreadsheet's day numbers")
+	} else if hasDayNumbers(first) {
+		f.Report.Note(`the times are read as seconds; if they are a spreadsheet's day numbers, call their column "date"`)
 	}
 }
 
-// hasDayNumbers reports whether all times are from 25,569 to 73,050, which in a spreadsheet are the years 1970 to 2099.
 func hasDayNumbers(rows *model.Rows) bool {
 	for e := range rows.Edges() {
-		if !(25569 <= e.Time.Seconds() && e.Time.Seconds() <= 73050) {
+		if !value.MayBeDayNumber(e.Time.Seconds()) {
 			return false
 		}
 	}

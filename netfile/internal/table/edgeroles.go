@@ -86,6 +86,10 @@ func (l *edgeList) prepareValues() {
 	l.file.Weights.DecimalComma = l.separator == Semicolons || !l.dictionaries && slices.ContainsFunc(weights, showsDecimalComma)
 	l.file.Weights.MayBeNames = l.header == nil && l.options.Columns == nil && l.separator == Spaces && len(weights) < len(l.body)
 	l.file.Times.DetectOrder(l.body.column(l.time))
+	l.file.Times.DayNumbers = l.time != noColumn && l.columns[l.time].heading.HasWord("date", "day", "datetime") && all(l.columns[l.time].cells, func(cell string) bool {
+		number, err := format.ParseNumber(cell, false)
+		return err == nil && value.MayBeDayNumber(number)
+	})
 	l.plainWeights = l.file.Weights
 	if l.file.Weight != "" || l.options.Columns != nil {
 		return // the user has said what counts

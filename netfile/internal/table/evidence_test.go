@@ -107,6 +107,8 @@ var evidenceCases = []readtest.Case{
 	{Name: "a matrix whose side is blank", Text: ",ann,bob,cy\n,0,1,0\n,0,0,1\n,1,0,0", Want: triangle},
 	{Name: "a matrix with one odd cell", Text: ",ann,bob,cy\nann,0,1,(1)\nbob,0,0,1\ncy,1,0,0", Fails: `line 2: a weight must be a number`},
 	{Name: "a survey's questions", Text: "Timestamp,Your name,Who do you trust most?\n2024/01/03,ann,bob\n2024/01/03,bob,cy\n2024/01/03,cy,ann", Want: "ann>bob @1704240000; bob>cy @1704240000; cy>ann @1704240000"},
+	{Name: "a spreadsheet's day numbers", Text: "from,to,Date\nann,bob,45322\nbob,cy,45322.5", Want: "ann>bob @1706659200; bob>cy @1706702400", Says: "day numbers"},
+	{Name: "seconds that could be day numbers", Text: "from,to,time\nann,bob,45322", Want: "ann>bob @45322", Says: "read as seconds"},
 	{Name: "a matrix that lacks a row", Text: ",ann,bob,cy\nann,0,1,0\nbob,0,0,1", Want: chain},
 	{Name: "a matrix with names only at the side", Text: "ann 0 1 0\nbob 0 0 1\ncy 1 0 0", Want: triangle},
 	{Name: "a matrix with names only on top", Text: "ann,bob,cy\n0,1,0\n0,0,1\n1,0,0", Want: triangle},

@@ -2,6 +2,7 @@ package value
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/bloomvine/bloomvine/internal/format"
@@ -9,7 +10,17 @@ import (
 )
 
 // A TimeReader reads the times of one file.
-type TimeReader struct{ format.DateReader }
+type TimeReader struct {
+	format.DateReader
+	// DayNumbers says that small numbers are a spreadsheet's dates, and not seconds.
+	DayNumbers bool
+}
+
+// A spreadsheet numbers the days of the years 1970 to 2099 from firstDay to lastDay.
+const firstDay, lastDay = 25569, 73050
+
+// MayBeDayNumber reports whether a number could be a spreadsheet's date.
+func MayBeDayNumber(number float64) bool { return firstDay <= number && number <= lastDay }
 
 // Read returns the time that a trimmed text stands for, which is unknown if it is empty.
 func (r *TimeReader) Read(text string) (model.Time, error) {
@@ -17,6 +28,9 @@ func (r *TimeReader) Read(text string) (model.Time, error) {
 		return model.Time{}, nil
 	}
 	seconds, err := r.DateReader.Read(text)
+	if err == nil && r.DayNumbers && MayBeDayNumber(seconds) {
+		seconds = math.Round((seconds - firstDay) * 24 * 60 * 60)
+	}
 	if err == nil {
 		return model.Unix(seconds), nil
 	}
