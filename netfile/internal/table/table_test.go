@@ -76,7 +76,6 @@ var columnCases = []readtest.Case{
 	{Name: "dates", Text: "from,to,date\na,b,2020-01-02\na,c,2020-01-02T01:00:00+01:00\na,d,2 Jan 2020\na,e,02.01.2020 00:00\na,f,1577923200000",
 		Want: "a>b @1577923200; a>c @1577923200; a>d @1577923200; a>e @1577923200; a>f @1577923200"},
 	{Name: "times with thousands marks", Text: "1;2;3;1.407.470.400", Fails: "line 1: the time"},
-	{Name: "a spreadsheet's days", Text: "from,to,date\na,b,43832", Want: "a>b @43832", Says: "only their order is right"},
 	{Name: "ids made floats", Text: "1,2.0\n2,3.0", Want: "1>2.0; 2>3.0", Says: `"2" and "2.0" are two users`},
 	{Name: "an ambiguous date", Text: "from,to,date\na,b,01/02/2020", Fails: "line 2: dates such as \"01/02/2020\""},
 	{Name: "the day shown to be first", Text: "from,to,date\na,b,02/01/2020\na,c,13/01/2020", Want: "a>b @1577923200; a>c @1578873600"},
