@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// FieldChars is the length of the longest text field in the bitset essay, a Salesforce long text area.
+// FieldChars is the length that a Salesforce long text area has by default.
 const FieldChars = 32768
 
 var (

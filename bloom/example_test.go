@@ -106,7 +106,7 @@ func ExampleFilter_Write() {
 	// Output: guava, about 3 keys
 }
 
-// The bitset essay's table allows 5,202 keys here, because it measures undercount.
+// A limit of 1% on undercount would allow about 5,200 keys here.
 func ExampleConfig_Undercount() {
 	c := bloom.Config{Bits: 32768, Hashes: 4}
 	fmt.Printf("undercount %.1f%%, false positives %.1f%%\n", 100*c.Undercount(5202), 100*c.Rate(5202))

@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// EssayBits is the size of the filters in the bitset essay's table.
+// EssayBits is the size of the filters in the table of Jeremy Kraybill's essay, which the README credits.
 const EssayBits = 32768
 
 // The errors that a [Simulation] can measure. The smallest show few false positives, and so are less precise.
@@ -38,7 +38,7 @@ type Cell struct {
 	Undercount Capacity
 	// FalsePositive limits the share of absent keys that pass afterwards.
 	FalsePositive Capacity
-	// Essay is the bitset essay's figure, one run's undercount capacity, or 0 where it gives none.
+	// Essay is that essay's figure, one run's undercount capacity, or 0 where it gives none.
 	Essay int
 }
 

@@ -148,7 +148,7 @@ func (a *app) showCapacities(s bloom.Simulation, cells []bloom.Cell) error {
 	return err
 }
 
-// showMeasure lays cells out as the essay does: a column for each number of hashes.
+// showMeasure lays cells out with a column for each number of hashes.
 func (a *app) showMeasure(cells []bloom.Cell, rows []capacityRow) error {
 	limits := len(slices.DeleteFunc(slices.Clone(cells), func(c bloom.Cell) bool { return c.Hashes != cells[0].Hashes }))
 	columns, headings := slices.Collect(slices.Chunk(cells, limits)), []string{"error", ""}

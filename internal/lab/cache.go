@@ -26,7 +26,7 @@ type Cache struct {
 	Seed        uint64
 }
 
-// DefaultCache returns the store that the bitset essay's table gives for three hashes at 1%.
+// DefaultCache returns a store whose filter has an undercount of 1% with three hashes.
 func DefaultCache() Cache {
 	return Cache{Reports: 4391, Requests: 100_000, StoredShare: 0.2, Filter: bloom.Config{Bits: bitset.FieldChars, Hashes: 3}}
 }
@@ -39,7 +39,7 @@ const (
 	NoGuard Guard = "none"
 	// AnyClear skips when any of the key's bits is clear. It is the right test.
 	AnyClear Guard = "any-clear"
-	// AllClear skips only when all of them are, as the bitset essay's code does.
+	// AllClear skips only when all of them are, which is a common mistake.
 	AllClear Guard = "all-clear"
 )
 

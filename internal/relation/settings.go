@@ -37,7 +37,7 @@ type Settings struct {
 	Tolerance float64
 }
 
-// DefaultSettings returns the bitset essay's sizes, with a sound hash.
+// DefaultSettings returns the sizes that suit Salesforce, with a sound hash.
 func DefaultSettings() Settings {
 	return Settings{
 		Bits: bitset.FieldChars, Hashes: 3, Hash: bloom.XXH3,

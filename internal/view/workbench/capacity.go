@@ -28,7 +28,7 @@ func (w *Workbench) CapacityParams() CapacityParams {
 	return CapacityParams{Config: bloom.Config{Kind: c.Kind, Hash: c.Hash, Bits: c.Bits, Hashes: c.Hashes}, Shape: w.setup.Shape, Target: w.Target}
 }
 
-// A Table is the essay's capacity table, with a column for the present hashes and a row for the target.
+// A Table is the simulated capacities, with a column for the present hashes and a row for the target.
 type Table struct {
 	CapacityParams
 	Hashes []int

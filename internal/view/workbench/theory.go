@@ -131,7 +131,7 @@ func (f *Prediction) Nearest(n int) []HashCount {
 	return nearest
 }
 
-// charted returns the hash counts that get a curve: the essay's four, or a wider choice if the best is far from those.
+// charted returns the hash counts that get a curve: one to four, or a wider choice if the best is far from those.
 func (f *Prediction) charted() []int {
 	now, best := f.Config.Hashes, f.Best.Hashes
 	if !f.choosesHashes() {
