@@ -101,6 +101,7 @@ func timeKeys(b *testing.B, d *tuitest.Driver, keys []string) {
 		finished = append(finished, time.Since(start))
 	}
 	b.ReportMetric(percentile(first, 99), "p99-first-ms")
+	b.ReportMetric(percentile(finished, 50), "median-finished-ms")
 	b.ReportMetric(percentile(finished, 99), "p99-finished-ms")
 	b.ReportMetric(percentile(finished, 50), "median-finished-ms")
 }
