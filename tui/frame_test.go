@@ -4,11 +4,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/bloomvine/bloomvine/badgerstore"
+	"github.com/bloomvine/bloomvine/fixtures"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/session/source"
 	"github.com/bloomvine/bloomvine/internal/testkit"
@@ -70,6 +72,48 @@ func BenchmarkKeyToFrame(b *testing.B) {
 				})
 			}
 		})
+	}
+}
+
+// BenchmarkEveryView times, at 200 by 50, the key that opens each view, the first key after
+// it, the slowest frame while the view's work goes on, how long that takes, and a key after it.
+func BenchmarkEveryView(b *testing.B) {
+	for _, users := range []int{300, 113_500, 1_135_000} {
+		b.Run(strconv.Itoa(users), func(b *testing.B) {
+			sess := testkit.Explore(b, badgerstore.OpenMemory, "example")
+			loading, err := source.Read(b.Context(), source.Network{Name: "town", Fixture: fixtures.Options{Users: users, Seed: 99}, Build: trust.BuildNone}, nil)
+			testkit.Must(b, err)
+			testkit.Must(b, sess.Open(b.Context(), loading, nil))
+			for _, keys := range slices.Concat(views, []string{"1 S", "1 enter +", "1 T"}) {
+				b.Run(keys, func(b *testing.B) { timeView(b, sess, strings.Fields(keys)) })
+			}
+		})
+	}
+}
+
+func timeView(b *testing.B, sess *session.Session, keys []string) {
+	slowest := map[string]time.Duration{}
+	timed := func(unit string, do func()) {
+		start := time.Now()
+		do()
+		slowest[unit] = max(slowest[unit], time.Since(start))
+	}
+	for last := len(keys) - 1; b.Loop(); {
+		d := explorer(b, sess).Resize(200, 50).Press(strings.Join(keys[:last], " "))
+		d.NoWait = true
+		timed("work-ms", func() {
+			timed("opening-ms", func() { d.Press(keys[last]) })
+			timed("first-key-ms", func() { d.Press("down") })
+			for d.Env.Busy() {
+				result := d.Env.Next()
+				timed("meanwhile-ms", func() { d.Send(result) })
+			}
+		})
+		timed("key-after-ms", func() { d.Press("down") })
+		d.Settle()
+	}
+	for unit, took := range slowest {
+		b.ReportMetric(took.Seconds()*1000, unit)
 	}
 }
 
