@@ -140,7 +140,7 @@ func (a *app) learn(ctx context.Context, args []string, f learnFlags) error {
 			if err != nil {
 				return err
 			}
-			options.Seed, start.Greeting = report.Seed, "Your answers are recorded in "+f.report+". The first answer to each question counts."
+			options.Seed, start.Greeting = report.Seed, "Your answers are recorded in "+f.report+". First answers count."
 		}
 		start.Tab, start.Learn = tui.LearnTab, options
 		return start.Session.Explore(ctx, fixtures.Example().Settle())

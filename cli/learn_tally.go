@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/bloomvine/bloomvine/cli/internal/console"
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/lesson"
@@ -16,6 +18,9 @@ import (
 
 // mostMissedListed is how many questions follow the table of students.
 const mostMissedListed = 5
+
+// noteWidth keeps an indented question within a terminal of 80 columns.
+const noteWidth = 76
 
 // tallyReports prints nothing unless every report can be read, so that no student is left out unnoticed.
 func (a *app) tallyReports(paths []string, byQuestion bool) error {
@@ -74,7 +79,7 @@ func (a *app) studentText(text string) console.Cell {
 
 func (a *app) printResults(results []lesson.Result) error {
 	if a.Terminal && !a.JSON {
-		table := a.Table("student", "lesson", "finished", "right", "solved", "hints", "skipped", "missed", "minutes")
+		table := a.Table("student", "lesson", "finished", "right", "solved", "hints", "skipped", "missed_steps", "minutes")
 		for _, r := range results {
 			table.Row(a.studentText(r.Student), a.studentText(r.Name), console.Bool(r.Finished), outOf(r.Right, r.Questions), outOf(r.Solved, r.Puzzles),
 				console.Int(r.Hints), console.Int(r.Skipped), missedSteps(r), minutes(r))
@@ -134,10 +139,11 @@ func (a *app) noteMostMissed(questions []*lesson.Question) {
 	}
 	a.Notef("\nMost often missed:")
 	for _, q := range missed[:min(len(missed), mostMissedListed)] {
-		a.Notef("  %d of %d  %s, step %d: %s", q.Missed, q.Tried, model.Printable(q.Name), q.Step, model.Printable(q.Text))
+		a.Notef("%d of %d missed %s, step %d:", q.Missed, q.Tried, model.Printable(q.Name), q.Step)
+		a.Notef("  %s", strings.ReplaceAll(ansi.Wrap(model.Printable(q.Text), noteWidth, ""), "\n", "\n  "))
 		if answer, students := q.CommonestWrong(); students > 0 {
-			a.Notef("          %d answered %q", students, answer)
+			a.Notef("  %d answered %q", students, answer)
 		}
 	}
-	a.Notef("--questions lists them all. A student can edit a report, so it is no proof against cheating.")
+	a.Notef("\n--questions lists them all.\nA student can edit a report, so it is no proof against cheating.")
 }

@@ -63,7 +63,7 @@ func TestHomeworkIsRecordedAndTallied(t *testing.T) {
 			t.Fatalf("row %d should begin %q:\n%s", i, want, out)
 		}
 	}
-	if want := "2 of 2  week1, step 2: Add 500 to the users.\n          1 answered \"7\"\n  1 of 2  week1, step 1: Who comes first?"; !strings.Contains(notes.String(), want) {
+	if want := "2 of 2 missed week1, step 2:\n  Add 500 to the users.\n  1 answered \"7\"\n1 of 2 missed week1, step 1:\n  Who comes first?"; !strings.Contains(notes.String(), want) {
 		t.Errorf("the notes lack %q:\n%s", want, &notes)
 	}
 

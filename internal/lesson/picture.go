@@ -21,7 +21,7 @@ type Part struct {
 	Line       int
 }
 
-// A Pointer marks a pane or, if it has Words, the first row of that pane which shows them.
+// A Pointer marks a pane or, if it has Words, the row of that pane which shows them furthest to the left.
 type Pointer struct {
 	Pane, Words string
 	Line        int

@@ -5,20 +5,39 @@ import (
 	"unicode"
 )
 
-// Find returns the cells where words were first drawn, and their row. They are not found within longer words.
-func (c Canvas) Find(words string) (found, row Canvas, ok bool) {
+// Find returns the cells where words were first drawn. They are not found within longer words.
+func (c Canvas) Find(words string) (found Canvas, ok bool) {
 	wanted := []rune(words)
-	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	for y := range c.H {
-		cells := c.frame.row(c.y + y)[c.x : c.x+c.W]
-		for x, end := 0, len(wanted); 0 < end && end <= len(cells); x, end = x+1, end+1 {
-			if slices.EqualFunc(cells[x:end], wanted, func(drawn cell, r rune) bool { return drawn.glyph == r }) &&
-				(x == 0 || !inWord(cells[x-1].glyph)) && (end == len(cells) || !inWord(cells[end].glyph)) {
-				return c.Sub(x, y, len(wanted), 1), c.Row(y), true
-			}
+		if x := c.index(y, wanted); x >= 0 {
+			return c.Sub(x, y, len(wanted), 1), true
 		}
 	}
-	return found, row, false
+	return found, false
+}
+
+// FindRow returns the row that has words furthest to the left, where a table has its names, or -1.
+func (c Canvas) FindRow(words string) int {
+	wanted, row, leftmost := []rune(words), -1, c.W
+	for y := range c.H {
+		if x := c.index(y, wanted); 0 <= x && x < leftmost {
+			row, leftmost = y, x
+		}
+	}
+	return row
+}
+
+func (c Canvas) index(y int, wanted []rune) int {
+	cells := c.frame.row(c.y + y)[c.x : c.x+c.W]
+	inWord := func(x int) bool {
+		return 0 <= x && x < len(cells) && (unicode.IsLetter(cells[x].glyph) || unicode.IsDigit(cells[x].glyph))
+	}
+	for x, end := 0, len(wanted); 0 < end && end <= len(cells); x, end = x+1, end+1 {
+		if slices.EqualFunc(cells[x:end], wanted, func(drawn cell, r rune) bool { return drawn.glyph == r }) && !inWord(x-1) && !inWord(end) {
+			return x
+		}
+	}
+	return -1
 }
 
 // Paint gives all that has been drawn one style.

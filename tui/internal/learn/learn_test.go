@@ -165,7 +165,7 @@ func TestDamagedProgressDoesNotStopALesson(t *testing.T) {
 
 func TestANameInTheWrongCaseIsQueriedAndCreatesNobody(t *testing.T) {
 	l := open(t, trial)
-	l.Press("enter a > enter t d enter").Want("There is no d, and capitals matter. Did you mean D", "8 users")
+	l.Press("enter a > enter t d enter").Want("There is no d, and capitals matter. Did you mean: D", "8 users")
 	l.Press("enter").Want("✓ Done. A trusts 3.", "8 users")
 	l.Press("<").Type(":trust a e").Press("enter").Want("There is no a").Press("enter").Want("There is no e")
 	l.Press("tab tab").Want("create e").Press("enter").Want("Created the user e", "9 users")

@@ -51,7 +51,7 @@ func (p *player) panelRows(size canvas.Size) int {
 
 func (p *player) draw(c canvas.Canvas) {
 	areas := c.Rows(p.panelRows(c.Size), canvas.Flex(1))
-	p.drawPanel(areas[0])
+	spare := p.drawPanel(areas[0])
 	if p.current == nil {
 		return
 	}
@@ -59,7 +59,11 @@ func (p *player) draw(c canvas.Canvas) {
 	if p.missing = nil; p.ready() && p.outgoing == nil && p.current.screen.Input() == nil {
 		p.missing = p.current.point(areas[1], p.page().Picture.Pointed, p.shown.rendered.Text)
 	}
-	defer p.number.Draw(areas[1])
+	if spare.H > 0 && p.number.Open() {
+		p.number.DrawLine(spare)
+	} else {
+		defer p.number.Draw(areas[1])
+	}
 	if p.interactive() && p.outgoing == nil {
 		areas[1].OnClick(func(int, int) { p.current.use() })
 		return
@@ -68,11 +72,12 @@ func (p *player) draw(c canvas.Canvas) {
 	areas[1].OnClick(func(int, int) { p.env.Say(notYet) })
 }
 
-func (p *player) drawPanel(c canvas.Canvas) {
+// drawPanel returns the rows that the text leaves.
+func (p *player) drawPanel(c canvas.Canvas) (spare canvas.Canvas) {
 	rendered := p.shown.rendered
 	if rendered.Step == nil {
 		c.Pane(p.lesson.Title, true).Pad(1).Text(0, 0, canvas.Muted, "Setting up…")
-		return
+		return spare
 	}
 	title := rendered.Step.Heading
 	if n := number(p.lesson); n != "" {
@@ -82,7 +87,8 @@ func (p *player) drawPanel(c canvas.Canvas) {
 	c.Pad(1).Line(0).Right(canvas.Accent, " "+steps(rendered.Step.Number, len(p.lesson.Steps))+" ")
 	prompt := p.prompt()
 	c.Caption(prompt.Style, prompt.Text)
-	for y, r := range p.rows(c.W) {
+	rows := p.rows(c.W)
+	for y, r := range rows {
 		inside.Line(y).Spans(r.spans...)
 		if r.answer == lesson.NoAnswer || !p.ready() {
 			continue
@@ -96,6 +102,7 @@ func (p *player) drawPanel(c canvas.Canvas) {
 	if p.ready() && rendered.Kind != lesson.Ask && !p.interactive() {
 		c.OnClick(func(int, int) { p.next() })
 	}
+	return inside.Below(len(rows))
 }
 
 func steps(at, all int) string {

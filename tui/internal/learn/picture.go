@@ -49,15 +49,15 @@ func (s *sandboxScreen) point(c canvas.Canvas, at lesson.Pointer, text lesson.Pr
 	if set := s.panes(); set != nil && at.Pane != "" {
 		area, drawn = set.Drawn(pane.Name(at.Pane))
 	}
-	switch _, row, found := area.Sub(1, 1, area.W-2, area.H-2).Find(at.Words); {
+	inside := area.Sub(1, 1, area.W-2, area.H-2)
+	switch y := inside.FindRow(at.Words); {
 	case at.Pane == "":
 	case drawn && at.Words == "":
 		area.Embolden(pointing)
-	case drawn && found:
-		row.Restyle(pointing)
-		_, row, _ = area.Sub(0, 1, area.W, area.H-2).Find(at.Words)
-		row.Set(0, 0, pointing, '▶')
-		row.Set(row.W-1, 0, pointing, '◀')
+	case drawn && y >= 0:
+		inside.Row(y).Restyle(pointing)
+		area.Set(0, y+1, pointing, '▶')
+		area.Set(area.W-1, y+1, pointing, '◀')
 	default:
 		missing = append(missing, at.Pane+" "+at.Words)
 	}
@@ -65,9 +65,9 @@ func (s *sandboxScreen) point(c canvas.Canvas, at lesson.Pointer, text lesson.Pr
 		if piece.Mark != lesson.Label {
 			continue
 		}
-		words, _, found := area.Find(piece.Text)
+		words, found := area.Find(piece.Text)
 		if !found {
-			words, _, found = c.Find(piece.Text)
+			words, found = c.Find(piece.Text)
 		}
 		if words.Paint(labelled); !found {
 			missing = append(missing, piece.Text)

@@ -67,6 +67,9 @@ func taskRows(rendered lesson.RenderedPage, hint, width int) []row {
 	case guess == lesson.NoGuess, puzzle && guess.Answer == rendered.Step.Right():
 		return task
 	case puzzle:
+		if rendered.Correction == nil {
+			rendered.Correction = lesson.Prose{{Text: "Try again."}}
+		}
 		return append(task, headed(width, canvas.Bad, "✗ Not "+canvas.Fit(guess.Typed, longestNumber)+". ", rendered.Correction)...)
 	}
 	if both := append(headed(width, canvas.Muted, "Your guess: ", guessed(rendered)), task...); len(both) <= textRows {

@@ -117,3 +117,7 @@ func TestAPaneThatTheScreenLacksIsAMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestARowIsPointedAtByItsName(t *testing.T) {
+	open(t, "format: 2\ntitle: T\nstep: S\nset: network example\nset: screen rank\nset: working on\nshow: working\npoint: working E\nsay: B trusts E too.").Want("▶ E nobody")
+}

@@ -189,6 +189,7 @@ func (a *animation) drawCaption(row canvas.Canvas) {
 		return
 	}
 	_, colour := a.gain()
+	row.Pad(1).Fill(canvas.Faint, '─') // the panes' own captions would show through
 	pen := row.Pad(1).Line(0).Put(colour|canvas.Reverse|canvas.Bold, fmt.Sprintf(" Step %d of %d ", a.stage+1, networkview.Stages))
 	pen.Put(canvas.Bold, " "+networkview.DescribeStage(*a.edit, a.stage, a.place.Names(), pen.Room()-2)+" ")
 	if skip := " any key skips "; len(skip) < pen.Room() {

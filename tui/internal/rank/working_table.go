@@ -72,7 +72,8 @@ func (s *Screen) fitColumns(w *rankview.Working, room int) (fitted []workingColu
 			fitted = append(fitted, columns[part])
 		}
 	}
-	shares := 0
+	const mostSpare = 36 // more would put a row's numbers too far apart
+	shares, room := 0, min(room, mostSpare)
 	for _, column := range fitted {
 		shares += column.stretch
 	}

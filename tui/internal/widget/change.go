@@ -83,7 +83,7 @@ func (p *Prompt) AskWhom(env *screen.Env, typed TypedChange, doubt *Doubt, then 
 	offers = append(offers, Suggestion{Text: create, Note: "a new user with that name"})
 	label, likeliest := string(doubt.typed)+" is a label, not a name. Who is meant?", ""
 	if doubt.capitals {
-		label, likeliest = "There is no "+string(doubt.typed)+", and capitals matter. Did you mean", string(doubt.users[0].Name)
+		label, likeliest = "There is no "+string(doubt.typed)+", and capitals matter. Did you mean:", string(doubt.users[0].Name)
 	}
 	p.Ask(Question{
 		Label: label, Text: likeliest, Placeholder: "press tab", Verb: string(typed.Change.Verb()),
