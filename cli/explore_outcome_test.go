@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -142,4 +143,15 @@ func TestAPanicRestoresTheTerminalAndKeepsTheEdits(t *testing.T) {
 	tm.send(":save faulty --replace\r").exits(exitFailed)
 	tm.saidAfterwards("on purpose", "may or may not have been made", `1 edit to "example"`)
 	wantKept(t, db, "trust A D\n")
+}
+
+func TestAcknowledgementsDoNotRunIntoTheProgressBar(t *testing.T) {
+	cmd := onTerminal(newDatabaseDir(t), "apply")
+	lines, err := cmd.StdinPipe()
+	testkit.Must(t, err)
+	tm := startTerminal(t, cmd, 80, 24).see("Applying")
+	fmt.Fprintln(lines, "trust A B")
+	if screen := tm.see("ok 1").screen(); !strings.HasPrefix(screen, "ok 1") {
+		t.Errorf("the terminal shows %q", strings.TrimSpace(screen))
+	}
 }

@@ -92,17 +92,17 @@ func (c *Console) Output(path string, mode wholefile.Mode, fill func(io.Writer) 
 }
 
 func (c *Console) writeResults(p []byte) (int, error) {
+	if c.Terminal {
+		c.screen.Lock()
+		defer c.screen.Unlock()
+		c.eraseBar()
+	}
 	if c.answer != nil {
 		c.answer.Results = append(c.answer.Results, p...)
 		return len(p), nil
 	}
 	if err := c.ctx.Err(); err != nil {
 		return 0, err
-	}
-	if c.Terminal {
-		c.screen.Lock()
-		defer c.screen.Unlock()
-		c.eraseBar()
 	}
 	if err := c.caller.Print(caller.Stdout, p); err != nil {
 		return 0, err
