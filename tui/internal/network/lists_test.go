@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bloomvine/bloomvine/badgerstore"
 	"github.com/bloomvine/bloomvine/internal/testkit"
+	"github.com/bloomvine/bloomvine/tui/internal/network"
+	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/tuitest"
 )
 
@@ -46,4 +49,11 @@ func TestSlashInTheMapFindsARow(t *testing.T) {
 func TestOneKeyGoesToTheRecommendation(t *testing.T) {
 	d, _ := open(t, "example")
 	d.Press("R").Want("▸ 3 E").Press("enter R").Want("Around E", "nobody to recommend")
+}
+
+func TestTheListOpensWithTheUsersBeforeTheViewer(t *testing.T) {
+	t.Parallel()
+	sess := testkit.Explore(t, badgerstore.OpenMemory, "chorus")
+	sess.SetFocus("Cass")
+	tuitest.NewOn(t, sess, func(env *screen.Env) screen.Screen { return network.New(env, sess) }).Want("│ Aria 4▐", "▸ Cass")
 }

@@ -191,6 +191,7 @@ func (p *userPane) fit(width int) (columns []countColumn, names int) {
 func (p *userPane) draw(c canvas.Canvas, focused bool) {
 	inside := c.Pane("Users", focused)
 	if p.list.Len() == 0 {
+		p.list.Draw(inside.Below(1), focused, nil) // it has to know its height to place the first cursor
 		return
 	}
 	if p.page.Order.Sort != p.sort {
