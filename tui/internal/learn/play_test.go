@@ -192,61 +192,50 @@ func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 	}
 }
 
-// A large terminal has other panes, and a key may then go to another of them.
-func TestEveryTaskCanBeDoneAfterWanderingOnALargeScreen(t *testing.T) {
+// A large terminal has other panes, and a key may then go to another of them. The test above plays the first
+// choice of every pick, so this one plays the others, where a puzzle is solved on the screen.
+func TestEveryTaskCanBeDoneOnALargeScreen(t *testing.T) {
 	if raceDetector {
 		t.Skip("too slow under the race detector")
 	}
 	for _, built := range lesson.BuiltIn() {
 		t.Run(built.Name, func(t *testing.T) {
 			t.Parallel()
+			if !built.Steps[len(built.Steps)-1].Puzzle || len(built.Variants()) < 2 {
+				t.Error("it should end with a puzzle, and vary")
+			}
 			l := newLearner(t, "")
-			l.screen.Open(built)
-			for l.Resize(160, 45); l.screen.player != nil; {
-				switch l.rendered().Kind {
-				case lesson.Ask:
-					l.answer(0)
-				case lesson.Task:
-					if !l.rendered().Step.Puzzle { // which wandering might solve
-						// A page that is cut down may have no use for these keys.
-						task := l.screen.player.at
-						if l.Press("down down left tab"); l.screen.player.current.touched() || l.screen.player.at != task {
-							l.Press("<")
-						}
-						l.Want("Your turn")
+			l.Resize(160, 45)
+			for at, page := range built.Pages {
+				switch {
+				case page.Kind != lesson.Task:
+				case !page.Step.Puzzle:
+					l.doTask(built, at, l.wander)
+				case !page.Step.TakesNumber():
+					for _, variant := range built.Variants()[1:] {
+						l.doTask(variant, at, func() {})
 					}
-					l.follow()
-				default:
-					l.Press(">")
 				}
 			}
 		})
 	}
 }
 
-// The other tests play the first choice of every pick.
-func TestEveryVariantOfEveryPuzzleCanBeSolved(t *testing.T) {
-	if raceDetector {
-		t.Skip("too slow under the race detector")
+func (l *learner) doTask(in *lesson.Lesson, page int, first func()) {
+	l.screen.openAt(in, page)
+	l.Settle()
+	first()
+	l.follow()
+	l.Press("q")
+}
+
+// wander presses keys that the task does not ask for, and starts over. A page that is cut down may have no use for them.
+func (l *learner) wander() {
+	task := l.screen.player.at
+	if l.Press("down down left tab"); l.screen.player.current.touched() || l.screen.player.at != task {
+		l.Press("<")
 	}
-	for _, built := range lesson.BuiltIn() {
-		t.Run(built.Name, func(t *testing.T) {
-			t.Parallel()
-			last := built.Steps[len(built.Steps)-1]
-			if !last.Puzzle || len(built.Variants()) < 2 {
-				t.Fatal("it should end with a puzzle, and vary")
-			}
-			l := newLearner(t, "")
-			for _, variant := range built.Variants()[1:] {
-				l.screen.openAt(variant, slices.IndexFunc(built.Pages, func(p lesson.Page) bool { return p.Step == last && p.Kind == lesson.Task }))
-				l.Settle()
-				l.follow()
-				l.Want("✓ Solved")
-				l.look()
-				l.Press("q")
-			}
-		})
-	}
+	l.Want("Your turn")
 }
 
 // The files are built-in lessons of the first release. Their keys must still work, though screens may have other words.

@@ -121,3 +121,15 @@ func TestAPaneThatTheScreenLacksIsAMistake(t *testing.T) {
 func TestARowIsPointedAtByItsName(t *testing.T) {
 	open(t, "format: 2\ntitle: T\nstep: S\nset: network example\nset: screen rank\nset: working on\nshow: working\npoint: working E\nsay: B trusts E too.").Want("▶ E nobody")
 }
+
+func TestAToggledCellIsAMoveUntilItIsToggledBack(t *testing.T) {
+	l := open(t, "format: 2\ntitle: T\nstep: S\nset: screen relations\nset: pairs a x,y,z\nset: pairs b x\nset: checkboxes on\n"+
+		"puzzle: Empty a.\nmoves: 3\nuntil: size a = 0\nchange: toggle\nthen: So.")
+	l.Press("space").Want("moves: 1 of 3").Press("down right space").Want("moves: 2 of 3").Press("space").Want("moves: 1 of 3")
+}
+
+func TestAPuzzleSaysWhichRuleIsBroken(t *testing.T) {
+	l := open(t, "format: 2\ntitle: T\nstep: S\npick: who = D F\nset: network example\npuzzle: More for {who}.\n"+
+		"until: followers who = 2\nchange: trust C {who}\ncheck: weight A who = 0\nthen: So.")
+	l.Press("t D enter").Want(`that breaks a rule of the puzzle: "weight A D" is 1`)
+}
