@@ -64,10 +64,11 @@ func (p *evaluator) checkTask(step *Step) (TaskResult, error) {
 func (p *evaluator) checkConditions(conditions []formula, otherwise Status) (TaskResult, error) {
 	for _, c := range conditions {
 		if holds, is, err := p.holds(c); !holds {
+			figure := strings.Join(p.withNotes(c.left.words), " ")
 			if wanted := p.wordOf(*c.right); otherwise == Unfinished && c.operator == "=" && is.Unit == Word && strings.EqualFold(strings.TrimSpace(is.Word), wanted.Word) {
-				return TaskResult{Status: Mistyped, Figure: strings.Join(p.withNotes(c.left.words), " "), Is: is, Was: wanted}, err
+				return TaskResult{Status: Mistyped, Figure: figure, Is: is, Was: wanted}, err
 			}
-			return TaskResult{Status: otherwise, Figure: c.left.String(), Is: is}, err
+			return TaskResult{Status: otherwise, Figure: figure, Is: is}, err
 		}
 	}
 	return TaskResult{Status: Done}, nil
