@@ -82,6 +82,9 @@ func TestADamagedFolderIsRefusedUntouched(t *testing.T) {
 }
 
 func TestAFileCutAnywhereIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	dir := closedExample(t)
 	for _, name := range []string{"MANIFEST", filepath.Base(tables(dir)[0])} {
 		whole := []byte(contents(t, dir)[name])
@@ -193,6 +196,9 @@ func TestSyncingTheFilesToo(t *testing.T) {
 }
 
 func TestShortRunsLeaveFewTables(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	dir := closedExample(t)
 	for name := range strings.SplitSeq("JKLMNOPQRSTU", "") {
 		d := openDatabase(t, dir).trust(model.Context(name), "A", "B")
@@ -204,6 +210,9 @@ func TestShortRunsLeaveFewTables(t *testing.T) {
 }
 
 func TestSpaceIsReturned(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	dir := t.TempDir()
 	d := openDatabase(t, dir).load(hourglass(t, "large", 30_000, 1)).load(hourglass(t, "small", 2000, 1))
 	d.must(d.Close())

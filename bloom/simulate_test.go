@@ -11,10 +11,10 @@ import (
 	"testing"
 )
 
-// skipUnlessThorough keeps the tests that hash tens of millions of keys out of runs under the race detector.
+// skipUnlessThorough keeps the tests that hash tens of millions of keys out of short runs.
 func skipUnlessThorough(t *testing.T) {
-	if testing.Short() || raceDetector {
-		t.Skip("too slow for this run")
+	if testing.Short() {
+		t.Skip("too slow for a short run")
 	}
 	t.Parallel()
 }

@@ -14,6 +14,9 @@ import (
 // TestDocs runs the commands in the console blocks of each page, top to bottom,
 // in an empty folder with an empty database.
 func TestDocs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the docs show shell commands")
 	}
@@ -89,6 +92,9 @@ func squeeze(text string) string {
 }
 
 func TestTheEmbeddingPagesProgramPrintsWhatThePageShows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	t.Parallel()
 	page, err := os.ReadFile("../docs/embedding.md")
 	testkit.Must(t, err)

@@ -98,6 +98,9 @@ func TestAClosedTerminalKeepsTheEditsAndTheNextStartSaysSoOnce(t *testing.T) {
 }
 
 func TestKeptEditsRebuildTheContextBeyondTheUndoLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	db := newDatabaseDir(t)
 	var lines strings.Builder
 	lines.WriteString("untrust ann bob\ndistrust \"O'Brien\" '#2 \\\\' 0.25\ntrust ann cy 1e-9\ntrust x y\nuntrust x y\n")

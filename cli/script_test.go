@@ -76,7 +76,12 @@ func mainBesideHolder() int {
 
 // TestScripts runs testdata/script/*.txtar, each with an empty database in $WORK/db.
 // Under the condition [data], $DATA is the folder of real networks and filters.
-func TestScripts(t *testing.T) { runScripts(t, "") }
+func TestScripts(t *testing.T) {
+	if testing.Short() && runtime.GOOS != "windows" {
+		t.Skip("a short run has them only through a holder")
+	}
+	runScripts(t, "")
+}
 
 // TestScriptsThroughAHolder demands the same of the commands when another process runs them.
 func TestScriptsThroughAHolder(t *testing.T) {

@@ -40,6 +40,9 @@ func findPython(t *testing.T) string {
 }
 
 func TestRoundTripsWithNetworkxIgraphAndScipy(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	t.Parallel()
 	const want = `Ann Ash>O"Neil 2; Ann Ash>dee 3; José & co>Ann Ash 1e-07; O"Neil>José & co -1.5`
 	python, dir := findPython(t), t.TempDir()

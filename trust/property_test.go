@@ -41,6 +41,9 @@ func TestEveryReadIsExact(t *testing.T) {
 			defer func() { tr.must(tr.store.Close()) }()
 			tr.must(tr.Create(topic))
 			tr.must(tr.SetCap(topic, shape.limit))
+			if testing.Short() {
+				shape.steps /= 4
+			}
 			for range shape.steps {
 				tr.act()
 				tr.check()

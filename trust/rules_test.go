@@ -164,6 +164,9 @@ func randomUpdates(random *rand.Rand, names []model.Name, now, n int) (updates [
 
 // TestTimesAndListsFollowTheRules brings the same kinds of update by stream, by a small merge and by a large one.
 func TestTimesAndListsFollowTheRules(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	names := []model.Name{"a", "b", "c", "d", "e", "f", "g"}
 	for seed := range uint64(6) {
 		r, random := newRig(t), rand.New(rand.NewPCG(seed, 3))

@@ -23,7 +23,9 @@ import (
 var program string
 
 func TestMain(m *testing.M) {
-	flag.Parse()
+	if flag.Parse(); testing.Short() {
+		return // which is for the race detector, and that does not reach into the program
+	}
 	dir, err := os.MkdirTemp("", "bloomvine-durability-")
 	if err != nil {
 		log.Fatal(err)

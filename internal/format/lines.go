@@ -77,7 +77,8 @@ func (r *LineReader) Block(size int) (string, error) {
 // SwapBlock is [LineReader.Block] for a caller that reuses the memory: it takes over an old block, which may be nil.
 func (r *LineReader) SwapBlock(old []byte, size int) (block []byte, err error) {
 	if r.complete != "" {
-		block, r.complete = append(old[:0], r.complete...), ""
+		old = append(old[:0], r.complete...)
+		block, r.complete = old, ""
 	}
 	for block == nil {
 		if r.err != nil {

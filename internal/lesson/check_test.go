@@ -13,6 +13,9 @@ import (
 )
 
 func TestTheCourseHasNoMistakes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	for _, l := range BuiltIn() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
@@ -108,6 +111,9 @@ func TestFigures(t *testing.T) {
 
 // A teacher's slip must end in a mistake, and never in a panic.
 func TestEveryWordSurvivesAnyArgument(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	for _, screen := range screens {
 		for _, setup := range []string{"", "set: context empty|", "set: network example|"} {
 			l := parse(t, oneStep(setup+"set: screen "+string(screen)+"|say: x"))

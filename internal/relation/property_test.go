@@ -208,6 +208,9 @@ func (m *machine) compareWhole(t *rapid.T) {
 }
 
 func TestAStoredRelationAgreesWithASetOfPairs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	m := &machine{t: t, dir: t.TempDir()}
 	m.reopen(t)
 	defer func() { check(t, m.store.Close()) }()

@@ -13,6 +13,9 @@ import (
 )
 
 func TestTheTableOfALargeFilterIsScaledToItsSize(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	t.Parallel()
 	config := bloom.Config{Kind: bloom.SplitBlock, Bits: 1 << 30, Hashes: 8}
 	var progress []float64

@@ -136,6 +136,9 @@ func TestALargeEntryOfATarIsCheckedAtTheEnd(t *testing.T) {
 }
 
 func TestEveryLayerIsHeldToTheLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	zeros := strings.Repeat(" ", 20<<20)
 	readtest.Run(t, []readtest.Case{
 		{Name: "zstd", Text: inZstd("digraph {" + zeros), Fails: "200 times the packed size"},

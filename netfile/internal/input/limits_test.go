@@ -78,6 +78,9 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessValuesAreRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	for _, start := range []string{`<graphml a="`, `{"a": "`, `graph [ a "`, `digraph { "`} {
 		source := io.MultiReader(strings.NewReader(start), &endless{text: strings.Repeat("x", 4096)})
 		_, err := netfile.Read(t.Context(), source, "", netfile.Options{})

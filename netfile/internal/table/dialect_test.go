@@ -130,6 +130,9 @@ func randomTable(c chance, n *model.Network) string {
 }
 
 func TestNoDialectGivesAnotherNetwork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	tables, refused := 2000, 0
 	for seed := range tables {
 		c := chance{rand.New(rand.NewPCG(uint64(seed), 15))}

@@ -20,6 +20,9 @@ func TestAScalableFilterShowsItsStages(t *testing.T) {
 }
 
 func TestAParquetColumnAnswersForEveryRowGroup(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	t.Parallel()
 	d := onDisk(t, t.TempDir())
 	d.Resize(200, 24).Press("O").Paste(orders).Press("enter").Want("several columns have filters")

@@ -11,6 +11,9 @@ import (
 )
 
 func TestTheCapacityTableFillsIn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	t.Parallel()
 	d, _ := open(t, sized(bloom.EssayBits, 4, 5202))
 	d.Press("v v v").WantNo("~").Golden("essay").AnySize()

@@ -78,6 +78,9 @@ func TestEachTrialHasOtherKeys(t *testing.T) {
 }
 
 func TestTheCurveOfErrorAgainstHashes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	t.Parallel()
 	d, _ := open(t, sized(32768, 1, 5000))
 	d.Press("v v v v").Want("● now 14.2% with 1 hash", "★ best 4.33% with 5 hashes").Golden("curve").AnySize()

@@ -126,6 +126,9 @@ func TestALongPageIsShownWhole(t *testing.T) {
 }
 
 func TestProgressOutlastsTheExplorer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	file := lesson.ProgressFile(filepath.Join(t.TempDir(), "lessons.json"))
 	course, first := lesson.BuiltIn(), newLearner(t, file)
 	skip := func() {

@@ -180,8 +180,8 @@ var lightest = []string{"collisions", "vouchers", "celebrity", "fakes"}
 func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 	for i, built := range lesson.BuiltIn() {
 		t.Run(built.Name, func(t *testing.T) {
-			if raceDetector && !slices.Contains(lightest, built.Name) {
-				t.Skip("too slow under the race detector")
+			if testing.Short() && !slices.Contains(lightest, built.Name) {
+				t.Skip("too slow for a short run")
 			}
 			t.Parallel()
 			l := newLearner(t, "")
@@ -195,8 +195,8 @@ func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 // A large terminal has other panes, and a key may then go to another of them. The test above plays the first
 // choice of every pick, so this one plays the others, where a puzzle is solved on the screen.
 func TestEveryTaskCanBeDoneOnALargeScreen(t *testing.T) {
-	if raceDetector {
-		t.Skip("too slow under the race detector")
+	if testing.Short() {
+		t.Skip("too slow for a short run")
 	}
 	for _, built := range lesson.BuiltIn() {
 		t.Run(built.Name, func(t *testing.T) {
@@ -240,6 +240,9 @@ func (l *learner) wander() {
 
 // The files are built-in lessons of the first release. Their keys must still work, though screens may have other words.
 func TestLessonsInFormat1PlayToTheirEnds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	paths, err := filepath.Glob("../../../internal/lesson/testdata/format1/*.lesson")
 	if err != nil || len(paths) == 0 {
 		t.Fatal("there are none:", err)

@@ -56,6 +56,9 @@ func TestANumberIsTyped(t *testing.T) {
 }
 
 func TestEveryVariantOfAPuzzleIsSolvedByItsLastHint(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	asked := map[string]bool{}
 	for _, seed := range []string{"", "Ana", "Ben", "Cy", "Dee"} {
 		l := open(t, puzzles)

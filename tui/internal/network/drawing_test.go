@@ -86,6 +86,9 @@ func (n smallNetwork) check(t *testing.T, d *tuitest.Driver) (read []networkview
 }
 
 func TestEveryStatementThatCanBeReadOffTheDrawingIsTrue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	t.Parallel()
 	sess, random := testkit.Explore(t, badgerstore.OpenMemory, "example"), rand.New(rand.NewPCG(1, 2))
 	d := tuitest.NewShell(t, func(env *screen.Env, _ *canvas.Palette) *shell.Model {

@@ -111,6 +111,9 @@ func TestWarningsAndLimits(t *testing.T) {
 }
 
 func TestEvaluation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	r := open(t, "town")
 	r.Press("E").Want("Which metric is right", "vouchers-less-warnings", "Are predict's chances right?").Golden("80x24").AnySize()
 	r.Press("esc").Want("Places by each metric")
