@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -96,6 +97,7 @@ func (s *LineStream) read(source *bufio.Reader, whole bool) {
 		for !s.offer(text, count, err) {
 			<-s.taken
 		}
+		runtime.Gosched() // the next read blocks this thread, and the consumer would wait for another to wake
 	}
 }
 
@@ -137,7 +139,7 @@ func (s *LineStream) Next(ctx context.Context) (Lines, error) {
 // awaitBurst gives a sender who is in the middle of many lines a moment to send the rest, since
 // one large commit costs less than two. A sender who waits for each answer is not held up.
 func (s *LineStream) awaitBurst() {
-	const burstLines, pause, longest = 1000, time.Millisecond, 10 * time.Millisecond
+	const burstLines, pause, longest = 1000, 2 * time.Millisecond, 100 * time.Millisecond
 	inBurst := func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
