@@ -123,7 +123,7 @@ func (a *app) showCalibration(c evaluate.Calibration) error {
 		chart := []rune(strings.Repeat("·", cells))
 		chart[int(math.Round(b.Predicted*(cells-1)))] = '○'
 		chart[int(math.Round(b.Actual*(cells-1)))] = '●'
-		percent := func(share float64) console.Cell { return console.Float(share).Shown(fmt.Sprintf("%.0f%%", 100*share)) }
+		percent := func(share float64) console.Cell { return console.Float(share).Shown(format.WholePercent(share)) }
 		table.Row(console.Int(b.Statements), percent(b.Predicted), percent(b.Actual), console.Text(string(chart)))
 	}
 	return table.End()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/rankview"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/evaluate"
@@ -144,7 +145,7 @@ func drawBars(c canvas.Canvas, r *evaluate.Result, pitch int) {
 func (v *evaluationView) drawCalibration(area canvas.Canvas, focused bool) {
 	c, calibration := area.Pane("Are predict's chances right?", focused).Pad(1), v.result.Calibration
 	area.Caption(canvas.Muted, "→ chance given · ↑ really trust")
-	percent := widget.Axis{Max: 1, Format: func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }}
+	percent := widget.Axis{Max: 1, Format: format.WholePercent}
 	chart := widget.Chart{X: percent, Y: percent, Curves: []widget.Curve{{Style: canvas.Muted, F: func(x float64) float64 { return x }}}}
 	for _, bin := range calibration {
 		chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: bin.Predicted, Y: bin.Actual}, Style: canvas.Accent, Text: "●"})
