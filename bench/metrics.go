@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	_ "embed"
 	"encoding/binary"
@@ -11,7 +10,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -124,13 +122,13 @@ func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID, threads i
 	if err := os.WriteFile(file, edges, 0o666); err != nil {
 		return nil, err
 	}
-	args := []string{"-c", pageRankScript, file, strconv.Itoa(b.rounds)}
+	args := []string{file, strconv.Itoa(b.rounds)}
 	for _, viewer := range viewers {
 		args = append(args, fmt.Sprint(viewer))
 	}
-	python := exec.Command(cmp.Or(os.Getenv("PYTHON"), "/usr/bin/python3"), args...)
-	python.Env = append(os.Environ(), fmt.Sprint("OMP_NUM_THREADS=", threads))
-	written, err := output(python)
+	peer := python(pageRankScript, args...)
+	peer.Env = append(os.Environ(), fmt.Sprint("OMP_NUM_THREADS=", threads))
+	written, err := output(peer)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"syscall"
 	"time"
 
 	"github.com/bloomvine/bloomvine/internal/forcelayout"
@@ -29,6 +28,7 @@ const (
 	modularityTolerance = 0.01
 )
 
+// webComparisons go by processor time. Both sides work on one core, so that is their time on an idle machine.
 func webComparisons() []comparison {
 	return []comparison{
 		{"communities", "the Leiden algorithm, beside python-igraph's", onEachNetwork((*bench).compareCommunities)},
@@ -36,21 +36,14 @@ func webComparisons() []comparison {
 	}
 }
 
-// processorSoFar is what this process has used on all cores. Both sides work on one, so it is their time on an idle machine.
-func processorSoFar() time.Duration {
-	var used syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used) // which fails only for bad arguments
-	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
-}
-
 // compareCommunities starts, on both sides, from the undirected ties. igraph runs with one iteration, and with its default of two.
 func (b *bench) compareCommunities(n *network) error {
 	ties := n.graph.Links().Trusts.Undirected()
 	var partition community.Partition
 	ours, err := b.fastest(func() (_ time.Duration, err error) {
-		start := processorSoFar()
+		start := ownProcessorTime()
 		partition, err = community.Find(context.Background(), ties, community.DefaultSeed)
-		return processorSoFar() - start, err
+		return ownProcessorTime() - start, err
 	})
 	if err != nil {
 		return err
@@ -89,12 +82,12 @@ func (b *bench) compareLayout(n *network) error {
 	}
 	var points []forcelayout.Point
 	ours, err := b.fastest(func() (time.Duration, error) {
-		start := processorSoFar()
+		start := ownProcessorTime()
 		partition, err := community.Find(context.Background(), ties, community.DefaultSeed)
 		if err == nil {
 			points, err = forcelayout.Settle(context.Background(), ties, partition.Of, community.DefaultSeed)
 		}
-		return processorSoFar() - start, err
+		return ownProcessorTime() - start, err
 	})
 	if err != nil {
 		return err
