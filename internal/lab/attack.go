@@ -20,6 +20,8 @@ const MaxFakes = 100_000
 // trustedFakes is how many of the next fakes around the ring each fake trusts.
 const trustedFakes = 5
 
+var errNoViewer = errors.New("an attack needs one of the web's users as its viewer")
+
 // IsFake reports whether name is a fake user's.
 func IsFake(name model.Name) bool { return strings.HasPrefix(string(name), fakePrefix) }
 
@@ -42,7 +44,7 @@ func (a Attack) Apply(w *metrics.Web, viewer model.UserID) (*metrics.Web, error)
 			MaxFakes, a.Fakes, a.Fooled, a.Distance)
 	}
 	if int(viewer) >= w.Len() {
-		return nil, errors.New("an attack needs one of the web's users as its viewer")
+		return nil, errNoViewer
 	}
 	if a.Fakes == 0 {
 		return w, nil

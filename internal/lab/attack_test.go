@@ -84,3 +84,31 @@ func TestTheSybilFixtureTakesTheGlobalRankingButNotAlices(t *testing.T) {
 		t.Errorf("the fakes take %+v and %+v", global, own)
 	}
 }
+
+func TestLossesAgreeWithTheWholeRanking(t *testing.T) {
+	fixture, _ := fixtures.Find("sybil")
+	networks, err := fixture.Build(fixtures.Options{})
+	testkit.Must(t, err)
+	w := metrics.NewWeb(networks[0].Settle())
+	for viewer := range model.UserID(w.Len()) {
+		q := metrics.Query{Viewer: viewer}
+		damage, err := lab.Assess(t.Context(), w, q)
+		testkit.Must(t, err)
+		results, err := metrics.Compare(t.Context(), w, q)
+		testkit.Must(t, err)
+		for _, result := range results {
+			want, ranking := lab.Loss{Metric: result.Metric.Name}, w.Rank(viewer, result.Scores)
+			for i, row := range ranking {
+				if lab.IsFake(w.Graph.Users[row.User]) {
+					want.Share, want.Listed = want.Share+row.Score/ranking.Total(), want.Listed+1
+					if i < lab.TopPlaces {
+						want.Top++
+					}
+				}
+			}
+			if got := damage.Loss(want.Metric); got.Listed != want.Listed || got.Top != want.Top || math.Abs(got.Share-want.Share) > 1e-8 {
+				t.Errorf("for %s: got %+v, want %+v", w.Graph.Users[viewer], got, want)
+			}
+		}
+	}
+}

@@ -12,10 +12,13 @@ import (
 // Predict names the ranking by predicted chance of trust in an [AttackResult].
 const Predict = evaluate.Predict
 
-// A FakePrediction is the highest chance of trust that any fake is given: by the whole
-// model, and by the one that sees nothing which fakes can buy. Newcomer is what
-// the second gives a user of whom nothing is known, and so what no attack is needed for.
-type FakePrediction struct{ Chance, Guarded, Newcomer float64 }
+// A FakePrediction is the highest chance of trust that any fake is given.
+type FakePrediction struct {
+	// Chance is from the whole model, and Guarded from the one that sees nothing which fakes can buy.
+	Chance, Guarded float64
+	// Newcomer is the guarded chance of a user of whom nothing is known. A fake gets that much without any attack.
+	Newcomer float64
+}
 
 // addPrediction fits the model to the web as it is, so the fakes' statements are among its examples.
 func (r *AttackResult) addPrediction(ctx context.Context, w *metrics.Web, viewer model.UserID) error {
@@ -40,6 +43,6 @@ func (r *AttackResult) addPrediction(ctx context.Context, w *metrics.Web, viewer
 			best.Chance, best.Guarded = max(best.Chance, chances[user]), max(best.Guarded, m.GuardedChance(e))
 		}
 	}
-	r.Losses, r.Prediction = append(r.Losses, lossIn(w, Predict, w.Rank(viewer, chances))), &best
+	r.Losses, r.Prediction = append(r.Losses, lossIn(w, viewer, Predict, chances)), &best
 	return nil
 }

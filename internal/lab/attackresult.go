@@ -1,9 +1,14 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
 
@@ -42,45 +47,88 @@ func (r AttackResult) Loss(metric string) Loss {
 }
 
 // Assess runs every metric on a web with fakes in it. The query needs a viewer.
-func Assess(ctx context.Context, w *metrics.Web, q metrics.Query) (AttackResult, error) {
-	results, err := metrics.Compare(ctx, w, q.Part(0, 2))
-	if err != nil {
+func Assess(ctx context.Context, w *metrics.Web, q metrics.Query) (r AttackResult, err error) {
+	if int(q.Viewer) >= w.Len() {
+		return r, errNoViewer
+	}
+	// The metrics take about as long as all the rest, so they have one core and report the progress.
+	var personal []Loss
+	var beside errgroup.Group
+	beside.Go(func() error {
+		results, err := metrics.Compare(ctx, w, q)
+		for _, result := range results {
+			personal = append(personal, lossIn(w, q.Viewer, result.Metric.Name, result.Scores))
+		}
+		return err
+	})
+	if err = r.addGlobal(ctx, w, q); err == nil {
+		r.countFooled(w, q)
+		err = r.addPrediction(ctx, w, q.Viewer)
+	}
+	if err = cmp.Or(beside.Wait(), err); err != nil {
 		return AttackResult{}, err
 	}
-	everyone := q.Part(1, 2)
-	everyone.Viewer = metrics.Everyone
-	global, err := metrics.PageRank.Score(ctx, w, everyone)
-	if err != nil {
-		return AttackResult{}, err
-	}
-	first, end := fakes(w)
-	fooled, capacities := Fooled(w), metrics.Capacities(w, q)
-	d := AttackResult{Fakes: int(end - first), Fooled: len(fooled)}
-	for _, user := range fooled {
-		d.Bound += max(capacities[user]-1, 0)
-	}
-	for _, result := range results {
-		d.Losses = append(d.Losses, lossIn(w, result.Metric.Name, w.Rank(q.Viewer, result.Scores)))
-	}
-	d.Losses = append(d.Losses, lossIn(w, Global, w.Rank(q.Viewer, global.Scores)))
-	return d, d.addPrediction(ctx, w, q.Viewer)
+	r.Losses = append(personal, r.Losses...)
+	return r, nil
 }
 
-func lossIn(w *metrics.Web, metric string, ranking metrics.Ranking) Loss {
-	loss, taken := Loss{Metric: metric}, 0.0
-	for i, row := range ranking {
-		if IsFake(w.Graph.Users[row.User]) {
-			taken += row.Score
-			loss.Listed++
-			if i < TopPlaces {
-				loss.Top++
-			}
+func (r *AttackResult) addGlobal(ctx context.Context, w *metrics.Web, q metrics.Query) error {
+	global, err := metrics.PageRank.Score(ctx, w, metrics.Query{Viewer: metrics.Everyone, Params: q.Params, Steps: q.Steps})
+	if err == nil {
+		r.Losses = append(r.Losses, lossIn(w, q.Viewer, Global, global.Scores))
+	}
+	return err
+}
+
+func (r *AttackResult) countFooled(w *metrics.Web, q metrics.Query) {
+	fooled, capacities := Fooled(w), metrics.Capacities(w, q)
+	r.Fakes, r.Fooled = len(Fakes(w)), len(fooled)
+	for _, user := range fooled {
+		r.Bound += max(capacities[user]-1, 0)
+	}
+}
+
+// lossIn finds the fakes' part of what [metrics.Web.Rank] would list. Sorting a
+// large web takes longer than scoring it, so only the users near the top are ranked.
+func lossIn(w *metrics.Web, viewer model.UserID, metric string, scores []float64) Loss {
+	listed := slices.Clone(scores)
+	listed[viewer] = 0
+	for s := range w.Graph.Said(viewer) {
+		if !s.Trusts() {
+			listed[s.To] = 0
 		}
 	}
-	if taken > 0 {
-		loss.Share = taken / ranking.Total()
+	first, end := fakes(w)
+	loss := Loss{Metric: metric, Listed: floats.Count(func(score float64) bool { return score > 0 }, listed[first:end])}
+	if loss.Listed == 0 {
+		return loss
+	}
+	loss.Share = min(floats.Sum(listed[first:end])/floats.Sum(listed), 1)
+	keepNearTop(listed)
+	top := w.Rank(viewer, listed)
+	for _, row := range top[:min(len(top), TopPlaces)] {
+		if first <= row.User && row.User < end {
+			loss.Top++
+		}
 	}
 	return loss
+}
+
+// keepNearTop clears the scores that are too low to be among the first [TopPlaces], or to tie with one that is.
+func keepNearTop(scores []float64) {
+	var highest [TopPlaces]float64 // in rising order
+	for _, score := range scores {
+		if score > highest[0] {
+			highest[0] = score
+			slices.Sort(highest[:])
+		}
+	}
+	const tieMargin = 1e-6 // far wider than what a ranking takes for a tie
+	for user, score := range scores {
+		if score < highest[0]*(1-tieMargin) {
+			scores[user] = 0
+		}
+	}
 }
 
 // RunAttacks applies each attack to w in turn, and assesses it.

@@ -51,8 +51,13 @@ func run(t *testing.T, g *model.Graph, o Options) (*Result, map[string]Score) {
 }
 
 func TestScoresMatchACountOfAllPairs(t *testing.T) {
+	checkByAllPairs(t, metrics.Query{})
+	checkByAllPairs(t, metrics.Query{Pretrusted: []model.UserID{3, 40}})
+}
+
+func checkByAllPairs(t *testing.T, q metrics.Query) {
 	g := villages(100, 900, false, cheats)
-	r, scores := run(t, g, Options{Seed: 7})
+	r, scores := run(t, g, Options{Seed: 7, Metrics: q})
 	hidden := hide(g, DefaultHide, rand.New(rand.NewPCG(7, 0)))
 	if want := math.Round(DefaultHide * float64(g.Totals().Distrusts)); float64(r.Hidden.Distrust) != want || r.Hidden.Total() != len(hidden) {
 		t.Fatalf("hid %+v, want %g distrusts among %d", r.Hidden, want, len(hidden))
@@ -63,7 +68,8 @@ func TestScoresMatchACountOfAllPairs(t *testing.T) {
 	for _, m := range metrics.All() {
 		scored := map[bool][]float64{}
 		for _, e := range hidden {
-			result, err := m.Score(t.Context(), web, metrics.Query{Viewer: e.From})
+			q.Viewer = e.From
+			result, err := m.Score(t.Context(), web, q)
 			testkit.Must(t, err)
 			scored[e.Weight > 0] = append(scored[e.Weight > 0], result.Scores[e.To])
 		}

@@ -54,21 +54,36 @@ func (t *test) scoreByEvidence(ctx context.Context) (_ []column, err error) {
 }
 
 // scoreByMetrics scores the sample's cases with the metrics that must cross the whole web for each viewer.
-func (t *test) scoreByMetrics(ctx context.Context, sample []pick, o Options) (columns []column, err error) {
-	web, costly := metrics.NewWeb(t.visible), metrics.All()[1:]
+func (t *test) scoreByMetrics(ctx context.Context, sample []pick, o Options) ([]column, error) {
+	web, query, costly := metrics.NewWeb(t.visible), o.Metrics, metrics.All()[1:]
+	query.Viewer, query.Steps, query.Progress = metrics.Everyone, 0, nil
+	columns := map[*metrics.Metric]column{}
+	var inOrder []column
 	for _, m := range costly {
-		columns = append(columns, t.newColumn(m.Name))
+		columns[m] = t.newColumn(m.Name)
+		inOrder = append(inOrder, columns[m])
+	}
+	record := func(result metrics.Result, first, end int) {
+		for i := first; i < end; i++ {
+			columns[result.Metric].scores[i] = result.Scores[t.cases[i].user]
+		}
+	}
+	if len(query.Pretrusted) > 0 { // EigenTrust is then the same for every viewer
+		result, err := metrics.EigenTrust.Score(ctx, web, query)
+		if err != nil {
+			return nil, err
+		}
+		record(result, 0, len(t.cases))
+		costly = slices.DeleteFunc(costly, func(m *metrics.Metric) bool { return m == metrics.EigenTrust })
 	}
 	var reporting sync.Mutex
 	done := 0
-	return columns, inParallel(ctx, sample, func(p pick) error {
-		v, q := t.viewers[p.viewer], o.Metrics
-		q.Viewer, q.Steps, q.Progress = v.id, 0, nil
+	return inOrder, inParallel(ctx, sample, func(p pick) error {
+		v, q := t.viewers[p.viewer], query
+		q.Viewer = v.id
 		results, err := metrics.ScoreEach(ctx, web, q, costly)
-		for m, result := range results {
-			for i := v.first; i < v.end; i++ {
-				columns[m].scores[i] = result.Scores[t.cases[i].user]
-			}
+		for _, result := range results {
+			record(result, v.first, v.end)
 		}
 		reporting.Lock()
 		defer reporting.Unlock()

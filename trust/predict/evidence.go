@@ -77,17 +77,20 @@ func NewIndex(g *model.Graph) *Index {
 		x.received[e.To].add(e.Weight, 1)
 		x.total.add(e.Weight, 1)
 	}
+	// next holds where each user's next author of trust goes, and of distrust. They lie together, to cost one wait for memory.
+	type places struct{ trust, distrust int }
+	next := make([]places, users)
 	for u, received := range x.received {
 		x.starts[u+1] = x.starts[u] + received.Total()
+		next[u] = places{x.starts[u], x.starts[u] + int(received.Trust)}
 	}
-	placed := make([]Count, users)
 	for e := range g.Edges() {
-		at := placed[e.To].Trust
+		at := &next[e.To].trust
 		if e.Weight < 0 {
-			at = x.received[e.To].Trust + placed[e.To].Distrust
+			at = &next[e.To].distrust
 		}
-		x.authors[x.starts[e.To]+int(at)] = e.From
-		placed[e.To].add(e.Weight, 1)
+		x.authors[*at] = e.From
+		*at++
 	}
 	return x
 }
@@ -118,7 +121,7 @@ func (x *Index) Evidence(viewer, user model.UserID) (e Evidence) {
 
 	m := x.marks.Get().(*marks)
 	defer x.marks.Put(m)
-	m.turnTo(x.graph, viewer)
+	m.setViewer(x.graph, viewer)
 	authors, followers := x.authors[x.starts[user]:x.starts[user+1]], x.received[user].Trust
 	e[Friends].Trust, e[Distrusted].Trust = m.among(authors[:followers])
 	e[Friends].Distrust, e[Distrusted].Distrust = m.among(authors[followers:])
@@ -135,7 +138,7 @@ type marks struct {
 
 const trustMark, distrustMark = 1, 2
 
-func (m *marks) turnTo(g *model.Graph, viewer model.UserID) {
+func (m *marks) setViewer(g *model.Graph, viewer model.UserID) {
 	if viewer == m.viewer {
 		return
 	}

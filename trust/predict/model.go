@@ -38,7 +38,22 @@ type Model struct {
 type coefficients []float64
 
 func termsOf(c Count) (trust, distrust float64) {
-	return math.Log(float64(1 + c.Trust)), math.Log(float64(1 + c.Distrust))
+	return logOfOneMore(c.Trust), logOfOneMore(c.Distrust)
+}
+
+// smallLogs holds [logOfOneMore] for the counts that most users have, since logarithms are most of the cost of a prediction.
+var smallLogs = func() (logs [128]float64) {
+	for n := range logs {
+		logs[n] = math.Log(float64(1 + n))
+	}
+	return logs
+}()
+
+func logOfOneMore(n int32) float64 {
+	if int(n) < len(smallLogs) {
+		return smallLogs[n]
+	}
+	return math.Log(float64(1 + n))
 }
 
 // effect returns what a source's statements add to the log-odds of trust.
@@ -108,7 +123,7 @@ func (x *Index) regression(ctx context.Context) (r regression, err error) {
 		if e.Weight < 0 {
 			outcome, weight = 0, distrustWeight
 		}
-		if lot(e)*weight > 1 {
+		if drawFor(e)*weight > 1 {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -124,8 +139,8 @@ func (x *Index) regression(ctx context.Context) (r regression, err error) {
 	return r, nil
 }
 
-// lot draws a number from 0 to 1 for a pair. It is a hash, so that one more statement does not redraw the others.
-func lot(e model.Edge) float64 {
+// drawFor draws a number from 0 to 1 for a pair. It is a hash, so that one more statement does not redraw the others.
+func drawFor(e model.Edge) float64 {
 	var pair [8]byte
 	binary.LittleEndian.PutUint64(pair[:], uint64(e.From)<<32|uint64(e.To))
 	return float64(xxh3.Hash(pair[:])>>11) / (1 << 53)
