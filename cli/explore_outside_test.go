@@ -3,8 +3,11 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/bloomvine/bloomvine/internal/testkit"
 )
 
 func TestTheExplorerFollowsOtherCommands(t *testing.T) {
@@ -45,4 +48,17 @@ func TestTheRelationsScreenFollowsOtherCommands(t *testing.T) {
 	wantOutput(t, onTerminal(db, "relation", "drop", "club"), "Dropped")
 	tm.await("the relation to go", func() bool { return !strings.Contains(tm.screen(), "picnic") })
 	tm.send("q").exits(0)
+}
+
+func TestPipedLinesOutlastADropOfTheOnlyContext(t *testing.T) {
+	db := newDatabaseDir(t)
+	cmd := onTerminal(db)
+	feed, err := cmd.StdinPipe()
+	testkit.Must(t, err)
+	tm := startTerminal(t, cmd, 140, 30).see("#example")
+	wantOutput(t, onTerminal(db, "context", "drop", "example"), "Dropped")
+	tm.see("has dropped #example")
+	fmt.Fprintln(feed, "trust ann bob")
+	tm.see("#default", "Around ann", "1 line in").send("q").exits(0)
+	wantOutput(t, onTerminal(db, "map", "ann"), "bob\tdirect")
 }

@@ -126,13 +126,6 @@ func (s *Session) Apply(place Place, changes ...model.Change) ([]Edit, error) {
 	return edits, err
 }
 
-func (s *Session) update(place Place, updates []model.Update) ([]trust.Outcome, error) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	_, outcomes, err := s.apply(place, Asked, updates)
-	return outcomes, err
-}
-
 // Undo takes back the last change to a context. The users whom it created stay.
 func (s *Session) Undo(place Place) (Edit, error) {
 	return s.reverse(place, Undone, ErrNothingToUndo, func(j *journal) *[]step { return &j.undo })

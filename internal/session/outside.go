@@ -29,7 +29,7 @@ func (d *Database) Load(ctx context.Context, loading *source.Loading, mode trust
 		for _, l := range loaded {
 			s.restart(Place{d, l.Context}, &journal{})
 			news = News{fmt.Sprintf("Another command has loaded #%s.", l.Context), l.Context}
-			if state := s.State(); state.Place == (Place{d, l.Context}) || s.isBereft() {
+			if state := s.State(); state.Place == (Place{d, l.Context}) || s.lostItsContext() {
 				_ = s.show(Place{d, l.Context}, state.Focus) // the screens tell of a read that fails
 			}
 		}
@@ -81,7 +81,7 @@ func (d *Database) fromOutside(change func(), follow func(*Session) News) {
 	d.tell(follow(s))
 }
 
-// tell replaces any news that nobody has taken, unless the new is empty. It needs Session.writing.
+// tell offers news in place of any that nobody has taken yet. Empty news leaves the older text. It needs Session.writing.
 func (d *Database) tell(news News) {
 	select {
 	case old := <-d.news:
@@ -93,7 +93,7 @@ func (d *Database) tell(news News) {
 	d.news <- news
 }
 
-// News tells of changes from outside. Its Text is empty if the feed says all.
+// News tells of changes from outside. Its Text is empty if the feed of edits shows all that happened.
 type News struct {
 	Text string
 	// Context is where there is something new to see, if anywhere.
@@ -103,10 +103,11 @@ type News struct {
 // News gives a value after changes from outside.
 func (d *Database) News() <-chan News { return d.news }
 
-func (s *Session) isBereft() bool {
+// lostItsContext reports whether the screen is empty because its context was dropped.
+func (s *Session) lostItsContext() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.bereft && s.place.Database == nil
+	return s.dropped && s.place.Database == nil
 }
 
 func (s *Session) enterOutside(place Place, outcomes []trust.Outcome) (news News) {
@@ -131,7 +132,7 @@ func (s *Session) enterOutside(place Place, outcomes []trust.Outcome) (news News
 	}
 	j.enter(edits)
 	s.mu.Unlock()
-	if len(edits) > 0 && s.isBereft() {
+	if len(edits) > 0 && s.lostItsContext() {
 		_ = s.show(place, "")
 	}
 	return news
@@ -142,7 +143,7 @@ func (s *Session) leave(place Place) {
 	s.mu.Lock()
 	shown := s.place == place
 	if delete(s.journals, place); shown {
-		s.place, s.bereft = Place{}, true
+		s.place, s.dropped = Place{}, true
 	}
 	s.mu.Unlock()
 	if others := s.Places(); shown && len(others) > 0 {

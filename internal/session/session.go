@@ -36,8 +36,8 @@ type Session struct {
 	mu            sync.Mutex // guards the fields below, and is never held over I/O
 	home, scratch *Database
 	place         Place
-	// bereft is set once the context on screen has been dropped from outside.
-	bereft   bool
+	// dropped is set once the context on screen has been dropped from outside.
+	dropped  bool
 	journals map[Place]*journal
 	forks    []*Session
 }
