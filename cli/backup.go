@@ -24,7 +24,8 @@ func (a *app) backupCommand() *cobra.Command {
 pending jobs, every relation and every saved filter.
 
 A damaged database is refused. With --salvage, all that can still be read of it is
-written to a new file, and each thing that is missing is a row of kind, name and missing.`,
+written to a new file. Each thing that could not be read is printed as a row of kind,
+name and missing, and the exit code is then 1.`,
 		Example: `  bloomvine backup trust.backup
   bloomvine backup - | bloomvine restore - --db copy
   bloomvine backup --salvage rescued.backup`,
@@ -85,15 +86,12 @@ func (a *app) salvage(ctx context.Context, path string) error {
 	for _, loss := range report.Losses {
 		table.Row(console.Text(loss.Kind), console.Text(loss.Name), console.Text(loss.What))
 	}
-	if err := table.End(); err != nil {
-		return err
+	err = table.End()
+	if a.noteRecovery(report); len(report.Losses) > 0 {
+		return fmt.Errorf("%s is written, but it is incomplete: the database is damaged, and what is listed could not be read", path)
 	}
-	if a.noteRecovery(report); len(report.Losses) == 0 {
-		a.Notef("Salvaged the whole database to %s: nothing is missing.", path)
-	} else {
-		a.Notef("Salvaged what could be read to %s. It is incomplete: what is missing is listed.", path)
-	}
-	return nil
+	a.Notef("Salvaged the whole database to %s: nothing is missing.", path)
+	return err
 }
 
 func (a *app) restoreCommand() *cobra.Command {

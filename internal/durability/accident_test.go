@@ -33,6 +33,16 @@ func (d database) overwrite(pattern string, find func(data, text []byte) int, te
 	return file{}
 }
 
+// salvage returns the list of what is missing. The exit code must say whether there is any.
+func (d database) salvage(backup string) (missing string) {
+	d.t.Helper()
+	missing, whole := d.try("backup", "--salvage", backup)
+	if whole != (missing == "") {
+		d.t.Fatalf("the salvage lists %q, and its success is %v", missing, whole)
+	}
+	return missing
+}
+
 func TestAFlippedBitInTheCatalogueDeletesNothing(t *testing.T) {
 	t.Parallel()
 	d := newTown(t)
@@ -65,7 +75,7 @@ func TestRepairRebuildsMapsButGivesUpNoStatement(t *testing.T) {
 	d.overwrite("*.sst", func(data, _ []byte) int { return len(data) * 9 / 10 }, "", garbage)
 	d.checkRefused(d.command("verify", "--repair"), "backup --salvage")
 	backup := filepath.Join(t.TempDir(), "salvaged")
-	missing := d.run("backup", "--salvage", backup)
+	missing := d.salvage(backup)
 	d.checkRefused(d.command("backup", "--salvage", backup), "exists")
 	d.run("restore", backup, "--replace")
 	salvaged := d.run("export")
@@ -95,7 +105,7 @@ func TestADamagedLogIsCountedAndKept(t *testing.T) {
 				d.checkRefused(d.command(args...), "192 acknowledged changes would be missing")
 			}
 			backup := filepath.Join(t.TempDir(), "salvaged")
-			if missing := d.run("backup", "--salvage", backup); missing != c.missing {
+			if missing := d.salvage(backup); missing != c.missing {
 				t.Errorf("the salvage lists %q", missing)
 			}
 			if c.missing == "" {

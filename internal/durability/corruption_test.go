@@ -271,7 +271,7 @@ func (o *original) recoverDamaged(t *testing.T, damages []damage) (outcome strin
 	d := o.damagedCopy(t, damages)
 	before := readFiles(t, d.dir)
 	backup := filepath.Join(t.TempDir(), "salvaged")
-	missing := d.run("backup", "--salvage", backup)
+	missing := d.salvage(backup)
 	salvaged := restored(t, backup)
 	for i, name := range []string{"town", "example", "club"} {
 		answer, _ := salvaged.command(questions[i]...).Output()
