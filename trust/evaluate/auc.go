@@ -18,7 +18,7 @@ type measure struct {
 	influences []float64
 }
 
-// measure follows DeLong, with a viewer's cases taken together, since they are far from independent.
+// measure computes the AUC, and its variance by DeLong's method. A viewer's cases are taken together, since they are far from independent.
 func (t *test) measure(scores []float64, picks []pick) measure {
 	type scored struct {
 		score   float64
@@ -69,8 +69,10 @@ func (t *test) measure(scores []float64, picks []pick) measure {
 // standardErrors is how many lie either side of an estimate that is right 95 times in 100.
 const standardErrors = 1.96
 
-// leads reports whether m, or any lower measure, may lie below the best by chance alone. They
-// are for the same viewers, so the difference of two is surer than either.
+func (m measure) margin() float64 { return standardErrors * floats.Norm(m.influences, 2) }
+
+// leads reports whether m, or any lower measure, may lie below the best by chance alone. All are
+// for the same viewers, so the difference of two has a smaller margin than either has alone.
 func (m measure) leads(among []measure) bool {
 	best := slices.MaxFunc(among, func(a, b measure) int { return cmp.Compare(a.auc, b.auc) })
 	return slices.ContainsFunc(among, func(other measure) bool {
@@ -78,8 +80,8 @@ func (m measure) leads(among []measure) bool {
 	})
 }
 
-// compare scores each column on the sample. overall has the AUCs that are known for all viewers.
-func (t *test) compare(columns []column, sample []pick, overall map[string]float64) []Score {
+// compare scores each column on the sample. overall has the measures that are known for all viewers.
+func (t *test) compare(columns []column, sample []pick, overall map[string]measure) []Score {
 	measures := make([]measure, len(columns))
 	for i, c := range columns {
 		measures[i] = t.measure(c.scores, sample)
@@ -87,13 +89,13 @@ func (t *test) compare(columns []column, sample []pick, overall map[string]float
 	scores := make([]Score, len(columns))
 	for i, m := range measures {
 		scores[i] = Score{
-			Predictor: columns[i].predictor, AUC: m.auc, Margin: standardErrors * floats.Norm(m.influences, 2), Overall: math.NaN(),
+			Predictor: columns[i].predictor, AUC: m.auc, Margin: m.margin(), Overall: math.NaN(), OverallMargin: math.NaN(),
 			Leads: m.leads(measures), LeadsMetrics: i < metrics.Count && m.leads(measures[:metrics.Count]),
 		}
 		if len(sample) == len(t.viewers) {
-			scores[i].Overall = m.auc
-		} else if auc, known := overall[columns[i].predictor]; known {
-			scores[i].Overall = auc
+			scores[i].Overall, scores[i].OverallMargin = m.auc, m.margin()
+		} else if all, known := overall[columns[i].predictor]; known {
+			scores[i].Overall, scores[i].OverallMargin = all.auc, all.margin()
 		}
 	}
 	return scores

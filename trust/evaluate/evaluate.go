@@ -32,7 +32,7 @@ type Options struct {
 	// Hide is the share of the statements to hide, or 0 for [DefaultHide].
 	Hide float64
 	Seed uint64
-	// Viewers is the size of the sample, from [LeastViewers] up, or 0 for one that takes a few seconds.
+	// Viewers is the size of the sample, from [LeastViewers] up, or 0 to choose it by the size of the graph.
 	Viewers int
 	// Metrics holds the metrics' parameters and pretrusted users. Its other fields are ignored.
 	Metrics  metrics.Query
@@ -60,8 +60,8 @@ type Score struct {
 	// AUC is the chance that a hidden trust gets a higher score than a hidden distrust, or a stranger,
 	// with a tie as half. It is for the sample, and Margin is its margin of error, at 95%.
 	AUC, Margin float64
-	// Overall is the AUC for all viewers, or NaN if the predictor was run only for a sample.
-	Overall float64
+	// Overall and OverallMargin are the same for all viewers, or NaN if the predictor was run only for a sample.
+	Overall, OverallMargin float64
 	// Leads is set for the highest AUC, and for any other that may lie below it by chance alone.
 	// LeadsMetrics is the same among [metrics.All] alone.
 	Leads, LeadsMetrics bool
@@ -89,11 +89,11 @@ func Run(ctx context.Context, g *model.Graph, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	everyone, overall := t.everyone(), map[string]float64{}
+	everyone, overall := t.everyone(), map[string]measure{}
 	var measured []measure
 	for _, c := range cheap {
 		measured = append(measured, t.measure(c.scores, everyone))
-		overall[c.predictor] = measured[len(measured)-1].auc
+		overall[c.predictor] = measured[len(measured)-1]
 	}
 	if !t.strangers {
 		r.Calibration = t.calibrate(cheap[len(cheap)-1].scores)

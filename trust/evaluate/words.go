@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/trust/metrics"
@@ -38,13 +39,30 @@ func (r *Result) Conclusion() string {
 	}
 	ranked := slices.SortedStableFunc(slices.Values(r.Scores), func(a, b Score) int { return cmp.Compare(b.AUC, a.AUC) })
 	if ranked[0].AUC-ranked[0].Margin <= 0.5 {
-		return "No predictor is clearly better than chance here."
+		return r.withoutAClearLeader()
 	}
 	text := describeLeaders(ranked, func(s Score) bool { return s.Leads })
 	if !slices.ContainsFunc(ranked, func(s Score) bool { return s.Leads && s.LeadsMetrics }) {
 		text += " Of the ranking metrics, " + describeLeaders(ranked, func(s Score) bool { return s.LeadsMetrics })
 	}
 	return text
+}
+
+// withoutAClearLeader concludes when even the best score may be chance. That can be the fault of a small sample.
+func (r *Result) withoutAClearLeader() string {
+	if r.Sampled == r.Viewers {
+		return "No predictor is clearly better than chance here."
+	}
+	best := Score{Overall: 0.5}
+	for _, s := range r.Scores {
+		if s.Overall-s.OverallMargin > 0.5 && s.Overall > best.Overall {
+			best = s
+		}
+	}
+	if best.Predictor == "" {
+		return "On this sample of the viewers, no predictor is clearly better than chance."
+	}
+	return fmt.Sprintf("The sample is too small to tell which is best. For all viewers, %s scores %.2f, which is better than chance.", best.Predictor, best.Overall)
 }
 
 func describeLeaders(ranked []Score, leads func(Score) bool) string {
@@ -54,8 +72,8 @@ func describeLeaders(ranked []Score, leads func(Score) bool) string {
 			names = append(names, s.Predictor)
 		}
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last] + " do best, and are too close to tell apart."
+	if len(names) > 1 {
+		return english.WordSeries(names, "and") + " do best, and are too close to tell apart."
 	}
 	return names[0] + " does best."
 }
