@@ -41,7 +41,7 @@ func TestHomeworkIsRecordedAndTallied(t *testing.T) {
 	// Ada goes back to mend a wrong answer, takes a hint, and misses once.
 	ada := sit("--name", "Ada", "--report", file("ada.json")).see("recorded in")
 	ada.send("b").see("You guessed").send("<").see("Predict").send("a").see("You were right").send("\r").see("Add 500 to")
-	ada.send("H").see("There are 8").send("7\r").see("Not 7").send("508\r").see("Solved").send("\r").see("Your work is in").send("q").exits(0)
+	ada.send("H").see("There are 8").send("7\r").see("Not 7").send("508\r").see("Solved").send("\r").see("0 of 1 prediction right and 1 of 1 puzzle solved", "Your work is in").send("q").exits(0)
 
 	// Ben breaks off, and at his second sitting gives up the puzzle before he solves it.
 	sit("--name", "=Ben", "--seed", "ada", "--report", file("ben.json")).send("a").see("You were right").send("q").see("Lessons").send("q").exits(0)

@@ -31,12 +31,18 @@ type Result struct {
 type Question struct {
 	Outline
 	Step int
-	// Text is the question as the first student saw it.
+	// Text is the question as one student saw it. Its numbers vary, so that is a student who gave the commonest wrong answer, if any did.
 	Text string
 	// Tried counts the students who answered it, solved it or gave it up.
 	Tried, Missed int
 
-	wrong map[string]int
+	wrong map[string]wrongAnswer
+}
+
+// A wrongAnswer counts the students who gave it, and has the question as the first of them saw it.
+type wrongAnswer struct {
+	students int
+	question string
 }
 
 // Heading returns the heading of the question's step.
@@ -45,11 +51,16 @@ func (q *Question) Heading() string { return q.Steps[q.Step-1].Heading }
 // CommonestWrong returns the wrong first answer that most students gave, and how many did.
 func (q *Question) CommonestWrong() (answer string, students int) {
 	for _, given := range slices.Sorted(maps.Keys(q.wrong)) {
-		if q.wrong[given] > students {
-			answer, students = given, q.wrong[given]
+		if q.wrong[given].students > students {
+			answer, students = given, q.wrong[given].students
 		}
 	}
 	return answer, students
+}
+
+func (q *Question) addWrong(e Event) {
+	given := q.wrong[e.Answer]
+	q.wrong[e.Answer] = wrongAnswer{given.students + 1, cmp.Or(given.question, e.Question)}
 }
 
 // A Tally sums up reports. The zero Tally is empty.
@@ -97,7 +108,7 @@ func (t *Tally) count(r Result, work Work) Result {
 		if step.answer.Action == Answered || asked.Puzzle && step.end.Action != "" {
 			q := t.question(work.Outline, i+1, cmp.Or(step.answer.Question, step.end.Question))
 			if q.Tried, q.Missed = q.Tried+1, q.Missed+one(missed); wrong {
-				q.wrong[step.answer.Answer]++
+				q.addWrong(step.answer)
 			}
 		}
 	}
@@ -136,7 +147,7 @@ func (t *Tally) question(lesson Outline, step int, text string) *Question {
 		t.questions = map[questionKey]*Question{}
 	}
 	if t.questions[key] == nil {
-		t.questions[key] = &Question{Outline: lesson, Step: step, Text: text, wrong: map[string]int{}}
+		t.questions[key] = &Question{Outline: lesson, Step: step, Text: text, wrong: map[string]wrongAnswer{}}
 	}
 	return t.questions[key]
 }
@@ -148,6 +159,10 @@ func (t *Tally) Results() []Result {
 
 // Questions returns those that anybody tried, the most often missed first.
 func (t *Tally) Questions() []*Question {
+	for _, q := range t.questions {
+		answer, _ := q.CommonestWrong()
+		q.Text = cmp.Or(q.wrong[answer].question, q.Text)
+	}
 	return slices.SortedFunc(maps.Values(t.questions), func(a, b *Question) int {
 		return cmp.Or(b.Missed-a.Missed, cmp.Compare(format.Share(b.Missed, b.Tried), format.Share(a.Missed, a.Tried)),
 			cmp.Compare(a.Title, b.Title), cmp.Compare(a.Edition, b.Edition), a.Step-b.Step, cmp.Compare(a.Heading(), b.Heading()))

@@ -1,21 +1,25 @@
 package learn
 
 import (
+	"cmp"
+
 	"github.com/bloomvine/bloomvine/internal/lesson"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
 // An attempt is what the learner has done in one step.
 type attempt struct {
-	guess lesson.Guess
+	// guess is the latest. As in a report, only the first counts in the score.
+	guess, first lesson.Guess
 	// hint is the number of the one that is shown, from 1, or 0.
-	hint   int
-	solved bool
+	hint int
+	// end is how the task first ended, or empty.
+	end lesson.Action
 }
 
 func (p *player) attempt(step *lesson.Step) *attempt {
 	if p.attempts[step] == nil {
-		p.attempts[step] = &attempt{guess: lesson.NoGuess}
+		p.attempts[step] = &attempt{guess: lesson.NoGuess, first: lesson.NoGuess}
 	}
 	return p.attempts[step]
 }
@@ -27,11 +31,11 @@ func (p *player) score() (s score) {
 	for _, step := range p.lesson.Steps {
 		switch a := p.attempt(step); {
 		case step.Puzzle:
-			if s.puzzles++; a.solved {
+			if s.puzzles++; a.end == lesson.Solved {
 				s.solved++
 			}
-		case a.guess != lesson.NoGuess:
-			if s.guesses++; a.guess.Answer == step.Right() {
+		case a.first != lesson.NoGuess:
+			if s.guesses++; a.first.Answer == step.Right() {
 				s.right++
 			}
 		}
@@ -45,7 +49,9 @@ func (p *player) predict(answer int) { p.give(lesson.Guess{Answer: answer}) }
 func (p *player) give(guess lesson.Guess) {
 	step := p.page().Step
 	a := p.attempt(step)
-	a.guess, a.hint = guess, 0
+	if a.guess, a.hint = guess, 0; a.first == lesson.NoGuess {
+		a.first = guess
+	}
 	p.recordAnswer(guess)
 	switch {
 	case !step.Puzzle:
@@ -58,14 +64,19 @@ func (p *player) give(guess lesson.Guess) {
 
 // solve goes past a task that the learner has done.
 func (p *player) solve() {
-	step, action := p.page().Step, lesson.Completed
-	if step.Puzzle {
+	action := lesson.Completed
+	if p.page().Step.Puzzle {
 		action = lesson.Solved
 	}
-	p.recordEnd(action)
-	p.attempt(step).solved = true
+	p.endTask(action)
 	p.turn(p.at + 1)
 	p.solved = p.at
+}
+
+func (p *player) endTask(how lesson.Action) {
+	a := p.attempt(p.page().Step)
+	a.end = cmp.Or(a.end, how)
+	p.recordEnd(how)
 }
 
 // wantsNumber reports whether the page waits for one to be typed.

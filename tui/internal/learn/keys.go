@@ -100,8 +100,8 @@ func (p *player) answerBindings(asking bool) (bindings []screen.Binding) {
 }
 
 func (p *player) next() {
-	if page := p.page(); page.Kind == lesson.Task && !p.attempt(page.Step).solved {
-		p.recordEnd(lesson.Skipped)
+	if page := p.page(); page.Kind == lesson.Task && p.attempt(page.Step).end == "" {
+		p.endTask(lesson.Skipped)
 	}
 	p.turn(p.at + 1)
 }

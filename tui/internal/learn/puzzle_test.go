@@ -52,7 +52,7 @@ func TestANumberIsTyped(t *testing.T) {
 	l.Type("=qq").Press("enter").Want("type a number, such as").AnySize().Press("ctrl+u 8 enter").Want("✓ Solved. There are 8.")
 	l.Press("enter enter").Want("Make a guess first").Press("3 0 enter").Want("✗ You guessed: 30", "The answer: 25%")
 	l.Press("<").Type("1/4").Press("enter").Want("✓ You were right")
-	l.Press("enter").Want("1 of 1 prediction right and 1 of 2 puzzles solved")
+	l.Press("enter").Want("0 of 1 prediction right and 1 of 2 puzzles solved")
 }
 
 func TestEveryVariantOfAPuzzleIsSolvedByItsLastHint(t *testing.T) {
