@@ -92,9 +92,9 @@ func (a *app) showCosts(ctx context.Context, author, subject string, depth trust
 		return errors.New("the strategies came to different maps; 'bloomvine verify' finds the drift")
 	}
 	if reads, pays := c.BreakEven(); pays {
-		a.Notef("Storing this map pays from %s for each such change.", format.Counted(reads, "read"))
+		a.Notef("Storing is cheaper if the map is read %s or more times for each such change.", format.Count(reads))
 	} else {
-		a.Notef("Computing on read wins here: reading the stored map touches no fewer entries.")
+		a.Notef("Storing is never cheaper here: reading the stored map touches as many entries as computing it.")
 	}
 	return err
 }

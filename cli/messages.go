@@ -33,7 +33,7 @@ func advice(err error) string {
 		return "; pick one with -c NAME"
 	}
 	if full, ok := errors.AsType[*trust.CapError](err); ok {
-		return fmt.Sprintf("\n'bloomvine context cap %s %d' makes room.", shellwords.Quote(string(full.Context)), full.Size)
+		return fmt.Sprintf("\n'bloomvine context cap %s %d' makes room.", shellwords.QuoteForShell(string(full.Context)), full.Size)
 	}
 	if doubt, ok := errors.AsType[*naming.LabelError](err); ok {
 		text := "\nAnyone can copy a label, so give the name that stands at the start of the line."

@@ -93,7 +93,7 @@ func (s *pairPredictor) find(name model.Name) model.UserID {
 // parsePair ignores any further fields, so that rows of statements will do.
 func parsePair(line string) (viewer, user model.Name, err error) {
 	if line == caller.TooLong {
-		return "", "", fmt.Errorf("it is longer than %s", format.Bytes(format.MaxLineBytes))
+		return "", "", fmt.Errorf("it is longer than %s", format.Bytes(caller.MaxLineBytes))
 	}
 	first, rest, found := strings.Cut(strings.TrimPrefix(line, "\ufeff"), "\t")
 	if !found {
