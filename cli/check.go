@@ -68,7 +68,7 @@ func (c *checker) run(ctx context.Context, command, path string) error {
 	c.engine = db.Engine
 	err = console.AnswerLines(ctx, c.Console, path, &c.state, func() error { return c.begin(input) }, c.answer)
 	if n := c.state.Malformed; err == nil && n > 0 {
-		c.Notef("%s held no valid name, and got none.", format.Counted(n, "line"))
+		c.Notef(`%s held no valid name, and got the answer "none".`, format.Counted(n, "line"))
 	}
 	return err
 }
@@ -92,7 +92,7 @@ func (c *checker) begin(input caller.Info) (err error) {
 	if input.Terminal {
 		c.Notef("Type a user's name, to see how far %s trusts them in %s. Ctrl-D ends.", c.show(c.state.Viewer), c.state.Context)
 	}
-	if c.Terminal && !c.JSON {
+	if c.ForPerson() {
 		c.Printf(checkRow, "standing", "vouchers", "warnings", "user")
 		c.Printf(checkRow, "────────", "────────", "────────", "────")
 	}
@@ -114,7 +114,7 @@ func (c *checker) answer(lines caller.Lines) error {
 			return err
 		}
 		return c.answerWith(lines, func(name model.Name) (trust.Assessment, error) {
-			key, _ := naming.FromNpub(v, name) // one with a wrong letter is nobody's
+			key, _ := naming.FromNpub(v, name) // an npub with a wrong letter gives a key that is no user's
 			return assess(key)
 		})
 	}))
@@ -123,7 +123,7 @@ func (c *checker) answer(lines caller.Lines) error {
 		return err
 	}
 	if !c.state.Gone {
-		c.Notef("Line %d: %s is no longer in %s, so everyone gets none until they are back.", lines.First, c.show(c.state.Viewer), c.state.Context)
+		c.Notef(`Line %d: %s is no longer in %s, so every answer is "none" until they are back.`, lines.First, c.show(c.state.Viewer), c.state.Context)
 	}
 	c.state.Gone = true
 	return c.answerWith(lines, func(model.Name) (trust.Assessment, error) { return trust.Assessment{}, nil })

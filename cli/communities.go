@@ -42,10 +42,7 @@ for each other, while outsiders distrust them or hardly know them.`,
   bloomvine communities --closed --json`,
 		PreRunE: chooseOne("summary", "closed"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if f.limit < 0 {
-				return usagef("--limit must not be negative, and is %d", f.limit)
-			}
-			if a.Terminal && !a.JSON && !cmd.Flags().Changed("limit") {
+			if a.ForPerson() && !cmd.Flags().Changed("limit") {
 				f.limit = groupsShown
 			}
 			return a.showCommunities(cmd.Context(), f)
@@ -54,7 +51,7 @@ for each other, while outsiders distrust them or hardly know them.`,
 	addSeedFlag(cmd, &f.seed)
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "print a row for each community, in a pipe too")
 	cmd.Flags().BoolVar(&f.closed, "closed", false, "print the users of the closed groups: user, group, reason")
-	cmd.Flags().IntVarP(&f.limit, "limit", "n", 0, "print only the first `N` communities or groups; 0 is all (default 15 on a terminal)")
+	addRowLimitFlag(cmd, &f.limit, "print only the first `N` communities or groups; 0 is all (default 15 on a terminal)")
 	return cmd
 }
 
@@ -73,13 +70,13 @@ type communityReport struct {
 }
 
 func (a *app) showCommunities(ctx context.Context, f communityFlags) error {
-	forPerson := a.Terminal && !a.JSON && !f.summary && !f.closed
-	r, err := a.findCommunities(ctx, f.seed, forPerson || f.closed)
+	overview := a.ForPerson() && !f.summary && !f.closed
+	r, err := a.findCommunities(ctx, f.seed, overview || f.closed)
 	if err != nil {
 		return err
 	}
 	switch r.limit = f.limit; {
-	case forPerson:
+	case overview:
 		return r.printAll()
 	case f.summary:
 		return r.printGroups("community", r.communities)
@@ -94,7 +91,7 @@ func (a *app) findCommunities(ctx context.Context, seed uint64, closedToo bool) 
 	bar := a.Progress("Reading the network")
 	defer bar.Stop()
 	err := a.ask(ctx, nil, func(v *trust.View, _ []model.StoredID) (err error) {
-		if r.links, err = v.Links(ctx); err == nil && (a.Terminal || a.JSON) {
+		if r.links, err = v.Links(ctx); err == nil && !a.Piped() {
 			r.names, err = naming.Read(ctx, v)
 		}
 		return err
@@ -116,16 +113,9 @@ func (a *app) findCommunities(ctx context.Context, seed uint64, closedToo bool) 
 	return r, err
 }
 
-func (r *communityReport) first(groups []community.Group) []community.Group {
-	if r.limit == 0 {
-		return groups
-	}
-	return groups[:min(r.limit, len(groups))]
-}
-
 func (r *communityReport) printUsers() error {
 	table := labelled(r.Table("user", "community"), r.names, "user")
-	for i, g := range r.first(r.communities) {
+	for i, g := range firstN(r.communities, r.limit) {
 		for _, user := range g.Users {
 			if err := table.Row(userCell(r.names, r.links.Users[user]), console.Int(i+1)); err != nil {
 				return err
@@ -140,7 +130,7 @@ func (r *communityReport) printClosedUsers() error {
 		r.Notef("There is no closed group.")
 	}
 	table := labelled(r.Table("user", "group", "reason"), r.names, "user")
-	for i, g := range r.first(r.closed) {
+	for i, g := range firstN(r.closed, r.limit) {
 		for _, user := range g.Users {
 			table.Row(userCell(r.names, r.links.Users[user]), console.Int(i+1), console.Text(g.Reason()))
 		}
@@ -179,17 +169,17 @@ func (r *communityReport) printAll() error {
 // printGroups names one leader in a pipe, where the names of a list could not be told apart.
 func (r *communityReport) printGroups(kind string, groups []community.Group) error {
 	last := "leader"
-	if r.Terminal && !r.JSON {
+	if r.ForPerson() {
 		last = "leaders"
 	}
 	table := r.Table(kind, "users", "own_trust", "outside_trust", "outside_distrust", last)
-	for i, g := range r.first(groups) {
+	for i, g := range firstN(groups, r.limit) {
 		leaders := r.links.Names(g.Leaders)
 		table.Row(console.Int(i+1), console.Int(len(g.Users)), console.Int(g.Inside), console.Int(g.Trust), console.Int(g.Distrust),
 			console.Text(leaders[0]).Shown(r.names.WholeList(leaders, leadersWidth)))
 	}
 	err := table.End()
-	if more := len(groups) - len(r.first(groups)); more > 0 && r.Terminal && !r.JSON {
+	if more := len(groups) - len(firstN(groups, r.limit)); more > 0 && r.ForPerson() {
 		r.Printf("and %s more; --limit 0 lists all\n", format.Count(more))
 	}
 	return err

@@ -91,7 +91,7 @@ func firstArguments(n int, complete cobra.CompletionFunc) cobra.CompletionFunc {
 	}
 }
 
-// A completedValue is a flag's value with its completion, until [finishFlags] parts them.
+// A completedValue carries a flag's completion along with its value, until [finishFlags] takes it off.
 type completedValue struct {
 	pflag.Value
 	complete cobra.CompletionFunc
@@ -102,8 +102,8 @@ func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc
 	flag.Value = completedValue{flag.Value, complete}
 }
 
-// finishFlags gives cobra the flags' completions only if they are needed. It keeps them
-// for good, and all that they refer to, which a holder cannot afford for each command.
+// finishFlags gives cobra the flags' completions only if they are needed. Cobra keeps them in a
+// global, with all that they refer to, so a holder would leak memory with each command that it ran.
 func finishFlags(cmd *cobra.Command, completing bool) {
 	finish := func(flag *pflag.Flag) {
 		if value, ok := flag.Value.(completedValue); ok {

@@ -32,11 +32,11 @@ const (
 	// toChange and toAsk take a database that has yet to be made for an empty one, unless --db names a folder that does not exist.
 	toChange
 	toAsk
-	// toCopy is toAsk for a command whose result would mislead, or replace a good file, if there were no database.
+	// toCopy reads, and refuses a missing database: the result would mislead, or replace a good file.
 	toCopy
-	// toCompact is toChange in the same way.
+	// toCompact writes, and refuses a missing database.
 	toCompact
-	// toPreview is toAsk for a command that is about a database to come.
+	// toPreview reads, and takes any missing database for an empty one.
 	toPreview
 )
 
@@ -58,7 +58,7 @@ func (a *app) openStore(ctx context.Context) (_ *badgerstore.Store, err error) {
 	}
 	if a.store == nil && !a.memory {
 		a.store, err = a.waitForStore(ctx)
-		if errors.Is(err, badgerstore.ErrNoDatabase) && a.takesNoneForEmpty() {
+		if errors.Is(err, badgerstore.ErrNoDatabase) && a.acceptsMissingDatabase() {
 			a.memory = true
 		}
 	}
@@ -68,7 +68,7 @@ func (a *app) openStore(ctx context.Context) (_ *badgerstore.Store, err error) {
 	return a.store, err
 }
 
-func (a *app) takesNoneForEmpty() bool {
+func (a *app) acceptsMissingDatabase() bool {
 	_, err := os.Stat(a.dir)
 	mistyped := a.dir != "" && errors.Is(err, fs.ErrNotExist)
 	return a.access == toPreview || a.access != toCopy && a.access != toCompact && !mistyped
@@ -80,7 +80,7 @@ func (a *app) waitForStore(ctx context.Context) (*badgerstore.Store, error) {
 		return nil, errHeld
 	}
 	dir, open, role := a.databaseDir(), a.access.opener(), a.role
-	found, err := waitForWay(ctx, func() (way, error) { return findWay(dir, open, role) })
+	found, err := connectUnlessCancelled(ctx, func() (connection, error) { return connect(dir, open, role) })
 	if a.client = found.client; a.client != nil {
 		return nil, errHeld
 	}

@@ -52,7 +52,7 @@ func (a *app) evaluate(ctx context.Context, options evaluate.Options) error {
 	switch bar.Stop(); {
 	case err != nil:
 		return fmt.Errorf("cannot evaluate context %q: %w", graph.Context, err)
-	case a.Terminal && !a.JSON:
+	case a.ForPerson():
 		return a.showEvaluation(result)
 	}
 	a.Notef("%s\n%s", result.Method(), result.Conclusion())
@@ -117,13 +117,13 @@ func (a *app) showEvaluation(r *evaluate.Result) error {
 
 func (a *app) showCalibration(c evaluate.Calibration) error {
 	const cells = 41
-	a.Printf("\nAre predict's chances right? ○ is what it said, and ● what was so.\n%s\n\n", c.Summary())
-	table := a.Table("statements", "said", "were_trust", "0%"+strings.Repeat(" ", cells-6)+"100%")
+	a.Printf("\nAre predict's chances right? ○ is its chance of trust, and ● the true share.\n%s\n\n", c.Summary())
+	table := a.Table("statements", "chance", "were_trust", "0%"+strings.Repeat(" ", cells-6)+"100%")
 	for _, b := range c {
 		chart := []rune(strings.Repeat("·", cells))
 		chart[int(math.Round(b.Predicted*(cells-1)))] = '○'
 		chart[int(math.Round(b.Actual*(cells-1)))] = '●'
-		percent := func(share float64) console.Cell { return console.Float(share).Shown(format.WholePercent(share)) }
+		percent := func(share float64) console.Cell { return console.Float(share).Shown(format.Percent(share)) }
 		table.Row(console.Int(b.Statements), percent(b.Predicted), percent(b.Actual), console.Text(string(chart)))
 	}
 	return table.End()

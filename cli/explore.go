@@ -151,7 +151,7 @@ func (a *app) openHome(create bool) (session.Store, error) {
 		open = badgerstore.Open
 	}
 	if a.store == nil {
-		found, err := findWay(a.databaseDir(), open, asExplorer)
+		found, err := connect(a.databaseDir(), open, asExplorer)
 		if errors.Is(err, badgerstore.ErrNoDatabase) {
 			return nil, session.ErrNoDatabase
 		} else if err != nil {

@@ -70,7 +70,7 @@ func (a *app) refuseBesideHolder() error {
 	return a.holder.store.InUse()
 }
 
-// exactVersion tells apart the builds that no release or commit names, by their length.
+// exactVersion adds the size of the program to the version of a build that is not of a clean commit, to tell two such builds apart.
 var exactVersion = sync.OnceValue(func() string {
 	version := buildVersion()
 	if version != "(devel)" && !strings.HasSuffix(version, "+dirty") {

@@ -78,7 +78,7 @@ func (a *app) studentText(text string) console.Cell {
 }
 
 func (a *app) printResults(results []lesson.Result) error {
-	if a.Terminal && !a.JSON {
+	if a.ForPerson() {
 		table := a.Table("student", "lesson", "finished", "right", "solved", "hints", "skipped", "missed_steps", "minutes")
 		for _, r := range results {
 			table.Row(a.studentText(r.Student), a.studentText(r.Name), console.Bool(r.Finished), outOf(r.Right, r.Questions), outOf(r.Solved, r.Puzzles),

@@ -11,6 +11,19 @@ import (
 	"github.com/bloomvine/bloomvine/trust"
 )
 
+// addRowLimitFlag adds --limit, for which 0 is no limit.
+func addRowLimitFlag(cmd *cobra.Command, limit *int, usage string) {
+	cmd.Flags().VarP(parsedFlag[int]{limit, "N", parseLimit}, "limit", "n", usage)
+}
+
+// firstN applies --limit to some rows.
+func firstN[S ~[]E, E any](rows S, limit int) S {
+	if limit == 0 {
+		return rows
+	}
+	return rows[:min(limit, len(rows))]
+}
+
 // addLimitFlags adds --min-vouchers and --max-warnings.
 func addLimitFlags(cmd *cobra.Command, limits *trust.Limits) {
 	cmd.Flags().Var(parsedFlag[int]{&limits.MinVouchers, "N", parseLimit}, "min-vouchers",
@@ -32,7 +45,7 @@ func parseLimit(word string) (int, error) {
 
 // noteHidden tells a person how many users the limits left out.
 func (a *app) noteHidden(hidden int) {
-	if hidden > 0 && a.Terminal && !a.JSON {
+	if hidden > 0 && a.ForPerson() {
 		a.Notef("The limits on vouchers and warnings left out %s.", format.Counted(hidden, "user"))
 	}
 }

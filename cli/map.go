@@ -32,8 +32,8 @@ A terminal and --json also show warnings: the members of the trustmap who distru
   bloomvine map alice --depth 3 --json`,
 		ValidArgsFunction: a.completeUsers(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if query.Limit < 0 || query.Offset < 0 || depth < 1 {
-				return usagef("--limit and --offset must be at least 0, and --depth at least 1")
+			if query.Offset < 0 || depth < 1 {
+				return usagef("--offset must be at least 0, and --depth at least 1")
 			}
 			if strategy == "naive" {
 				query.Source = trust.Naive
@@ -41,7 +41,7 @@ A terminal and --json also show warnings: the members of the trustmap who distru
 			return a.showMap(cmd.Context(), args[0], trust.Ring(depth), query)
 		},
 	}
-	cmd.Flags().IntVarP(&query.Limit, "limit", "n", 0, "show at most `N` entries (default all)")
+	addRowLimitFlag(cmd, &query.Limit, "show at most `N` entries (default all)")
 	cmd.Flags().IntVar(&query.Offset, "offset", 0, "skip the first `N` entries")
 	cmd.Flags().IntVar(&depth, "depth", int(trust.Indirect), "follow trust for `N` steps beyond the trustmap")
 	addLimitFlags(cmd, &query.Limits)
@@ -55,9 +55,9 @@ func (a *app) showMap(ctx context.Context, user string, depth trust.Ring, query 
 		names  *naming.Directory
 		viewer model.Name
 	)
-	query.SkipWarnings = !a.Terminal && !a.JSON
+	query.SkipWarnings = a.Piped()
 	err := a.ask(ctx, []string{user}, func(v *trust.View, ids []model.StoredID) (err error) {
-		if walk, err = v.Walk(ctx, ids[0], depth, query); err != nil || !a.Terminal && !a.JSON {
+		if walk, err = v.Walk(ctx, ids[0], depth, query); err != nil || a.Piped() {
 			return err
 		}
 		if viewer, err = v.Name(ids[0]); err != nil {
@@ -79,13 +79,13 @@ func (a *app) showMap(ctx context.Context, user string, depth trust.Ring, query 
 			return err
 		}
 	}
-	if err := table.End(); err != nil || !a.Terminal || a.JSON {
+	if err := table.End(); err != nil || !a.ForPerson() {
 		return err
 	}
 	if walk.Len() == 0 {
 		a.Notef("%s trusts nobody, so the map is empty.", names.Show(viewer))
 	} else if len(walk.Entries) < walk.Len() {
-		a.Notef("%d of %s", len(walk.Entries), format.Counted(walk.Len(), "entry"))
+		a.Notef("%s of %s", format.Count(len(walk.Entries)), format.Counted(walk.Len(), "entry"))
 	}
 	a.noteHidden(walk.Hidden)
 	return nil

@@ -9,7 +9,7 @@ import (
 
 // readNames reads how to show the users of a result. A pipe gets their names as they are, so it reads nothing.
 func (a *app) readNames(v *trust.View, users []model.Name) (*naming.Directory, error) {
-	if !a.Terminal && !a.JSON {
+	if a.Piped() {
 		return nil, nil
 	}
 	return naming.ReadFor(v, users...)
@@ -27,7 +27,7 @@ func namesIn(engine *trust.Engine, c model.Context, users ...model.Name) (names 
 
 // graphNames is readNames for a graph that has been read.
 func (a *app) graphNames(g *model.Graph, users []model.Name) *naming.Directory {
-	if !a.Terminal && !a.JSON {
+	if a.Piped() {
 		return nil
 	}
 	return naming.Among(g, users...)

@@ -29,8 +29,8 @@ func (a *app) addForceFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.force, "force", false, "replace a backup or a filter with a file of another kind")
 }
 
-// checkOutput refuses a path at which a slip would destroy something. The inputs are
-// those of another kind than the output, as the command would open them.
+// checkOutput refuses a path where writing would destroy something by mistake. The inputs are
+// the paths of the command's inputs that the output must not replace.
 func (a *app) checkOutput(path string, kind fileKind, inputs ...string) error {
 	if a.usedDatabase {
 		panic("an output must be checked first, since what follows may run in another process")

@@ -143,7 +143,7 @@ func (a *app) addPrediction(ctx context.Context, q *predictQuestion) error {
 	if err != nil {
 		return err
 	}
-	if a.Terminal && !a.JSON {
+	if a.ForPerson() {
 		a.Printf("\n")
 		return a.showPrediction(q, p)
 	}

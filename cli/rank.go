@@ -15,7 +15,6 @@ import (
 	"github.com/bloomvine/bloomvine/trust/metrics"
 )
 
-// rankFlags are what rank has been told.
 type rankFlags struct {
 	metric     string
 	params     metrics.Params
@@ -47,7 +46,7 @@ func (a *app) rankCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	choiceFlag(cmd, &f.metric, "metric", "the metric", metrics.Names()...)
-	flags.IntVarP(&f.limit, "limit", "n", 0, "list at most `N` users (default all)")
+	addRowLimitFlag(cmd, &f.limit, "list at most `N` users (default all)")
 	addLimitFlags(cmd, &f.limits)
 	flags.BoolVar(&f.global, "global", false, "rank from everyone alike, and not from USER")
 	flags.StringSliceVar(&f.pretrusted, "pretrusted", nil, "eigentrust: the `USERS` to restart at, separated by commas (default USER)")
@@ -92,10 +91,7 @@ func (f *rankFlags) settle(cmd *cobra.Command, hasViewer bool) (*metrics.Metric,
 			chosen, fixed = m, true
 		}
 	}
-	switch {
-	case f.limit < 0:
-		return nil, fmt.Errorf("--limit must not be negative, and is %d", f.limit)
-	case !hasViewer && !f.global && len(f.pretrusted) == 0:
+	if !hasViewer && !f.global && len(f.pretrusted) == 0 {
 		return nil, fmt.Errorf("missing USER, or --global\nUsage: %s", cmd.UseLine())
 	}
 	return chosen, cmp.Or(chosen.Check(f.params, f.global), metrics.CheckWeights(len(f.pretrusted), f.weights))
@@ -142,13 +138,10 @@ func (a *app) rank(ctx context.Context, metric *metrics.Metric, viewer []string,
 	ranking, tally := web.Rank(shownTo, result.Scores), web.Tally(shownTo)
 	kept := slices.DeleteFunc(ranking, func(row metrics.Row) bool { return !tally.Keeps(row.User, f.limits.Admit) })
 	defer a.noteHidden(len(ranking) - len(kept))
-	return a.printRanking(web, kept, tally, f.limit)
+	return a.printRanking(web, firstN(kept, f.limit), tally)
 }
 
-func (a *app) printRanking(web *metrics.Web, ranking metrics.Ranking, tally metrics.Tally, limit int) error {
-	if limit > 0 {
-		ranking = ranking[:min(limit, len(ranking))]
-	}
+func (a *app) printRanking(web *metrics.Web, ranking metrics.Ranking, tally metrics.Tally) error {
 	if len(ranking) == 0 && a.Terminal {
 		a.Notef("Nobody is ranked.")
 	}

@@ -44,7 +44,7 @@ With --by, they get what the user says: to, weight and time.`,
 		},
 	}
 	choiceFlag(cmd, &f.order, "sort", "what comes first, by time, weight or name", profile.Newest, profile.Oldest, profile.Lowest, profile.Highest, profile.ByName)
-	cmd.Flags().VarP(parsedFlag[int]{&f.limit, "N", parseLimit}, "limit", "n", "list at most `N` statements (default all)")
+	addRowLimitFlag(cmd, &f.limit, "list at most `N` statements (default all)")
 	cmd.Flags().BoolVar(&f.by, "by", false, "list and chart what the user says, and not what is said about them")
 	cmd.Flags().StringVar(&f.viewer, "viewer", "", "also predict whether this `USER` would trust them")
 	completeFlag(cmd, "viewer", a.completeUsers(2))
@@ -71,7 +71,7 @@ func (a *app) showUser(ctx context.Context, users []string, f userFlags) error {
 		return err
 	}
 	switch {
-	case a.Terminal && !a.JSON:
+	case a.ForPerson():
 		err = a.showProfile(p, names, f)
 	case f.by:
 		err = a.printStatements("to", p.By.Rows, names, f.limit)
@@ -85,11 +85,8 @@ func (a *app) showUser(ctx context.Context, users []string, f userFlags) error {
 }
 
 func (a *app) printStatements(column string, rows []profile.Row, names *naming.Directory, limit int) error {
-	if limit > 0 {
-		rows = rows[:min(limit, len(rows))]
-	}
 	table := labelled(a.Table(column, "weight", "time"), names, column)
-	for _, row := range rows {
+	for _, row := range firstN(rows, limit) {
 		var when console.Cell
 		if row.Time.Known() {
 			when = console.Float(row.Time.Seconds()).Shown(format.Date(row.Time.Seconds()))
@@ -101,7 +98,7 @@ func (a *app) printStatements(column string, rows []profile.Row, names *naming.D
 	return table.End()
 }
 
-// showProfile ends with the chart and the summary, which long lists would else push out of sight.
+// showProfile ends with the chart and the summary, which long lists would otherwise push out of sight.
 func (a *app) showProfile(p *profile.Profile, names *naming.Directory, f userFlags) error {
 	user := names.Show(p.User)
 	type part struct {

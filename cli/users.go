@@ -41,14 +41,13 @@ Names and labels sort in rising order, and counts largest first. Ties go by name
 		},
 	}
 	choiceFlag(cmd, &column, "sort", "the column to sort by", userColumns...)
-	cmd.Flags().VarP(parsedFlag[int]{&limit, "N", parseLimit}, "limit", "n", "list at most `N` users (default all)")
+	addRowLimitFlag(cmd, &limit, "list at most `N` users (default all)")
 	return cmd
 }
 
 func (a *app) showUsers(ctx context.Context, column, limit int) error {
 	var (
 		rows  []userRow
-		total int
 		names *naming.Directory
 	)
 	err := a.ask(ctx, nil, func(v *trust.View, _ []model.StoredID) (err error) {
@@ -63,18 +62,17 @@ func (a *app) showUsers(ctx context.Context, column, limit int) error {
 	if err != nil {
 		return err
 	}
-	if total = len(rows); limit > 0 {
-		rows = rows[:min(limit, total)]
-	}
+	total := len(rows)
+	rows = firstN(rows, limit)
 	// A terminal has no use for a column of no labels, and shows a long one shortened.
 	table := a.Table(userColumns...)
-	if a.Terminal && !a.JSON {
+	if a.ForPerson() {
 		table = labelled(a.Table(slices.Delete(slices.Clone(userColumns), 1, 2)...), names, "user")
 	}
 	var cells []console.Cell
 	for _, row := range rows {
 		switch cells = append(cells[:0], userCell(names, row.name)); {
-		case a.Terminal && !a.JSON:
+		case a.ForPerson():
 		case row.label == "":
 			cells = append(cells, console.Cell{})
 		default:
@@ -87,7 +85,7 @@ func (a *app) showUsers(ctx context.Context, column, limit int) error {
 			return err
 		}
 	}
-	if err = table.End(); err == nil && a.Terminal && !a.JSON && (len(rows) < total || total == 0) {
+	if err = table.End(); err == nil && a.ForPerson() && (len(rows) < total || total == 0) {
 		a.Notef("%s of %s", format.Count(len(rows)), format.Counted(total, "user"))
 	}
 	return err

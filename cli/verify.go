@@ -21,7 +21,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Check the database for damage, and every stored map against a recalculation",
 		Long: `Check every file of the database for damage. Then compare every stored map, in every
 context or in -c, with a recalculation. Each wrong voucher count is a row, and the
-exit code is then 1. Pending jobs are no drift.
+exit code is then 1. A map that only waits for a pending job is not wrong.
 
 --repair recalculates the maps that have drifted. It mends damaged files too, and keeps
 them in a subfolder, unless that would lose a statement: see backup --salvage.`,
@@ -38,7 +38,7 @@ func (a *app) verify(ctx context.Context, repair bool) error {
 	if repair && errors.Is(err, trust.ErrDamaged) {
 		err = a.repairFiles(ctx)
 	}
-	if err == nil && repair && !a.memory { // now that it is known to be there
+	if err == nil && repair && !a.memory { // the database exists, and must be opened again for writing
 		err, a.access = a.closeStore(), toChange
 	}
 	if err != nil {
@@ -75,9 +75,9 @@ func (a *app) verify(ctx context.Context, repair bool) error {
 	case drifted == 0:
 		a.Notef("Verified %s: no drift.", format.Counted(maps, "map"))
 	case repair:
-		a.Notef("Repaired %d of %s.", drifted, format.Counted(maps, "map"))
+		a.Notef("Repaired %s of %s.", format.Count(drifted), format.Counted(maps, "map"))
 	default:
-		return fmt.Errorf("%d of %s drifted; 'bloomvine verify --repair' recalculates those", drifted, format.Counted(maps, "map"))
+		return fmt.Errorf("%s of %s drifted; 'bloomvine verify --repair' recalculates those", format.Count(drifted), format.Counted(maps, "map"))
 	}
 	return err
 }

@@ -14,62 +14,62 @@ import (
 type role int
 
 const (
-	// By default it runs in that process.
+	// By default the command runs in that process.
 	_ role = iota
-	// asStream does so too, and waits for as long as it takes.
+	// asStream runs there too, and never gives up waiting for the database.
 	asStream
-	// asExplorer asks for the database.
+	// asExplorer asks that process to hand the database over.
 	asExplorer
-	// alone is refused.
+	// alone needs the database to itself, and so is refused.
 	alone
 )
 
 const (
-	// A holder that takes no commands may be one that is just starting or ending.
-	deafHolderPatience = time.Second
-	retryInterval      = 2 * time.Millisecond
+	// socketWait is how long to wait for a holder that has no socket, since it may be just starting or ending.
+	socketWait    = time.Second
+	retryInterval = 2 * time.Millisecond
 )
 
 // errHeld ends a command that is to be run again, by the process that holds the database.
 var errHeld = errors.New("another process holds the database")
 
-// A way is how a command gets at the database: one of the two is set.
-type way struct {
+// A connection is how a command gets at the database: one of the two is set.
+type connection struct {
 	store  *badgerstore.Store
 	client *socket.Client
 }
 
-// findWay opens the database, or reaches the process that holds it. It cannot be interrupted.
-func findWay(dir string, open func(dir string) (*badgerstore.Store, error), r role) (way, error) {
-	var deaf badgerstore.LockedError
-	for deafSince := time.Now(); ; {
+// connect opens the database, or reaches the process that holds it. It cannot be interrupted.
+func connect(dir string, open func(dir string) (*badgerstore.Store, error), r role) (connection, error) {
+	var withoutSocket badgerstore.LockedError
+	for since := time.Now(); ; {
 		store, err := open(dir)
 		locked, isLocked := errors.AsType[*badgerstore.LockedError](err)
 		switch {
 		case !isLocked, locked.Name == "" && r != asStream:
-			return way{store: store}, err
-		case locked.Name == "":
+			return connection{store: store}, err
+		case locked.Name == "": // a short command has it
 			continue
 		}
 		client, why := socket.Dial(dir, exactVersion())
 		switch {
 		case why == nil && r == alone:
 			client.Close()
-			return way{}, locked
+			return connection{}, locked
 		case why == nil && r == asExplorer:
 			defer client.Close()
 			if client.AskForDatabase() != nil {
-				return way{}, locked
+				return connection{}, locked
 			}
 		case why == nil:
-			return way{client: client}, nil
+			return connection{client: client}, nil
 		case errors.Is(why, socket.ErrSilent) && r == asStream:
 		case !errors.Is(why, socket.ErrNoHolder):
-			return way{}, unusable(locked, why)
-		case *locked != deaf:
-			deaf, deafSince = *locked, time.Now()
-		case time.Since(deafSince) > deafHolderPatience:
-			return way{}, locked
+			return connection{}, unusable(locked, why)
+		case *locked != withoutSocket:
+			withoutSocket, since = *locked, time.Now()
+		case time.Since(since) > socketWait:
+			return connection{}, locked
 		default:
 			time.Sleep(retryInterval)
 		}
@@ -84,9 +84,9 @@ func unusable(holder *badgerstore.LockedError, why error) error {
 	return fmt.Errorf("the database in %s is in use: %s holds it, and cannot run this command, because %w. %s", holder.Dir, holder.Holder(), why, advice)
 }
 
-// waitForWay is findWay that ends with ctx. The wait is then left behind, to end with the process.
-func waitForWay(ctx context.Context, find func() (way, error)) (way, error) {
-	var found way
+// connectUnlessCancelled stops waiting when ctx ends. The attempt is then left behind, to end with the process.
+func connectUnlessCancelled(ctx context.Context, find func() (connection, error)) (connection, error) {
+	var found connection
 	done := make(chan error, 1)
 	go func() {
 		var err error
@@ -97,7 +97,7 @@ func waitForWay(ctx context.Context, find func() (way, error)) (way, error) {
 	case err := <-done:
 		return found, err
 	case <-ctx.Done():
-		return way{}, ctx.Err()
+		return connection{}, ctx.Err()
 	}
 }
 

@@ -106,16 +106,16 @@ func explain(ctx context.Context, v *trust.View, viewer, user model.StoredID, ch
 // users returns everyone who is named, once.
 func (e explanation) users() []model.Name {
 	users := append(slices.Concat(e.Chains...), e.Own.From, e.Own.To)
-	for _, t := range slices.Concat(e.Vouchers, e.Warnings) {
-		users = append(users, t.Word.From)
+	for _, o := range slices.Concat(e.Vouchers, e.Warnings) {
+		users = append(users, o.Word.From)
 	}
 	slices.Sort(users)
 	return slices.Compact(users)
 }
 
 func (a *app) pipeWhy(e explanation) {
-	if a.Notef("%s.", e.names.Conclusion(e.Explanation)); !listsAllChains(e) {
-		a.Notef("%s", chainsHeading(e))
+	if a.Notef("%s.", e.names.Conclusion(e.Explanation)); !e.listsAllChains() {
+		a.Notef("%s", e.chainsHeading())
 	}
 	if e.independent > 0 {
 		a.Notef("%s.", trust.DescribeIndependent(e.independent))
@@ -126,11 +126,11 @@ func (a *app) pipeWhy(e explanation) {
 	if e.Own.Weight != 0 {
 		row("own", e.Own)
 	}
-	for _, t := range e.Vouchers {
-		row("voucher", t.Word)
+	for _, o := range e.Vouchers {
+		row("voucher", o.Word)
 	}
-	for _, t := range e.Warnings {
-		row("warning", t.Word)
+	for _, o := range e.Warnings {
+		row("warning", o.Word)
 	}
 	for _, chain := range e.Chains {
 		a.Printf("chain\t%s\n", format.Join(chain, "\t"))
@@ -143,20 +143,20 @@ func (a *app) showWhy(e explanation) error {
 		a.Printf("\n")
 		table := labelled(a.Table("who", "says", "weight", "when", "viewer's weight for them"), e.names, "who")
 		if e.Own.Weight != 0 {
-			table.Row(append(e.wordCells(e.Own, string(e.Own.Verb())+"s"), console.Cell{})...)
+			table.Row(append(e.statementCells(e.Own, string(e.Own.Verb())+"s"), console.Cell{})...)
 		}
-		for _, t := range e.Vouchers {
-			table.Row(append(e.wordCells(t.Word, "vouches"), console.Float(t.Regard.Weight))...)
+		for _, o := range e.Vouchers {
+			table.Row(append(e.statementCells(o.Word, "vouches"), console.Float(o.Regard.Weight))...)
 		}
-		for _, t := range e.Warnings {
-			table.Row(append(e.wordCells(t.Word, "warns"), console.Float(t.Regard.Weight))...)
+		for _, o := range e.Warnings {
+			table.Row(append(e.statementCells(o.Word, "warns"), console.Float(o.Regard.Weight))...)
 		}
 		if err := table.End(); err != nil {
 			return err
 		}
 	}
 	if len(e.Chains) > 0 {
-		a.Printf("\n%s\n", chainsHeading(e))
+		a.Printf("\n%s\n", e.chainsHeading())
 	}
 	for _, chain := range e.Chains {
 		a.Printf("  %s\n", e.names.Join(chain, " → "))
@@ -167,16 +167,14 @@ func (a *app) showWhy(e explanation) error {
 	return nil
 }
 
-func (e explanation) wordCells(said model.Change, verb string) []console.Cell {
+func (e explanation) statementCells(said model.Change, verb string) []console.Cell {
 	return []console.Cell{userCell(e.names, said.From), console.Text(verb), console.Float(said.Weight), console.Text(format.Date(said.Time.Seconds()))}
 }
 
-func listsAllChains(e explanation) bool {
-	return e.ChainCount == len(e.Chains)
-}
+func (e explanation) listsAllChains() bool { return e.ChainCount == len(e.Chains) }
 
-func chainsHeading(e explanation) string {
-	if listsAllChains(e) {
+func (e explanation) chainsHeading() string {
+	if e.listsAllChains() {
 		return e.CountedChains() + ":"
 	}
 	return format.Count(len(e.Chains)) + " of " + e.CountedChains() + " (--chains lists more):"
@@ -186,9 +184,9 @@ type whyJSON struct {
 	Viewer            model.Name      `json:"viewer"`
 	User              model.Name      `json:"user"`
 	Kind              console.Cell    `json:"kind"`
-	Own               *wordJSON       `json:"own"`
-	Vouchers          []wordJSON      `json:"vouchers"`
-	Warnings          []wordJSON      `json:"warnings"`
+	Own               *statementJSON  `json:"own"`
+	Vouchers          []statementJSON `json:"vouchers"`
+	Warnings          []statementJSON `json:"warnings"`
 	Chains            []trust.Chain   `json:"chains"`
 	ChainCount        *big.Int        `json:"chain_count"`
 	IndependentChains int             `json:"independent_chains"`
@@ -197,7 +195,7 @@ type whyJSON struct {
 	Labels map[model.Name]string `json:"labels,omitempty"`
 }
 
-type wordJSON struct {
+type statementJSON struct {
 	User         model.Name   `json:"user"`
 	Weight       model.Weight `json:"weight"`
 	Time         console.Cell `json:"time"`
@@ -206,7 +204,7 @@ type wordJSON struct {
 
 func newWhyJSON(e explanation) whyJSON {
 	j := whyJSON{
-		Viewer: e.Own.From, User: e.Own.To, Vouchers: wordsJSON(e.Vouchers...), Warnings: wordsJSON(e.Warnings...),
+		Viewer: e.Own.From, User: e.Own.To, Vouchers: statementsJSON(e.Vouchers...), Warnings: statementsJSON(e.Warnings...),
 		Chains: append([]trust.Chain{}, e.Chains...), ChainCount: e.ExactChainCount,
 		IndependentChains: e.independent, Labels: map[model.Name]string{},
 	}
@@ -219,15 +217,15 @@ func newWhyJSON(e explanation) whyJSON {
 		j.Kind = console.Text(ring.String())
 	}
 	if e.Own.Weight != 0 {
-		j.Own = &wordsJSON(trust.Opinion{Word: e.Own})[0]
+		j.Own = &statementsJSON(trust.Opinion{Word: e.Own})[0]
 	}
 	return j
 }
 
-func wordsJSON(opinions ...trust.Opinion) []wordJSON {
-	words := make([]wordJSON, len(opinions))
-	for i, t := range opinions {
-		words[i] = wordJSON{t.Word.From, t.Word.Weight, console.Float(t.Word.Time.Seconds()), t.Regard.Weight}
+func statementsJSON(opinions ...trust.Opinion) []statementJSON {
+	statements := make([]statementJSON, len(opinions))
+	for i, o := range opinions {
+		statements[i] = statementJSON{o.Word.From, o.Word.Weight, console.Float(o.Word.Time.Seconds()), o.Regard.Weight}
 	}
-	return words
+	return statements
 }

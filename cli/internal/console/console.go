@@ -51,6 +51,12 @@ func New(ctx context.Context, from caller.Caller) *Console {
 	return c
 }
 
+// ForPerson reports whether results are laid out for a person: on a terminal, and not as JSON.
+func (c *Console) ForPerson() bool { return c.Terminal && !c.JSON }
+
+// Piped reports whether results are plain tab-separated rows.
+func (c *Console) Piped() bool { return !c.Terminal && !c.JSON }
+
 // Out returns standard output, buffered. Its first error sticks and fails the
 // command, so only a long loop needs to check for one.
 func (c *Console) Out() *bufio.Writer { return c.results }

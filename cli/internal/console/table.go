@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bloomvine/bloomvine/internal/format"
-
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/bloomvine/bloomvine/internal/format"
 )
 
 const (
@@ -45,7 +45,7 @@ func (t *Table) Piping(n int) *Table {
 
 // WithHeader gives the table a header row in a pipe too.
 func (t *Table) WithHeader() *Table {
-	if c := t.console; !c.JSON && !c.Terminal {
+	if c := t.console; c.Piped() {
 		c.Printf("%s\n", strings.Join(t.columns[:t.piped], "\t"))
 	}
 	return t
@@ -54,7 +54,7 @@ func (t *Table) WithHeader() *Table {
 // WithLabels adds a column after each of these, for the labels of their [Cell.Labelled] users. A pipe keeps
 // its columns. In JSON the key is "label" after "user", and else such as "from_label".
 func (t *Table) WithLabels(columns ...string) *Table {
-	if !t.console.JSON && !t.console.Terminal {
+	if t.console.Piped() {
 		return t
 	}
 	for i, key := range slices.Backward(t.columns) {
@@ -87,7 +87,7 @@ func (t *Table) Row(cells ...Cell) error {
 	case t.rows > measuredRows:
 		b = t.appendAligned(b, cells)
 	default:
-		if t.held = append(t.held, append([]Cell(nil), cells...)); t.rows == measuredRows {
+		if t.held = append(t.held, slices.Clone(cells)); t.rows == measuredRows {
 			b = t.appendHeld(b)
 		}
 	}
