@@ -54,10 +54,11 @@ const (
 type LineStream struct {
 	arrived, taken chan struct{}
 
-	mu          sync.Mutex
-	text        strings.Builder
-	given, more int
-	err         error
+	mu   sync.Mutex
+	text strings.Builder
+	// given counts the lines that have been taken, and waiting those in text.
+	given, waiting int
+	err            error
 }
 
 // NewLineStream reads UTF-8, or UTF-16 with a byte-order mark, with any line end. It
@@ -105,11 +106,11 @@ func (s *LineStream) read(source *bufio.Reader, whole bool) {
 func (s *LineStream) offer(text []byte, count int, err error) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.more > 0 && (s.more+count > mostLines || s.text.Len()+len(text) > mostBytes) {
+	if s.waiting > 0 && (s.waiting+count > mostLines || s.text.Len()+len(text) > mostBytes) {
 		return false
 	}
 	s.text.Write(text)
-	s.more, s.err = s.more+count, err
+	s.waiting, s.err = s.waiting+count, err
 	signal(s.arrived)
 	return true
 }
@@ -143,7 +144,7 @@ func (s *LineStream) awaitBurst() {
 	inBurst := func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		return s.more >= burstLines && s.err == nil
+		return s.waiting >= burstLines && s.err == nil
 	}
 	for start := time.Now(); inBurst() && time.Since(start) < longest; {
 		select {
@@ -157,11 +158,11 @@ func (s *LineStream) awaitBurst() {
 func (s *LineStream) take() (Lines, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.more == 0 {
+	if s.waiting == 0 {
 		return Lines{}, s.err
 	}
-	lines := Lines{First: s.given + 1, Count: s.more, Text: s.text.String()}
-	s.given, s.more = s.given+s.more, 0
+	lines := Lines{First: s.given + 1, Count: s.waiting, Text: s.text.String()}
+	s.given, s.waiting = s.given+s.waiting, 0
 	s.text.Reset()
 	signal(s.taken)
 	return lines, nil

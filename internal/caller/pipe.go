@@ -10,7 +10,7 @@ import (
 
 const (
 	pipeChunk = 256 << 10
-	// A pipe keeps its first bytes, so that a command can be started again: a few always, and more if that is likely.
+	// A pipe keeps its first bytes, so that a command can be started again: fewKept always, and manyKept if a restart is likely.
 	fewKept  = 1 << 20
 	manyKept = 64 << 20
 )
@@ -22,7 +22,8 @@ type pipe struct {
 	file    *os.File
 	info    Info
 	release func() error
-	room    atomic.Int64
+	// room is how many of the first bytes are kept.
+	room atomic.Int64
 	// start is the offset of kept.
 	start atomic.Int64
 

@@ -142,7 +142,7 @@ type damage struct {
 	result    *file
 }
 
-func (h damage) String() string { return h.name + ": " + h.how }
+func (harm damage) String() string { return harm.name + ": " + harm.how }
 
 func (o *original) chooseDamage(random *rand.Rand) (damages []damage) {
 	names := slices.Sorted(maps.Keys(o.files))
@@ -154,9 +154,9 @@ func (o *original) chooseDamage(random *rand.Rand) (damages []damage) {
 	for range 1 + random.IntN(5)/4 {
 		name := names[random.IntN(len(names))]
 		// Without its checkpoint, a log that has lost its end is one that never had it.
-		hides := func(h damage) bool {
-			both := h.name + " " + name
-			return h.name == name || strings.Contains(both, "checkpoint") && strings.Contains(both, ".mem")
+		hides := func(harm damage) bool {
+			both := harm.name + " " + name
+			return harm.name == name || strings.Contains(both, "checkpoint") && strings.Contains(both, ".mem")
 		}
 		if !slices.ContainsFunc(damages, hides) {
 			damages = append(damages, newDamage(random, name, o.files[name]))

@@ -66,64 +66,64 @@ func newKillTest(t *testing.T, signal syscall.Signal) *killTest {
 	}
 }
 
-func (o *killTest) repeat(signals int) {
-	scenarios := []func(){o.applying, o.loading, o.draining, o.opening, o.closing, o.compacting, o.repairing, o.merging, o.applyingInBulk, o.migrating}
-	for round := 0; o.total < signals; round++ {
+func (k *killTest) repeat(signals int) {
+	scenarios := []func(){k.applying, k.loading, k.draining, k.opening, k.closing, k.compacting, k.repairing, k.merging, k.applyingInBulk, k.migrating}
+	for round := 0; k.total < signals; round++ {
 		if round%lifetime == 0 {
-			testkit.Must(o.t, os.RemoveAll(o.dir))
-			o.changed, o.loaded = statements{}, [2]statements{}
-			o.interrupt("creating", o.start(o.command("context", "cap", "changed", "500")))
-			o.run("load", "example") // in case nothing was created
+			testkit.Must(k.t, os.RemoveAll(k.dir))
+			k.changed, k.loaded = statements{}, [2]statements{}
+			k.interrupt("creating", k.start(k.command("context", "cap", "changed", "500")))
+			k.run("load", "example") // in case nothing was created
 		}
 		scenarios[round%len(scenarios)]()
-		o.run("verify")
+		k.run("verify")
 	}
-	o.t.Logf("%d signals caught the program running: %v", o.total, o.hits)
+	k.t.Logf("%d signals caught the program running: %v", k.total, k.hits)
 }
 
-func (o *killTest) start(cmd *exec.Cmd) *exec.Cmd {
-	testkit.Must(o.t, cmd.Start())
+func (k *killTest) start(cmd *exec.Cmd) *exec.Cmd {
+	testkit.Must(k.t, cmd.Start())
 	return cmd
 }
 
 // interrupt signals a command at a random moment of its life, and reports whether it succeeded all the same.
-func (o *killTest) interrupt(work string, cmd *exec.Cmd) (succeeded bool) {
-	o.t.Helper()
-	span, began := max(o.spans[work], 10*time.Millisecond), time.Now()
-	timer := time.AfterFunc(time.Duration(o.random.Int64N(int64(span))), func() { _ = cmd.Process.Signal(o.signal) })
+func (k *killTest) interrupt(work string, cmd *exec.Cmd) (succeeded bool) {
+	k.t.Helper()
+	span, began := max(k.spans[work], 10*time.Millisecond), time.Now()
+	timer := time.AfterFunc(time.Duration(k.random.Int64N(int64(span))), func() { _ = cmd.Process.Signal(k.signal) })
 	defer timer.Stop()
 	err := cmd.Wait()
 	if err == nil {
-		o.spans[work] = time.Since(began)
+		k.spans[work] = time.Since(began)
 		return true
 	}
 	if !cmd.ProcessState.Sys().(syscall.WaitStatus).Signaled() && !strings.HasSuffix(messages(cmd), "bloomvine: interrupted\n") {
-		o.t.Fatalf("%s: %v\n%s", work, err, messages(cmd))
+		k.t.Fatalf("%s: %v\n%s", work, err, messages(cmd))
 	}
 	// The span grows until some command outlives it, so the moments cover the whole of the work.
-	o.spans[work] = span * 3 / 2
-	o.hits[work]++
-	o.total++
+	k.spans[work] = span * 3 / 2
+	k.hits[work]++
+	k.total++
 	return false
 }
 
 // checkChanges demands that the database holds the first changes and no others: at least those acknowledged.
-func (o *killTest) checkChanges(changes []change, acknowledged int) {
-	o.t.Helper()
-	if o.random.IntN(4) == 0 {
-		o.interrupt("recovering", o.start(o.command("context", "list")))
+func (k *killTest) checkChanges(changes []change, acknowledged int) {
+	k.t.Helper()
+	if k.random.IntN(4) == 0 {
+		k.interrupt("recovering", k.start(k.command("context", "list")))
 	}
-	o.changed.apply(changes[:acknowledged]...)
-	if !o.changed.catchUp(o.stored("changed"), changes[acknowledged:]) {
-		o.t.Fatalf("%d of %d changes were acknowledged, and no prefix of at least those is stored", acknowledged, len(changes))
+	k.changed.apply(changes[:acknowledged]...)
+	if !k.changed.catchUp(k.stored("changed"), changes[acknowledged:]) {
+		k.t.Fatalf("%d of %d changes were acknowledged, and no prefix of at least those is stored", acknowledged, len(changes))
 	}
 }
 
 // applying sends lines in bursts, each once the last is acknowledged.
-func (o *killTest) applying() {
-	changes := randomChanges(o.random, users, 600)
-	cmd := o.command("apply", "-c", "changed")
-	send, acks := o.startPiped(cmd)
+func (k *killTest) applying() {
+	changes := randomChanges(k.random, users, 600)
+	cmd := k.command("apply", "-c", "changed")
+	send, acks := k.startPiped(cmd)
 	acknowledged := make(chan int)
 	go func(burst int) {
 		through := 0
@@ -136,9 +136,9 @@ func (o *killTest) applying() {
 		}
 		send.Close()
 		acknowledged <- through
-	}(5 + o.random.IntN(40))
-	o.interrupt("applying", cmd)
-	o.checkChanges(changes, <-acknowledged)
+	}(5 + k.random.IntN(40))
+	k.interrupt("applying", cmd)
+	k.checkChanges(changes, <-acknowledged)
 }
 
 // awaitAck returns the last line acknowledged, once that is the one sent or the output ends.
@@ -152,146 +152,146 @@ func awaitAck(acks *bufio.Reader, through, sent int) int {
 }
 
 // closing interrupts after the last acknowledgement, when all that is left is to flush and close.
-func (o *killTest) closing() {
-	changes := randomChanges(o.random, users, 2000)
-	cmd := o.command("apply", "-c", "changed", "--no-wait")
-	send, acks := o.startPiped(cmd)
+func (k *killTest) closing() {
+	changes := randomChanges(k.random, users, 2000)
+	cmd := k.command("apply", "-c", "changed", "--no-wait")
+	send, acks := k.startPiped(cmd)
 	_, _ = io.WriteString(send, lines(changes))
 	acknowledged := awaitAck(acks, 0, len(changes))
 	send.Close()
-	o.interrupt("closing", cmd)
-	o.checkChanges(changes, acknowledged)
+	k.interrupt("closing", cmd)
+	k.checkChanges(changes, acknowledged)
 }
 
-func (o *killTest) draining() {
-	changes := randomChanges(o.random, users, 2000)
-	o.feed(lines(changes), "apply", "-c", "changed", "--no-wait")
-	o.interrupt("draining", o.start(o.command("queue", "drain")))
-	o.checkChanges(changes, len(changes))
+func (k *killTest) draining() {
+	changes := randomChanges(k.random, users, 2000)
+	k.feed(lines(changes), "apply", "-c", "changed", "--no-wait")
+	k.interrupt("draining", k.start(k.command("queue", "drain")))
+	k.checkChanges(changes, len(changes))
 }
 
 // opening interrupts a command that does little but open and close.
-func (o *killTest) opening() {
-	c := change{randomChanges(o.random, users, 1)[0].pair, 1}
+func (k *killTest) opening() {
+	c := change{randomChanges(k.random, users, 1)[0].pair, 1}
 	acknowledged := 0
-	if o.interrupt("opening", o.start(o.command("trust", c.from, c.to, "-c", "changed"))) {
+	if k.interrupt("opening", k.start(k.command("trust", c.from, c.to, "-c", "changed"))) {
 		acknowledged = 1
 	}
-	o.checkChanges([]change{c}, acknowledged)
+	k.checkChanges([]change{c}, acknowledged)
 }
 
-func (o *killTest) compacting() {
-	o.interrupt("compacting", o.start(o.command("compact")))
-	o.checkChanges(nil, 0)
+func (k *killTest) compacting() {
+	k.interrupt("compacting", k.start(k.command("compact")))
+	k.checkChanges(nil, 0)
 }
 
 // repairing changes a byte, and interrupts the repair that follows.
-func (o *killTest) repairing() {
-	if o.random.IntN(2) == 0 { // a repair leaves the tables tidier than use does
+func (k *killTest) repairing() {
+	if k.random.IntN(2) == 0 { // a repair leaves the tables tidier than use does
 		return
 	}
-	o.overwrite("*.sst", func(data, _ []byte) int { return o.random.IntN(min(len(data), 300)) }, "", "?")
-	o.interrupt("repairing", o.start(o.command("verify", "--repair")))
-	o.run("verify", "--repair")
-	o.checkChanges(nil, 0)
+	k.overwrite("*.sst", func(data, _ []byte) int { return k.random.IntN(min(len(data), 300)) }, "", "?")
+	k.interrupt("repairing", k.start(k.command("verify", "--repair")))
+	k.run("verify", "--repair")
+	k.checkChanges(nil, 0)
 }
 
 // loading replaces two contexts at once. A large load takes another path to the disk than a small one.
-func (o *killTest) loading() {
+func (k *killTest) loading() {
 	work, size := "loading", users
-	if o.random.IntN(3) == 0 {
+	if k.random.IntN(3) == 0 {
 		work, size = "loading much", 10*users
 	}
 	next := [2]statements{{}, {}}
 	table := []byte("context,from,to,weight\n")
-	for i, l := range next {
-		l.apply(randomChanges(o.random, size, size*20>>(4*i))...)
-		for p, weight := range l {
+	for i, said := range next {
+		said.apply(randomChanges(k.random, size, size*20>>(4*i))...)
+		for p, weight := range said {
 			table = fmt.Appendf(table, "loaded%d,%s,%s,%d\n", i, p.from, p.to, weight)
 		}
 	}
-	file := o.write("load.csv", table)
-	succeeded := o.interrupt(work, o.start(o.command("load", file, "--replace", "--build", o.buildMode())))
-	stored := [2]statements{o.stored("loaded0"), o.stored("loaded1")}
+	file := k.write("load.csv", table)
+	succeeded := k.interrupt(work, k.start(k.command("load", file, "--replace", "--build", k.buildMode())))
+	stored := [2]statements{k.stored("loaded0"), k.stored("loaded1")}
 	holds := func(want [2]statements) bool { return maps.Equal(stored[0], want[0]) && maps.Equal(stored[1], want[1]) }
-	if !holds(next) && (succeeded || !holds(o.loaded)) {
-		o.t.Fatalf("after a load (succeeded: %v) the contexts hold %d and %d statements: neither all old nor all new", succeeded, len(stored[0]), len(stored[1]))
+	if !holds(next) && (succeeded || !holds(k.loaded)) {
+		k.t.Fatalf("after a load (succeeded: %v) the contexts hold %d and %d statements: neither all old nor all new", succeeded, len(stored[0]), len(stored[1]))
 	}
-	o.loaded = stored
-	o.checkChanges(nil, 0)
+	k.loaded = stored
+	k.checkChanges(nil, 0)
 }
 
-func (o *killTest) write(name string, content []byte) (path string) {
-	path = filepath.Join(filepath.Dir(o.dir), name)
-	testkit.Must(o.t, os.WriteFile(path, content, 0o600))
+func (k *killTest) write(name string, content []byte) (path string) {
+	path = filepath.Join(filepath.Dir(k.dir), name)
+	testkit.Must(k.t, os.WriteFile(path, content, 0o600))
 	return path
 }
 
-func (o *killTest) buildMode() string { return [...]string{"all", "none"}[o.random.IntN(2)] }
+func (k *killTest) buildMode() string { return [...]string{"all", "none"}[k.random.IntN(2)] }
 
 // merging adds a few rows, which are one commit, or many. Those of new users leave stored and unbuilt maps side by side.
-func (o *killTest) merging() {
-	changes := randomChanges(o.random, 2*users, [...]int{10, 4000}[o.random.IntN(2)])
+func (k *killTest) merging() {
+	changes := randomChanges(k.random, 2*users, [...]int{10, 4000}[k.random.IntN(2)])
 	table := []byte("from,to,weight\n")
 	for _, c := range changes {
 		table = fmt.Appendf(table, "%s,%s,%d\n", c.from, c.to, c.weight)
 	}
-	succeeded := o.interrupt("merging", o.start(o.command("load", o.write("merge.csv", table), "--merge", "-c", "changed", "--build", "none")))
-	if succeeded || !maps.Equal(o.stored("changed"), o.changed) {
-		o.checkChanges(changes, len(changes))
+	succeeded := k.interrupt("merging", k.start(k.command("load", k.write("merge.csv", table), "--merge", "-c", "changed", "--build", "none")))
+	if succeeded || !maps.Equal(k.stored("changed"), k.changed) {
+		k.checkChanges(changes, len(changes))
 	}
 }
 
 // applyingInBulk gives apply a file so long that it stores the context afresh.
-func (o *killTest) applyingInBulk() {
-	changes, acknowledged := randomChanges(o.random, users, 6000), 0
-	if o.interrupt("applying in bulk", o.start(o.command("apply", "-c", "changed", o.write("changes.txt", []byte(lines(changes)))))) {
+func (k *killTest) applyingInBulk() {
+	changes, acknowledged := randomChanges(k.random, users, 6000), 0
+	if k.interrupt("applying in bulk", k.start(k.command("apply", "-c", "changed", k.write("changes.txt", []byte(lines(changes)))))) {
 		acknowledged = len(changes)
 	}
-	o.checkChanges(changes, acknowledged)
+	k.checkChanges(changes, acknowledged)
 }
 
 // migrating interrupts the first command on a database of format 1.
-func (o *killTest) migrating() {
+func (k *killTest) migrating() {
 	var copies [2]database
 	for i := range copies {
-		copies[i] = newDatabase(o.t)
-		testkit.Must(o.t, os.CopyFS(copies[i].dir, os.DirFS("../../badgerstore/testdata/format1/db")))
+		copies[i] = newDatabase(k.t)
+		testkit.Must(k.t, os.CopyFS(copies[i].dir, os.DirFS("../../badgerstore/testdata/format1/db")))
 	}
-	o.interrupt("migrating", o.start(copies[0].command("context", "list")))
+	k.interrupt("migrating", k.start(copies[0].command("context", "list")))
 	copies[0].run("verify")
 	if got, want := copies[0].run("export"), copies[1].run("export"); got != want || !strings.Contains(got, "dee") {
-		o.t.Fatalf("after an interrupted migration the context holds\n%s\nand not\n%s", got, want)
+		k.t.Fatalf("after an interrupted migration the context holds\n%s\nand not\n%s", got, want)
 	}
 }
 
 func TestKillsOfAHolder(t *testing.T) {
 	t.Parallel()
-	o := newKillTest(t, syscall.SIGKILL)
-	o.run("load", "example")
-	for o.changed = (statements{}); o.total < *holderKills; o.run("verify") {
-		o.holding()
+	k := newKillTest(t, syscall.SIGKILL)
+	k.run("load", "example")
+	for k.changed = (statements{}); k.total < *holderKills; k.run("verify") {
+		k.holding()
 	}
 }
 
 // holding kills the holder under two clients: one applies changes in bursts, and one checks names.
-func (o *killTest) holding() {
-	changes := randomChanges(o.random, users, 600)
-	holder := o.startStream("apply", "-c", "unused")
-	apply, check := o.startStream("apply", "-c", "changed"), o.startStream("check", "A", "-c", "example")
-	burst, killAt := 1+o.random.IntN(40), o.random.IntN(len(changes))
+func (k *killTest) holding() {
+	changes := randomChanges(k.random, users, 600)
+	holder := k.startStream("apply", "-c", "unused")
+	apply, check := k.startStream("apply", "-c", "changed"), k.startStream("check", "A", "-c", "example")
+	burst, killAt := 1+k.random.IntN(40), k.random.IntN(len(changes))
 	var clients sync.WaitGroup
 	var applied atomic.Bool
 	clients.Go(func() {
 		for i := 0; !applied.Load(); i++ {
 			_, _ = fmt.Fprintf(check.lines, "name%d\n", i)
 			if got, _ := check.answers.ReadString('\n'); got != fmt.Sprintf("name%d\tnone\t0\t0\n", i) {
-				o.t.Errorf("answer %d is %q", i, got)
+				k.t.Errorf("answer %d is %q", i, got)
 				return
 			}
 		}
 	})
-	for done, delay := 0, time.Duration(o.random.IntN(1500))*time.Microsecond; done < len(changes); done += burst {
+	for done, delay := 0, time.Duration(k.random.IntN(1500))*time.Microsecond; done < len(changes); done += burst {
 		sent := min(done+burst, len(changes))
 		if done <= killAt && killAt < sent {
 			clients.Go(func() {
@@ -301,7 +301,7 @@ func (o *killTest) holding() {
 		}
 		_, _ = io.WriteString(apply.lines, lines(changes[done:sent]))
 		if acknowledged := awaitAck(apply.answers, done+1, sent+1); acknowledged != sent+1 {
-			o.t.Errorf("line %d was sent, and %d acknowledged", sent+1, acknowledged)
+			k.t.Errorf("line %d was sent, and %d acknowledged", sent+1, acknowledged)
 			break
 		}
 	}
@@ -310,6 +310,6 @@ func (o *killTest) holding() {
 	_ = holder.Wait()
 	apply.end()
 	check.end()
-	o.total++
-	o.checkChanges(changes, len(changes))
+	k.total++
+	k.checkChanges(changes, len(changes))
 }

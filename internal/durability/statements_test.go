@@ -53,29 +53,29 @@ func randomChanges(random *rand.Rand, users, n int) []change {
 	return changes
 }
 
-func (l statements) apply(changes ...change) {
+func (s statements) apply(changes ...change) {
 	for _, c := range changes {
-		if l[c.pair] = c.weight; c.weight == 0 {
-			delete(l, c.pair)
+		if s[c.pair] = c.weight; c.weight == 0 {
+			delete(s, c.pair)
 		}
 	}
 }
 
-// catchUp applies changes until l equals stored, and reports whether it ever did.
-func (l statements) catchUp(stored statements, changes []change) bool {
+// catchUp applies changes until s equals stored, and reports whether it ever did.
+func (s statements) catchUp(stored statements, changes []change) bool {
 	differing := map[pair]bool{}
 	compare := func(p pair) {
-		if differing[p] = true; l[p] == stored[p] {
+		if differing[p] = true; s[p] == stored[p] {
 			delete(differing, p)
 		}
 	}
-	for _, side := range []statements{l, stored} {
+	for _, side := range []statements{s, stored} {
 		for p := range side {
 			compare(p)
 		}
 	}
 	for ; len(differing) > 0 && len(changes) > 0; changes = changes[1:] {
-		l.apply(changes[0])
+		s.apply(changes[0])
 		compare(changes[0].pair)
 	}
 	return len(differing) == 0
@@ -84,16 +84,16 @@ func (l statements) catchUp(stored statements, changes []change) bool {
 // stored reads a context back. One that does not exist says nothing.
 func (d database) stored(context string) statements {
 	d.t.Helper()
-	l := statements{}
+	s := statements{}
 	if !strings.Contains("\n"+d.run("context", "list"), "\n"+context+"\t") {
-		return l
+		return s
 	}
 	_, rows, _ := strings.Cut(d.run("export", "-c", context), "\n")
 	for row := range strings.Lines(rows) {
 		cells := strings.Split(row, "\t")
 		weight, err := strconv.Atoi(cells[2])
 		testkit.Must(d.t, err)
-		l[pair{cells[0], cells[1]}] = weight
+		s[pair{cells[0], cells[1]}] = weight
 	}
-	return l
+	return s
 }

@@ -17,16 +17,16 @@ func Join[Name ~string](names []Name, separator string) string {
 // Quoted lists the first few of one or more names for a message: "a", "b" or "c".
 func Quoted[Name ~string](names []Name, conjunction string) string {
 	const most = 12
-	var opinions []string
+	var quoted []string
 	for _, name := range names[:min(len(names), most)] {
-		opinions = append(opinions, fmt.Sprintf("%q", name))
+		quoted = append(quoted, fmt.Sprintf("%q", name))
 	}
 	if len(names) > most {
-		opinions = append(opinions, fmt.Sprintf("%d more", len(names)-most))
+		quoted = append(quoted, fmt.Sprintf("%d more", len(names)-most))
 	}
-	last := len(opinions) - 1
+	last := len(quoted) - 1
 	if last == 0 {
-		return opinions[0]
+		return quoted[0]
 	}
-	return strings.Join(opinions[:last], ", ") + conjunction + opinions[last]
+	return strings.Join(quoted[:last], ", ") + conjunction + quoted[last]
 }

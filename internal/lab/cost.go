@@ -19,7 +19,7 @@ type Cost struct {
 	Took time.Duration
 }
 
-// scaled returns the cost as it would be with the part since an earlier one multiplied.
+// scaled multiplies what has been spent since an earlier cost, and leaves the earlier part as it is.
 func (c Cost) scaled(earlier Cost, factor float64) Cost {
 	scale := func(from, to int) int { return from + int(math.Round(float64(to-from)*factor)) }
 	return Cost{

@@ -96,7 +96,7 @@ func OpenFaultLab(ctx context.Context, from *session.Session) (*FaultLab, error)
 // builtMaps is how many followers' maps a lab builds in a context whose maps are unbuilt.
 const builtMaps = 40
 
-// buildSomeMaps gives the faults something to spoil, all along the worker's way.
+// buildSomeMaps stores maps for the faults to spoil, spread evenly over the author's followers.
 func (l *FaultLab) buildSomeMaps(ctx context.Context) error {
 	place := l.Session.State().Place
 	var chosen []model.Name
@@ -137,7 +137,7 @@ func (l *FaultLab) Outcomes() []Outcome {
 // Do carries out an action, and then verifies every map. Only a fault needs the job.
 func (l *FaultLab) Do(ctx context.Context, action Action, job *trust.Job) (Outcome, error) {
 	place, outcome := l.Session.State().Place, Outcome{Action: action, Job: *cmp.Or(job, &trust.Job{})}
-	err := l.action(ctx, place, &outcome)
+	err := l.carryOut(ctx, place, &outcome)
 	if err == nil {
 		outcome.Drifts, err = Drifts(ctx, place)
 	}
@@ -150,7 +150,7 @@ func (l *FaultLab) Do(ctx context.Context, action Action, job *trust.Job) (Outco
 	return outcome, nil
 }
 
-func (l *FaultLab) action(ctx context.Context, place session.Place, o *Outcome) error {
+func (l *FaultLab) carryOut(ctx context.Context, place session.Place, o *Outcome) error {
 	engine := place.Database.Engine
 	faults := Faults{Engine: engine, Context: place.Context}
 	switch o.Action {

@@ -12,23 +12,23 @@ type Faults struct {
 	Context model.Context
 }
 
-func (f Faults) inflict(fault func(trust.Debug) error) error {
+func (f Faults) debug(fault func(trust.Debug) error) error {
 	return f.Engine.View(f.Context, func(v *trust.View) error { return fault(v.Debug()) })
 }
 
 // Lose deletes a job undelivered.
 func (f Faults) Lose(seq model.Seq) error {
-	return f.inflict(func(d trust.Debug) error { return d.Retire(seq) })
+	return f.debug(func(d trust.Debug) error { return d.Retire(seq) })
 }
 
 // Stall makes the worker pass over a job.
 func (f Faults) Stall(seq model.Seq) error {
-	return f.inflict(func(d trust.Debug) error { return d.Stall(seq) })
+	return f.debug(func(d trust.Debug) error { return d.Stall(seq) })
 }
 
 // Deliver delivers a job and leaves it in the queue, so that it can be delivered again.
 func (f Faults) Deliver(seq model.Seq) (done trust.Delivery, err error) {
-	err = f.inflict(func(d trust.Debug) (err error) {
+	err = f.debug(func(d trust.Debug) (err error) {
 		done, err = d.Deliver(seq)
 		return err
 	})
@@ -36,4 +36,4 @@ func (f Faults) Deliver(seq model.Seq) (done trust.Delivery, err error) {
 }
 
 // Crash loses all that the engine holds in memory.
-func (f Faults) Crash() error { return f.inflict(trust.Debug.Restart) }
+func (f Faults) Crash() error { return f.debug(trust.Debug.Restart) }

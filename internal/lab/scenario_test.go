@@ -29,7 +29,7 @@ func TestOffersAreWithheldWronglyButNeverRepeated(t *testing.T) {
 	}
 }
 
-func TestTheEssaysCacheTestWastesMostLookups(t *testing.T) {
+func TestTheMistakenGuardWastesMostLookups(t *testing.T) {
 	cache := lab.DefaultCache()
 	results, err := cache.Run(t.Context())
 	testkit.Must(t, err)

@@ -44,7 +44,7 @@ type Comparison struct {
 	Write    Costs
 	// Reads are of the author's map: to depth 1, which is the map itself, then to 2, and so on.
 	Reads []Costs
-	// Agree reports whether all came to the same maps. Only drift keeps them from it.
+	// Agree reports whether all strategies came to the same maps. They differ only if a stored map has drifted.
 	Agree bool
 }
 

@@ -26,7 +26,7 @@ func TestTheCourseHasNoMistakes(t *testing.T) {
 	}
 }
 
-func TestRehearsalFindsMistakesByLine(t *testing.T) {
+func TestCheckFindsMistakesByLine(t *testing.T) {
 	const bits = "set: screen bits|"
 	for lines, want := range map[string]string{
 		"say: x":                                                  "line 2: the network screen has nothing to show",
@@ -53,7 +53,7 @@ func TestRehearsalFindsMistakesByLine(t *testing.T) {
 	}
 }
 
-func TestRehearsalReviewsEveryReply(t *testing.T) {
+func TestCheckReviewsEveryReply(t *testing.T) {
 	l := parse(t, oneStep("set: screen bits|ask: Q|right: A|reply: fine|wrong: B|reply: too long"))
 	err := l.Check(t.Context(), testkit.Session(t, badgerstore.OpenMemory), func(_ *Sandbox, c RenderedPage) error {
 		if c.Text.String() == "too long" {
@@ -64,7 +64,7 @@ func TestRehearsalReviewsEveryReply(t *testing.T) {
 	wantMistake(t, "review", err, "line 8: no room")
 }
 
-func TestACancelledRehearsalBlamesNoLine(t *testing.T) {
+func TestACancelledCheckBlamesNoLine(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if err := BuiltIn()[0].Check(ctx, testkit.Session(t, badgerstore.OpenMemory), anyLength); !errors.Is(err, context.Canceled) {
@@ -125,9 +125,9 @@ func TestEveryWordSurvivesAnyArgument(t *testing.T) {
 					sandbox.Screen = screen
 					wantPlaced(t, sandbox.run(t.Context(), []call{{line: 7, words: withArguments(c.usage, argument)}}))
 				}
-				p := sandbox.Snapshot().evaluator(t.Context())
+				e := sandbox.Snapshot().evaluator(t.Context())
 				for _, f := range words.figures {
-					_, err := p.compute(formula{line: 7, words: withArguments(f.usage, argument)})
+					_, err := e.compute(formula{line: 7, words: withArguments(f.usage, argument)})
 					wantPlaced(t, err)
 				}
 			}

@@ -77,12 +77,12 @@ func split(line int, words []string) (formula, error) {
 }
 
 // compute returns the value of a formula that is no comparison.
-func (p *evaluator) compute(f formula) (Value, error) {
+func (e *evaluator) compute(f formula) (Value, error) {
 	if f.operator == "" {
-		value, err := p.figure(f.words)
+		value, err := e.figure(f.words)
 		return value, atLine(f.line, err)
 	}
-	left, err := p.number(*f.left)
+	left, err := e.number(*f.left)
 	if err != nil {
 		return left, err
 	}
@@ -93,7 +93,7 @@ func (p *evaluator) compute(f formula) (Value, error) {
 		}
 		return Value{Unit: unit, Number: left.Number}, nil
 	}
-	right, err := p.number(*f.right)
+	right, err := e.number(*f.right)
 	if err != nil {
 		return right, err
 	}
@@ -104,8 +104,8 @@ func (p *evaluator) compute(f formula) (Value, error) {
 	return result, nil
 }
 
-func (p *evaluator) number(f formula) (Value, error) {
-	value, err := p.compute(f)
+func (e *evaluator) number(f formula) (Value, error) {
+	value, err := e.compute(f)
 	if err == nil && value.Unit == Word {
 		err = Mistake{f.line, fmt.Sprintf("%q is %v, which is no number", f, value)}
 	}
@@ -132,24 +132,24 @@ func calculate(a Value, operator string, b Value) Value {
 }
 
 // wordOf returns a formula as it is written, unless it is a figure whose value is a word.
-func (p *evaluator) wordOf(f formula) Value {
-	if value, err := p.compute(f); err == nil && value.Unit == Word {
+func (e *evaluator) wordOf(f formula) Value {
+	if value, err := e.compute(f); err == nil && value.Unit == Word {
 		return value
 	}
 	return word(f.String())
 }
 
 // holds evaluates a condition, and returns the value of its left side too.
-func (p *evaluator) holds(c formula) (bool, Value, error) {
-	left, err := p.compute(*c.left)
+func (e *evaluator) holds(c formula) (bool, Value, error) {
+	left, err := e.compute(*c.left)
 	if err != nil {
 		return false, left, err
 	}
 	var order int
 	if left.Unit == Word {
-		order = strings.Compare(left.Word, p.wordOf(*c.right).Word)
+		order = strings.Compare(left.Word, e.wordOf(*c.right).Word)
 	} else {
-		right, err := p.number(*c.right)
+		right, err := e.number(*c.right)
 		if err != nil {
 			return false, left, err
 		}

@@ -19,7 +19,7 @@ type Lesson struct {
 	File string
 	// Folder is where the files that the lesson names are looked for.
 	Folder string
-	// Edition changes when the steps do, so that a place in an earlier text is not taken for one in this.
+	// Edition changes when the steps do, so that progress through an earlier text is not applied to this one.
 	Edition string
 
 	// picked is the position that each step's picks take.
@@ -80,6 +80,9 @@ func (s *Step) Answers() int { return len(s.answers) }
 
 // TakesNumber reports whether the step's question or puzzle is answered by typing a number.
 func (s *Step) TakesNumber() bool { return len(s.answers) > 0 && s.answers[0].number != nil }
+
+// InFormat1 reports whether the step is from a file in the first format, which names the keys of the first release.
+func (s *Step) InFormat1() bool { return !s.format2 }
 
 // A Kind is what a page wants of the learner.
 type Kind int
@@ -164,6 +167,3 @@ func atLine(line int, err error) error {
 	}
 	return Mistake{line, err.Error()}
 }
-
-// InFormat1 reports whether the step is from a file in the first format, which names the keys of the first release.
-func (s *Step) InFormat1() bool { return !s.format2 }

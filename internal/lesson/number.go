@@ -31,13 +31,13 @@ type target struct {
 }
 
 // computeTargets computes the numbers of a step's answers.
-func (p *evaluator) computeTargets(step *Step) (targets []target, err error) {
+func (e *evaluator) computeTargets(step *Step) (targets []target, err error) {
 	for _, a := range step.answers {
 		var t target
-		if t.Value, err = p.number(*a.number); err != nil {
+		if t.Value, err = e.number(*a.number); err != nil {
 			return nil, err
 		}
-		if t.margin, err = p.margin(step, t.Value); err != nil {
+		if t.margin, err = e.margin(step, t.Value); err != nil {
 			return nil, err
 		}
 		targets = append(targets, t)
@@ -45,12 +45,12 @@ func (p *evaluator) computeTargets(step *Step) (targets []target, err error) {
 	return targets, nil
 }
 
-// margin is the step's own, or else nothing for a whole count, and what two digits round away for any other number.
-func (p *evaluator) margin(step *Step, wanted Value) (float64, error) {
+// margin returns how far off a typed number may be. Unless the step says, a whole count must be exact, and any other number right to two digits.
+func (e *evaluator) margin(step *Step, wanted Value) (float64, error) {
 	size := math.Abs(wanted.Number)
 	switch {
 	case step.within != nil:
-		within, err := p.number(*step.within)
+		within, err := e.number(*step.within)
 		if within.Unit.isShare() && !wanted.Unit.isShare() {
 			within.Number *= size
 		}
@@ -67,13 +67,13 @@ func (t target) takes(x float64) bool {
 }
 
 // Judge matches a typed number with the answers of the snapshot's step. It does no I/O.
-func (m Snapshot) Judge(typed string) (Guess, error) {
+func (snap Snapshot) Judge(typed string) (Guess, error) {
 	guess := Guess{Answer: NoAnswer, Typed: strings.TrimSpace(typed)}
-	readings := readNumber(guess.Typed, m.targets[0].Unit)
+	readings := readNumber(guess.Typed, snap.targets[0].Unit)
 	if len(readings) == 0 {
 		return guess, errors.New("type a number, such as 12, 0.25, 1/4 or 25%")
 	}
-	for i, t := range m.targets {
+	for i, t := range snap.targets {
 		if slices.ContainsFunc(readings, t.takes) {
 			guess.Answer = i
 			break
@@ -82,7 +82,7 @@ func (m Snapshot) Judge(typed string) (Guess, error) {
 	return guess, nil
 }
 
-// readNumber returns all that typed text could mean: 1,250 is one of two numbers, and so is 5 for a percentage.
+// readNumber returns all that typed text could mean: "1,250" is 1250 or 1.25, and "5" for a share is 5 or 5%.
 func readNumber(text string, unit Unit) (readings []float64) {
 	if above, below, fraction := strings.Cut(text, "/"); fraction {
 		a, aErr := strconv.ParseFloat(strings.TrimSpace(above), 64)

@@ -71,7 +71,7 @@ type parser struct {
 // A draft is a step that is being read.
 type draft struct {
 	*Step
-	// last is the keyword that has got furthest.
+	// last is the latest keyword. The next must not have an earlier place in a step.
 	last       string
 	texts      map[string][]pageText
 	budgetLine int

@@ -14,7 +14,7 @@ import (
 )
 
 func TestParseFindsMistakesByLine(t *testing.T) {
-	const inputs = "ask: Q|right: A|reply: R|wrong: B|reply: R"
+	const question = "ask: Q|right: A|reply: R|wrong: B|reply: R"
 	for lines, want := range map[string]string{
 		"sya: hello":                                `line 3: "sya" is no keyword; the nearest names are "say"`,
 		"say: a sentence|that goes on":              "line 4: start the line with a keyword",
@@ -39,9 +39,9 @@ func TestParseFindsMistakesByLine(t *testing.T) {
 		"set: screen bits":                          "line 2: this step has no text",
 		"say: x|right: A|reply: R":                  `line 4: an answer needs an "ask:"`,
 		"ask: Q|right: A|reply: R":                  `line 3: a question takes one "right:" and 1 to 3 "wrong:", not 1 and 0`,
-		inputs + "|right: C|reply: R":               `line 3: a question takes one "right:" and 1 to 3 "wrong:", not 2 and 1`,
-		inputs + "|wrong: C":                        `line 8: this answer has no "reply:"`,
-		inputs + "|reply: again":                    `line 8: each "reply:" follows its own`,
+		question + "|right: C|reply: R":             `line 3: a question takes one "right:" and 1 to 3 "wrong:", not 2 and 1`,
+		question + "|wrong: C":                      `line 8: this answer has no "reply:"`,
+		question + "|reply: again":                  `line 8: each "reply:" follows its own`,
 		"do: x|do: y":                               `line 4: a step has one "do:"`,
 		"say: x|until: a = 1|change: a 1":           `line 4: "until:" needs a "do:"`,
 		"do: x|until: a = 1":                        `line 4: add a "change:"`,

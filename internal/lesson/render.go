@@ -16,18 +16,18 @@ type RenderedPage struct {
 }
 
 // Render computes a page's figures. Without a guess, the reply is that to the right answer.
-func (m Snapshot) Render(ctx context.Context, page Page, guess Guess) (RenderedPage, error) {
-	return m.evaluator(ctx).render(page, guess)
+func (snap Snapshot) Render(ctx context.Context, page Page, guess Guess) (RenderedPage, error) {
+	return snap.evaluator(ctx).render(page, guess)
 }
 
-func (p *evaluator) render(page Page, guess Guess) (r RenderedPage, err error) {
-	r = RenderedPage{Page: page, Answers: p.labels, Guess: guess}
-	if r.Text, err = p.fill(page.textFor(guess)); err != nil || page.Kind != Task {
+func (e *evaluator) render(page Page, guess Guess) (r RenderedPage, err error) {
+	r = RenderedPage{Page: page, Answers: e.labels, Guess: guess}
+	if r.Text, err = e.fill(page.textFor(guess)); err != nil || page.Kind != Task {
 		return r, err
 	}
-	r.Hints = p.hints
+	r.Hints = e.hints
 	if page.Step.Puzzle && guess.Answer > 0 {
-		r.Correction, err = p.fill(page.Step.answers[guess.Answer].reply)
+		r.Correction, err = e.fill(page.Step.answers[guess.Answer].reply)
 	}
 	return r, err
 }

@@ -45,7 +45,8 @@ type stepStart struct {
 	labels, hints []Prose
 	targets       []target
 	// start is what moves are counted from.
-	start   Snapshot
+	start Snapshot
+	// held has the settings that the learner must leave alone.
 	held    map[string]Value
 	format2 bool
 }
@@ -87,74 +88,74 @@ func (s *Sandbox) open(ctx context.Context, step *Step) error {
 		return err
 	}
 	s.start = s.Snapshot()
-	p := s.start.evaluator(ctx)
+	e := s.start.evaluator(ctx)
 	for _, n := range step.notes {
-		if err := s.keep(p, n); err != nil {
+		if err := s.keep(e, n); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(s.offer(p, step), s.hold(p, step))
+	return cmp.Or(s.offer(e, step), s.hold(e, step))
 }
 
-// keep makes a note. One with the name of a figure stands in its place, so that no new figure breaks
-// a lesson. But "rate = rate" is a slip: the author would go on to take the note for the figure.
-func (s *Sandbox) keep(p *evaluator, n note) error {
+// keep makes a note. A note hides any figure of the same name, so that adding a figure breaks no lesson.
+// But "rate = rate" is refused, since its author would expect {rate} to go on changing.
+func (s *Sandbox) keep(e *evaluator, n note) error {
 	if _, noted := s.notes[n.name]; !noted && slices.Contains(n.words, n.name) && isFigure(n.name) {
 		return Mistake{n.line, fmt.Sprintf("%q is a figure already; give the note another name", n.name)}
 	}
-	value, err := p.compute(n.formula)
+	value, err := e.compute(n.formula)
 	s.notes[n.name] = value
 	return err
 }
 
 // offer computes the answers and hints, which stay as they are whatever the learner does.
-func (s *Sandbox) offer(p *evaluator, step *Step) (err error) {
+func (s *Sandbox) offer(e *evaluator, step *Step) (err error) {
 	for _, a := range step.answers {
-		label, err := p.fill(a.label)
+		label, err := e.fill(a.label)
 		if err != nil {
 			return err
 		}
 		s.labels = append(s.labels, label)
 	}
 	for _, t := range step.hints {
-		hint, err := p.fill(t)
+		hint, err := e.fill(t)
 		if err != nil {
 			return err
 		}
 		s.hints = append(s.hints, hint)
 	}
 	if step.TakesNumber() {
-		s.targets, err = p.computeTargets(step)
+		s.targets, err = e.computeTargets(step)
 	}
 	return err
 }
 
 func (s *Sandbox) run(ctx context.Context, calls []call) error {
-	for _, o := range calls {
-		if err := s.runOne(ctx, o); err != nil {
-			return atLine(o.line, err)
+	for _, c := range calls {
+		if err := s.runOne(ctx, c); err != nil {
+			return atLine(c.line, err)
 		}
 	}
 	return ctx.Err()
 }
 
-func (s *Sandbox) runOne(ctx context.Context, o call) error {
-	if o.source != "" {
-		p := s.Snapshot().evaluator(ctx)
-		source, err := expand(o.line, o.source, func(f formula) (string, error) {
-			typed, err := p.typed(f)
+func (s *Sandbox) runOne(ctx context.Context, c call) error {
+	if c.source != "" {
+		e := s.Snapshot().evaluator(ctx)
+		source, err := expand(c.line, c.source, func(f formula) (string, error) {
+			typed, err := e.typed(f)
 			return shellwords.Quote(typed), err
 		})
 		if err != nil {
 			return err
 		}
-		if o.words, err = shellwords.Split(source); err != nil {
+		if c.words, err = shellwords.Split(source); err != nil {
 			return err
 		}
 	}
-	c, err := lookUp(fmt.Sprintf("command of the %s screen", s.Screen), vocabularyOf(s.Screen).commands, o.words)
+	found, err := lookUp(fmt.Sprintf("command of the %s screen", s.Screen), vocabularyOf(s.Screen).commands, c.words)
 	if err != nil {
 		return err
 	}
-	return c.run(ctx, s, o.words[1:])
+	return found.run(ctx, s, c.words[1:])
 }

@@ -33,14 +33,14 @@ type Snapshot struct {
 // Snapshot does no I/O.
 func (s *Sandbox) Snapshot() Snapshot {
 	state := s.Session.State()
-	m := Snapshot{
+	snap := Snapshot{
 		stepStart: s.stepStart, screen: s.Screen, state: state, undoable: s.Session.Undoable(state.Place), queue: s.queueState(), bits: s.bitsState(),
 		matrix: s.relationState(), rank: s.rankState(), inputs: s.Ranks.Inputs(state),
 	}
 	if s.Relations.HasCells() {
-		m.analysisKey = s.Relations.AnalysisKey()
+		snap.analysisKey = s.Relations.AnalysisKey()
 	}
-	return m
+	return snap
 }
 
 // An evaluator computes the figures of a snapshot, and remembers the results that several of them share.
@@ -67,31 +67,31 @@ func (s *lazy[T]) get(work func() (T, error)) (T, error) {
 	return s.result()
 }
 
-func (m Snapshot) evaluator(ctx context.Context) *evaluator {
-	return &evaluator{Snapshot: m, ctx: ctx, words: vocabularyOf(m.screen)}
+func (snap Snapshot) evaluator(ctx context.Context) *evaluator {
+	return &evaluator{Snapshot: snap, ctx: ctx, words: vocabularyOf(snap.screen)}
 }
 
 // figure returns a number, a note, or a figure of the screen.
-func (p *evaluator) figure(words []string) (Value, error) {
+func (e *evaluator) figure(words []string) (Value, error) {
 	if value, ok := parseNumber(words[0]); ok && len(words) == 1 {
 		return value, nil
 	}
 	var figures []figure
-	for _, name := range slices.Sorted(maps.Keys(p.notes)) {
-		figures = append(figures, figure{name, func(*evaluator, []string) (Value, error) { return p.notes[name], nil }})
+	for _, name := range slices.Sorted(maps.Keys(e.notes)) {
+		figures = append(figures, figure{name, func(*evaluator, []string) (Value, error) { return e.notes[name], nil }})
 	}
-	f, err := lookUp(fmt.Sprintf("figure of the %s screen", p.screen), append(figures, p.words.figures...), words)
+	f, err := lookUp(fmt.Sprintf("figure of the %s screen", e.screen), append(figures, e.words.figures...), words)
 	if err != nil {
 		return Value{}, err
 	}
-	return f.read(p, p.withNotes(words)[1:])
+	return f.read(e, e.withNotes(words)[1:])
 }
 
 // withNotes puts the value of each note in place of its name, among the arguments of a figure.
-func (p *evaluator) withNotes(words []string) []string {
+func (e *evaluator) withNotes(words []string) []string {
 	words = slices.Clone(words)
 	for i, arg := range words[1:] {
-		if value, noted := p.notes[arg]; noted && p.format2 {
+		if value, noted := e.notes[arg]; noted && e.format2 {
 			words[i+1] = value.Typed()
 		}
 	}

@@ -23,7 +23,7 @@ const (
 	Done
 )
 
-// A TaskResult is a status and, short of [Done], the figure that stands in the way.
+// A TaskResult is a status and, unless that is [Done], the figure that is not yet as the task needs it.
 type TaskResult struct {
 	Status Status
 	Figure string
@@ -34,38 +34,38 @@ type TaskResult struct {
 }
 
 // CheckTask checks a step's task against the real state. One that takes a typed number is never [Done] here.
-func (m Snapshot) CheckTask(ctx context.Context, step *Step) (TaskResult, error) {
-	p := m.evaluator(ctx)
-	result, err := p.checkTask(step)
-	result.Moves = p.moves()
+func (snap Snapshot) CheckTask(ctx context.Context, step *Step) (TaskResult, error) {
+	e := snap.evaluator(ctx)
+	result, err := e.checkTask(step)
+	result.Moves = e.moves()
 	return result, err
 }
 
-func (p *evaluator) checkTask(step *Step) (TaskResult, error) {
-	for _, setting := range p.words.settings {
-		was, held := p.held[setting.name]
-		if is := setting.get(p.Snapshot); held && is != was {
+func (e *evaluator) checkTask(step *Step) (TaskResult, error) {
+	for _, setting := range e.words.settings {
+		was, held := e.held[setting.name]
+		if is := setting.get(e.Snapshot); held && is != was {
 			return TaskResult{Status: SettingMoved, Figure: setting.name, Is: is, Was: was}, nil
 		}
 	}
 	switch {
-	case step.Budget > 0 && p.moves() > step.Budget:
+	case step.Budget > 0 && e.moves() > step.Budget:
 		return TaskResult{Status: OverBudget}, nil
 	case len(step.goals) == 0:
 		return TaskResult{}, nil
 	}
-	result, err := p.checkConditions(step.goals, Unfinished)
+	result, err := e.checkConditions(step.goals, Unfinished)
 	if result.Status != Done {
 		return result, err
 	}
-	return p.checkConditions(step.claims, ClaimFailed)
+	return e.checkConditions(step.claims, ClaimFailed)
 }
 
-func (p *evaluator) checkConditions(conditions []formula, otherwise Status) (TaskResult, error) {
+func (e *evaluator) checkConditions(conditions []formula, otherwise Status) (TaskResult, error) {
 	for _, c := range conditions {
-		if holds, is, err := p.holds(c); !holds {
-			figure := strings.Join(p.withNotes(c.left.words), " ")
-			if wanted := p.wordOf(*c.right); otherwise == Unfinished && c.operator == "=" && is.Unit == Word && strings.EqualFold(strings.TrimSpace(is.Word), wanted.Word) {
+		if holds, is, err := e.holds(c); !holds {
+			figure := strings.Join(e.withNotes(c.left.words), " ")
+			if wanted := e.wordOf(*c.right); otherwise == Unfinished && c.operator == "=" && is.Unit == Word && strings.EqualFold(strings.TrimSpace(is.Word), wanted.Word) {
 				return TaskResult{Status: Mistyped, Figure: figure, Is: is, Was: wanted}, err
 			}
 			return TaskResult{Status: otherwise, Figure: figure, Is: is}, err
@@ -75,29 +75,29 @@ func (p *evaluator) checkConditions(conditions []formula, otherwise Status) (Tas
 }
 
 // moves counts the settings that differ from the step's start, however far, and the edits that stand.
-func (p *evaluator) moves() (moves int) {
-	for _, setting := range p.words.settings {
-		if setting.isMove() && setting.get(p.Snapshot) != setting.get(p.start) {
+func (e *evaluator) moves() (moves int) {
+	for _, setting := range e.words.settings {
+		if setting.isMove() && setting.get(e.Snapshot) != setting.get(e.start) {
 			moves++
 		}
 	}
-	for _, edits := range p.words.edits {
-		moves += edits(p.start, p.Snapshot)
+	for _, edits := range e.words.edits {
+		moves += edits(e.start, e.Snapshot)
 	}
 	return moves
 }
 
 // hold records the settings that are no part of the step's task.
-func (s *Sandbox) hold(p *evaluator, step *Step) error {
+func (s *Sandbox) hold(e *evaluator, step *Step) error {
 	for _, name := range step.free.words {
-		if _, err := lookUp("setting of the "+string(s.Screen)+" screen", p.words.settings, []string{name}); err != nil {
+		if _, err := lookUp("setting of the "+string(s.Screen)+" screen", e.words.settings, []string{name}); err != nil {
 			return atLine(step.free.line, err)
 		}
 	}
-	for _, setting := range p.words.settings {
+	for _, setting := range e.words.settings {
 		free := setting.loose || step.Puzzle && setting.display || slices.Contains(step.free.words, setting.name)
-		if !free && !slices.ContainsFunc(step.change, func(o call) bool { return o.moves(setting.name) }) {
-			s.held[setting.name] = setting.get(p.Snapshot)
+		if !free && !slices.ContainsFunc(step.change, func(c call) bool { return c.moves(setting.name) }) {
+			s.held[setting.name] = setting.get(e.Snapshot)
 		}
 	}
 	return nil
@@ -109,6 +109,6 @@ var sideEffects = map[string][]string{
 	"network": {"context", "viewer"},
 }
 
-func (o call) moves(setting string) bool {
-	return o.words[0] == setting || slices.Contains(sideEffects[o.words[0]], setting)
+func (c call) moves(setting string) bool {
+	return c.words[0] == setting || slices.Contains(sideEffects[c.words[0]], setting)
 }

@@ -113,24 +113,24 @@ func expand(line int, source string, write func(formula) (string, error)) (expan
 }
 
 // typed computes a figure, and writes it as it would be typed.
-func (p *evaluator) typed(f formula) (string, error) {
-	value, err := p.compute(f)
+func (e *evaluator) typed(f formula) (string, error) {
+	value, err := e.compute(f)
 	return value.Typed(), err
 }
 
 // fill computes the figures of a text.
-func (p *evaluator) fill(t text) (Prose, error) {
+func (e *evaluator) fill(t text) (Prose, error) {
 	prose, figures := make(Prose, len(t.pieces)), t.figures
 	for i, piece := range t.pieces {
 		if prose[i] = piece; piece.Mark == Figure {
-			value, err := p.compute(figures[0])
+			value, err := e.compute(figures[0])
 			if err != nil {
 				return nil, err
 			}
 			prose[i], figures = Piece{Mark: Figure, Value: value}, figures[1:]
 		} else if piece.Mark == Key && t.inKeys {
 			var err error
-			if prose[i].Text, err = expand(t.line, piece.Text, p.typed); err != nil {
+			if prose[i].Text, err = expand(t.line, piece.Text, e.typed); err != nil {
 				return nil, err
 			}
 		}

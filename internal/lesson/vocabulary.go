@@ -8,7 +8,6 @@ import (
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/nearest"
-	"github.com/bloomvine/bloomvine/model"
 )
 
 // A Screen is one of the explorer's screens, by the name that a lesson gives it.
@@ -34,17 +33,17 @@ type command struct {
 // A figure reads a value. Its usage is as a command's.
 type figure struct {
 	usage string
-	read  func(p *evaluator, args []string) (Value, error)
+	read  func(e *evaluator, args []string) (Value, error)
 }
 
 // A setting is a command of one argument, and the figure that gives that back.
-// A task takes it for granted that the learner leaves it alone, unless it is
-// loose, or the task's own change names it.
+// During a task the learner must leave it alone, unless it is loose or the task's own change names it.
 type setting struct {
 	name string
-	// A display setting changes what is shown, and not what is so. A puzzle leaves it free.
+	// A loose setting, such as a cursor, may move during any task. A display setting
+	// changes only what is shown, and may move during any puzzle.
 	loose, display bool
-	get            func(m Snapshot) Value
+	get            func(snap Snapshot) Value
 	set            func(s *Sandbox, text string) error
 }
 
@@ -67,7 +66,7 @@ func vocabularyOf(screen Screen) (all vocabulary) {
 			all.commands = append(all.commands, command{s.name + " VALUE", func(_ context.Context, sandbox *Sandbox, args []string) error {
 				return s.set(sandbox, args[0])
 			}})
-			all.figures = append(all.figures, figure{s.name, func(p *evaluator, _ []string) (Value, error) { return s.get(p.Snapshot), nil }})
+			all.figures = append(all.figures, figure{s.name, func(e *evaluator, _ []string) (Value, error) { return s.get(e.Snapshot), nil }})
 		}
 		all.settings = append(all.settings, v.settings...)
 		all.commands = append(all.commands, v.commands...)
@@ -108,11 +107,7 @@ func lookUp[T interface{ form() string }](what string, among []T, words []string
 }
 
 func unknown(what, name string, known []string) error {
-	names := make([]model.Name, len(known))
-	for i, k := range known {
-		names[i] = model.Name(k)
-	}
-	return fmt.Errorf("%.40q is no %s%s", name, what, nearest.Clause(nearest.Names(model.Name(name), names)))
+	return fmt.Errorf("%.40q is no %s%s", name, what, nearest.Clause(nearest.Names(name, known)))
 }
 
 // choose returns the choice that prints as text, with - for any space.
@@ -140,7 +135,7 @@ func named[T ~int](text string, names []string) (T, error) {
 
 // counter makes a setting of a whole number.
 func counter(name string, get func(Snapshot) int, set func(*Sandbox, int) error) setting {
-	return setting{name: name, get: func(m Snapshot) Value { return count(get(m)) }, set: func(s *Sandbox, text string) error {
+	return setting{name: name, get: func(snap Snapshot) Value { return count(get(snap)) }, set: func(s *Sandbox, text string) error {
 		n, err := format.ParseCount(text)
 		if err != nil {
 			return err
@@ -151,7 +146,7 @@ func counter(name string, get func(Snapshot) int, set func(*Sandbox, int) error)
 
 // choice makes a setting of one among several things.
 func choice[T any](name string, choices []T, get func(Snapshot) T, set func(*Sandbox, T) error) setting {
-	return setting{name: name, get: func(m Snapshot) Value { return word(spell(get(m))) }, set: func(s *Sandbox, text string) error {
+	return setting{name: name, get: func(snap Snapshot) Value { return word(spell(get(snap))) }, set: func(s *Sandbox, text string) error {
 		chosen, err := choose(text, choices)
 		if err != nil {
 			return err
@@ -162,7 +157,7 @@ func choice[T any](name string, choices []T, get func(Snapshot) T, set func(*San
 
 // oneOf makes a setting of a field whose values have names, in their order.
 func oneOf[T ~int](name string, names []string, get func(Snapshot) T, field func(*Sandbox) *T) setting {
-	return setting{name: name, get: func(m Snapshot) Value { return word(names[get(m)]) }, set: func(s *Sandbox, text string) (err error) {
+	return setting{name: name, get: func(snap Snapshot) Value { return word(names[get(snap)]) }, set: func(s *Sandbox, text string) (err error) {
 		value, err := named[T](text, names)
 		if err == nil {
 			*field(s) = value
@@ -174,7 +169,7 @@ func oneOf[T ~int](name string, names []string, get func(Snapshot) T, field func
 // onOff makes a setting that is "off" or "on".
 func onOff(name string, get func(Snapshot) bool, set func(*Sandbox, bool) error) setting {
 	names := map[bool]string{false: "off", true: "on"}
-	return choice(name, []string{"off", "on"}, func(m Snapshot) string { return names[get(m)] },
+	return choice(name, []string{"off", "on"}, func(snap Snapshot) string { return names[get(snap)] },
 		func(s *Sandbox, text string) error { return set(s, text == "on") })
 }
 
@@ -190,10 +185,10 @@ func forDisplay(s setting) setting {
 	return s
 }
 
-// from makes a figure of something that has to be worked out first.
-func from[T any](usage string, work func(p *evaluator, args []string) (T, error), pick func(T) Value) figure {
-	return figure{usage, func(p *evaluator, args []string) (Value, error) {
-		result, err := work(p, args)
+// computed makes a figure that picks its value from the result of some work.
+func computed[T any](usage string, work func(e *evaluator, args []string) (T, error), pick func(T) Value) figure {
+	return figure{usage, func(e *evaluator, args []string) (Value, error) {
+		result, err := work(e, args)
 		if err != nil {
 			return Value{}, err
 		}

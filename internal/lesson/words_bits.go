@@ -13,7 +13,7 @@ import (
 type bitsState struct {
 	bench *workbench.Workbench // only its Observe may be called
 	workbench.Request
-	inputs workbench.TheoryParams
+	theory workbench.TheoryParams
 	view   workbench.View
 	step   int
 }
@@ -54,31 +54,31 @@ func bitsSettings() []setting {
 	}
 	measures := []workbench.Measure{workbench.FalsePositives, workbench.Undercount}
 	return []setting{
-		counter("bits", func(m Snapshot) int { return m.bits.Config.Bits },
+		counter("bits", func(snap Snapshot) int { return snap.bits.Config.Bits },
 			func(s *Sandbox, n int) error { return s.Bench.Configure(func(c *bloom.Config) { c.Bits = n }) }),
-		counter("hashes", func(m Snapshot) int { return m.bits.Config.Hashes },
+		counter("hashes", func(snap Snapshot) int { return snap.bits.Config.Hashes },
 			func(s *Sandbox, n int) error { return s.Bench.Configure(func(c *bloom.Config) { c.Hashes = n }) }),
-		counter("keys", func(m Snapshot) int { return m.bits.inputs.Keys }, func(s *Sandbox, n int) error { return s.Bench.SetKeys(n) }),
-		choice("hash", bloom.Hashes(), func(m Snapshot) bloom.Hash { return m.bits.Config.Hash },
+		counter("keys", func(snap Snapshot) int { return snap.bits.theory.Keys }, func(s *Sandbox, n int) error { return s.Bench.SetKeys(n) }),
+		choice("hash", bloom.Hashes(), func(snap Snapshot) bloom.Hash { return snap.bits.Config.Hash },
 			func(s *Sandbox, hash bloom.Hash) error {
 				return s.Bench.Configure(func(c *bloom.Config) { c.Hash = hash })
 			}),
-		choice("shape", bloom.Shapes(), func(m Snapshot) bloom.Shape { return m.bits.Shape },
+		choice("shape", bloom.Shapes(), func(snap Snapshot) bloom.Shape { return snap.bits.Shape },
 			func(s *Sandbox, shape bloom.Shape) error { return s.Bench.SetShape(shape) }),
-		choice("kind", bloom.Kinds(), func(m Snapshot) bloom.Kind { return m.bits.Config.Kind },
+		choice("kind", bloom.Kinds(), func(snap Snapshot) bloom.Kind { return snap.bits.Config.Kind },
 			func(s *Sandbox, kind bloom.Kind) error {
 				return s.Bench.Configure(func(c *bloom.Config) { c.Kind = kind })
 			}),
-		forDisplay(choice("view", views, func(m Snapshot) workbench.View { return m.bits.view },
+		forDisplay(choice("view", views, func(snap Snapshot) workbench.View { return snap.bits.view },
 			func(s *Sandbox, view workbench.View) error { s.Bench.View = view; return nil })),
-		forDisplay(choice("measure", measures, func(m Snapshot) workbench.Measure { return m.bits.inputs.Measure },
+		forDisplay(choice("measure", measures, func(snap Snapshot) workbench.Measure { return snap.bits.theory.Measure },
 			func(s *Sandbox, measure workbench.Measure) error { s.Bench.Measure = measure; return nil })),
-		onOff("stream", func(m Snapshot) bool { return m.bits.SmallSample }, func(s *Sandbox, on bool) error { s.Bench.Streaming = on; return nil }),
-		loosely(counter("seed", func(m Snapshot) int { return int(m.bits.Seed) }, func(s *Sandbox, n int) error { return s.Bench.SetSeed(uint64(n)) })),
-		loosely(counter("characters", func(m Snapshot) int { return m.bits.step }, func(s *Sandbox, n int) error { s.Bench.SetStep(n); return nil })),
+		onOff("stream", func(snap Snapshot) bool { return snap.bits.SmallSample }, func(s *Sandbox, on bool) error { s.Bench.Streaming = on; return nil }),
+		loosely(counter("seed", func(snap Snapshot) int { return int(snap.bits.Seed) }, func(s *Sandbox, n int) error { return s.Bench.SetSeed(uint64(n)) })),
+		loosely(counter("characters", func(snap Snapshot) int { return snap.bits.step }, func(s *Sandbox, n int) error { s.Bench.SetStep(n); return nil })),
 		{
 			name: "key", loose: true,
-			get: func(m Snapshot) Value { return word(m.bits.Key) },
+			get: func(snap Snapshot) Value { return word(snap.bits.Key) },
 			set: func(s *Sandbox, key string) error { s.Bench.Key = key; return nil },
 		},
 	}
@@ -86,8 +86,8 @@ func bitsSettings() []setting {
 
 func bitsFigures() []figure {
 	type reading = *workbench.Reading
-	read := func(name string, pick func(reading) Value) figure { return from(name, (*evaluator).observe, pick) }
-	prediction := func(p *evaluator, _ []string) (*workbench.Prediction, error) { return p.bits.inputs.Predict(p.ctx) }
+	read := func(name string, pick func(reading) Value) figure { return computed(name, (*evaluator).observe, pick) }
+	prediction := func(e *evaluator, _ []string) (*workbench.Prediction, error) { return e.bits.theory.Predict(e.ctx) }
 	return []figure{
 		read("bytes", func(r reading) Value { return size(r.Request.Config.Bytes()) }),
 		read("set", func(r reading) Value { return count(r.Stats.Set) }),
@@ -106,22 +106,22 @@ func bitsFigures() []figure {
 		read("clear", func(r reading) Value {
 			return count(len(slices.DeleteFunc(slices.Clone(r.Probes), func(p workbench.Probe) bool { return p.Set })))
 		}),
-		from("bit N", (*evaluator).keyBit, func(p workbench.Probe) Value { return count(p.Index) }),
-		from("setter N", (*evaluator).keyBit, func(p workbench.Probe) Value { return word(p.SetBy) }),
-		from("counter N", (*evaluator).keyBit, func(p workbench.Probe) Value { return count(p.Counter) }),
-		from("hash-value", (*evaluator).hashedKey, func(k workbench.HashedKey) Value { return Value{Number: float64(k.Working().Hash)} }),
-		from("flips", (*evaluator).hashedKey, func(k workbench.HashedKey) Value { return Value{Number: k.Avalanche().Mean} }),
-		from("half-collide", (*evaluator).birthdays, func(t *workbench.Trials) Value { return count(t.TheoryMedian) }),
-		{"collision-chance", func(p *evaluator, _ []string) (Value, error) {
-			t, err := p.birthdays(nil)
+		computed("bit N", (*evaluator).keyBit, func(p workbench.Probe) Value { return count(p.Index) }),
+		computed("setter N", (*evaluator).keyBit, func(p workbench.Probe) Value { return word(p.SetBy) }),
+		computed("counter N", (*evaluator).keyBit, func(p workbench.Probe) Value { return count(p.Counter) }),
+		computed("hash-value", (*evaluator).hashedKey, func(k workbench.HashedKey) Value { return Value{Number: float64(k.Working().Hash)} }),
+		computed("flips", (*evaluator).hashedKey, func(k workbench.HashedKey) Value { return Value{Number: k.Avalanche().Mean} }),
+		computed("half-collide", (*evaluator).trials, func(t *workbench.Trials) Value { return count(t.TheoryMedian) }),
+		{"collision-chance", func(e *evaluator, _ []string) (Value, error) {
+			t, err := e.trials(nil)
 			if err != nil {
 				return Value{}, err
 			}
-			return share(t.Chance(p.bits.Keys())), nil
+			return share(t.Chance(e.bits.Keys())), nil
 		}},
-		from("best-hashes", prediction, func(f *workbench.Prediction) Value { return count(f.Best.Hashes) }),
-		from("capacity", prediction, func(f *workbench.Prediction) Value { return count(f.Capacity) }),
-		from("needs", prediction, func(f *workbench.Prediction) Value { return count(f.Smallest.Bits) }),
+		computed("best-hashes", prediction, func(f *workbench.Prediction) Value { return count(f.Best.Hashes) }),
+		computed("capacity", prediction, func(f *workbench.Prediction) Value { return count(f.Capacity) }),
+		computed("needs", prediction, func(f *workbench.Prediction) Value { return count(f.Smallest.Bits) }),
 	}
 }
 
@@ -152,12 +152,12 @@ func removeKey(ctx context.Context, s *Sandbox, args []string) (err error) {
 	return s.Bench.ForceRemove()
 }
 
-func (p *evaluator) hashedKey([]string) (workbench.HashedKey, error) {
-	return p.bits.Hashed(p.bits.Key)
+func (e *evaluator) hashedKey([]string) (workbench.HashedKey, error) {
+	return e.bits.Hashed(e.bits.Key)
 }
 
-func (p *evaluator) birthdays([]string) (*workbench.Trials, error) {
-	return p.bits.TrialsParams().Plan()
+func (e *evaluator) trials([]string) (*workbench.Trials, error) {
+	return e.bits.TrialsParams().Plan()
 }
 
 func openMap(_ context.Context, s *Sandbox, _ []string) error {
@@ -171,14 +171,14 @@ func openMap(_ context.Context, s *Sandbox, _ []string) error {
 	return s.Bench.Set(setup)
 }
 
-func (p *evaluator) observe([]string) (*workbench.Reading, error) {
-	return p.reading.get(func() (*workbench.Reading, error) {
-		return p.bits.bench.Observe(p.ctx, p.bits.Request, func(*workbench.Reading) {})
+func (e *evaluator) observe([]string) (*workbench.Reading, error) {
+	return e.reading.get(func() (*workbench.Reading, error) {
+		return e.bits.bench.Observe(e.ctx, e.bits.Request, func(*workbench.Reading) {})
 	})
 }
 
-func (p *evaluator) keyBit(args []string) (workbench.Probe, error) {
-	r, err := p.observe(nil)
+func (e *evaluator) keyBit(args []string) (workbench.Probe, error) {
+	r, err := e.observe(nil)
 	if err != nil {
 		return workbench.Probe{}, err
 	}

@@ -26,9 +26,9 @@ func networkWords() vocabulary {
 			pointAt("profile [USER]", func(s *Sandbox) *model.Name { return &s.Profile }),
 		},
 		figures: []figure{
-			from("chance USER", (*evaluator).predict, func(p predict.Prediction) Value { return Value{Unit: Chance, Number: p.Chance} }),
-			from("guarded-chance USER", (*evaluator).predict, func(p predict.Prediction) Value { return Value{Unit: Chance, Number: p.Guarded} }),
-			from("doubt USER", (*evaluator).predict, func(p predict.Prediction) Value {
+			computed("chance USER", (*evaluator).predict, func(p predict.Prediction) Value { return Value{Unit: Chance, Number: p.Chance} }),
+			computed("guarded-chance USER", (*evaluator).predict, func(p predict.Prediction) Value { return Value{Unit: Chance, Number: p.Guarded} }),
+			computed("doubt USER", (*evaluator).predict, func(p predict.Prediction) Value {
 				if p.Doubt == predict.NoDoubt {
 					return word("no")
 				}
@@ -38,12 +38,12 @@ func networkWords() vocabulary {
 	}
 }
 
-func (p *evaluator) predict(args []string) (none predict.Prediction, err error) {
-	if p.state.Database == nil {
+func (e *evaluator) predict(args []string) (none predict.Prediction, err error) {
+	if e.state.Database == nil {
 		return none, errNoNetwork
 	}
-	stats := p.state.Stats()
-	m, err := p.fitted.get(func() (*predict.Model, error) { return networkview.FitModel(p.ctx, p.state.Place) })
+	stats := e.state.Stats()
+	m, err := e.fitted.get(func() (*predict.Model, error) { return networkview.FitModel(e.ctx, e.state.Place) })
 	if m == nil {
 		return none, cmp.Or(err, predict.Check(stats.Trusts, stats.Distrusts))
 	}
@@ -51,11 +51,11 @@ func (p *evaluator) predict(args []string) (none predict.Prediction, err error) 
 	if err != nil {
 		return none, err
 	}
-	return m.Predict(m.Find(p.state.Focus), user), nil
+	return m.Predict(m.Find(e.state.Focus), user), nil
 }
 
 func minVouchers() setting {
-	return counter("min-vouchers", func(m Snapshot) int { return m.state.Limits.MinVouchers }, func(s *Sandbox, n int) error {
+	return counter("min-vouchers", func(snap Snapshot) int { return snap.state.Limits.MinVouchers }, func(s *Sandbox, n int) error {
 		s.Session.SetLimits(trust.Limits{MinVouchers: n, MaxWarnings: s.Session.State().Limits.MaxWarnings})
 		return nil
 	})
@@ -63,7 +63,7 @@ func minVouchers() setting {
 
 // maxWarnings is a word, since it may be "any".
 func maxWarnings() setting {
-	return setting{name: "max-warnings", get: func(m Snapshot) Value { return word(m.state.Limits.MaxWarnings.String()) }, set: func(s *Sandbox, text string) error {
+	return setting{name: "max-warnings", get: func(snap Snapshot) Value { return word(snap.state.Limits.MaxWarnings.String()) }, set: func(s *Sandbox, text string) error {
 		limits := trust.Limits{MinVouchers: s.Session.State().Limits.MinVouchers}
 		if text != trust.Unlimited.String() {
 			n, err := format.ParseCount(text)

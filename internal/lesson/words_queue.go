@@ -57,7 +57,7 @@ func (s *Sandbox) queueState() (q queueState) {
 
 func queueWords() vocabulary {
 	return vocabulary{
-		settings: []setting{loosely(onOff("pause", func(m Snapshot) bool { return m.queue.paused }, (*Sandbox).pause))},
+		settings: []setting{loosely(onOff("pause", func(snap Snapshot) bool { return snap.queue.paused }, (*Sandbox).pause))},
 		edits:    []func(start, now Snapshot) int{func(start, now Snapshot) int { return max(now.queue.actions-start.queue.actions, 0) }},
 		commands: []command{
 			{"pane NAME", func(_ context.Context, s *Sandbox, args []string) (err error) {
@@ -69,20 +69,20 @@ func queueWords() vocabulary {
 			{"act NAME", doAction},
 		},
 		figures: []figure{
-			{"last-act", func(p *evaluator, _ []string) (Value, error) { return word(p.queue.lastAction), nil }},
+			{"last-act", func(e *evaluator, _ []string) (Value, error) { return word(e.queue.lastAction), nil }},
 			{"reached", reached},
-			{"drifted", func(p *evaluator, _ []string) (Value, error) {
-				if p.state.Database == nil {
+			{"drifted", func(e *evaluator, _ []string) (Value, error) {
+				if e.state.Database == nil {
 					return Value{}, errNoNetwork
 				}
-				drifts, err := lab.Drifts(p.ctx, p.state.Place)
+				drifts, err := lab.Drifts(e.ctx, e.state.Place)
 				return count(len(drifts)), err
 			}},
 			cost("change-cost STRATEGY", func(c lab.Comparison, s lab.Strategy) int { return c.Write[s].Entries }),
 			cost("change-writes STRATEGY", func(c lab.Comparison, s lab.Strategy) int { return c.Write[s].MapsWritten }),
 			cost("read-cost STRATEGY", func(c lab.Comparison, s lab.Strategy) int { return c.Reads[0][s].Entries }),
 			cost("read-maps STRATEGY", func(c lab.Comparison, s lab.Strategy) int { return c.Reads[0][s].MapsRead }),
-			from("break-even", (*evaluator).comparison, func(c lab.Comparison) Value {
+			computed("break-even", (*evaluator).comparison, func(c lab.Comparison) Value {
 				if reads, pays := c.BreakEven(); pays {
 					return count(reads)
 				}
@@ -152,31 +152,31 @@ func firstJob(place session.Place) (*trust.Job, error) {
 	return page.At(0), err
 }
 
-func reached(p *evaluator, _ []string) (Value, error) {
-	job, err := firstJob(p.state.Place)
+func reached(e *evaluator, _ []string) (Value, error) {
+	job, err := firstJob(e.state.Place)
 	return count(cmp.Or(job, &trust.Job{}).Done), err
 }
 
 // comparison measures the change that the screen does: the last one made, or else one of the viewer's.
-func (p *evaluator) comparison([]string) (lab.Comparison, error) {
-	if p.state.Database == nil {
+func (e *evaluator) comparison([]string) (lab.Comparison, error) {
+	if e.state.Database == nil {
 		return lab.Comparison{}, errNoNetwork
 	}
-	change := p.queue.lastChange
-	return p.costs.get(func() (lab.Comparison, error) {
-		return session.Read(p.state.Place, func(v *trust.View) (lab.Comparison, error) {
-			return lab.CompareStrategies(p.ctx, v, change.From, change.To, trust.Indirect)
+	change := e.queue.lastChange
+	return e.costs.get(func() (lab.Comparison, error) {
+		return session.Read(e.state.Place, func(v *trust.View) (lab.Comparison, error) {
+			return lab.CompareStrategies(e.ctx, v, change.From, change.To, trust.Indirect)
 		})
 	})
 }
 
 func cost(usage string, pick func(lab.Comparison, lab.Strategy) int) figure {
-	return figure{usage, func(p *evaluator, args []string) (Value, error) {
+	return figure{usage, func(e *evaluator, args []string) (Value, error) {
 		strategy, err := choose(args[0], lab.Strategies[:])
 		if err != nil {
 			return Value{}, err
 		}
-		c, err := p.comparison(nil)
+		c, err := e.comparison(nil)
 		if err != nil {
 			return Value{}, err
 		}

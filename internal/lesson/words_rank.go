@@ -28,42 +28,42 @@ func (s *Sandbox) rankState() rankState {
 
 func rankWords() vocabulary {
 	attack := func(name string, field func(*lab.Attack) *int) setting {
-		return counter(name, func(m Snapshot) int { return *field(&m.rank.attack) },
+		return counter(name, func(snap Snapshot) int { return *field(&snap.rank.attack) },
 			func(s *Sandbox, n int) error { *field(&s.Ranks.Attack) = n; return nil })
 	}
 	v := vocabulary{
 		settings: []setting{
-			forDisplay(onOff("attack", func(m Snapshot) bool { return m.rank.lab }, func(s *Sandbox, on bool) error { s.Ranks.Lab = on; return nil })),
+			forDisplay(onOff("attack", func(snap Snapshot) bool { return snap.rank.lab }, func(s *Sandbox, on bool) error { s.Ranks.Lab = on; return nil })),
 			attack("fakes", rankview.MoreFakes.In),
 			attack("fooled", rankview.MoreFooled.In),
 			attack("distance", func(a *lab.Attack) *int { return &a.Distance }),
 			loosely(oneOf("axis", []string{rankview.MoreFakes: "fakes", rankview.MoreFooled: "fooled"},
-				func(m Snapshot) rankview.AttackAxis { return m.rank.axis }, func(s *Sandbox) *rankview.AttackAxis { return &s.Ranks.Axis })),
-			loosely(choice("metric", metrics.Names(), func(m Snapshot) string { return m.rank.metric.Name },
+				func(snap Snapshot) rankview.AttackAxis { return snap.rank.axis }, func(s *Sandbox) *rankview.AttackAxis { return &s.Ranks.Axis })),
+			loosely(choice("metric", metrics.Names(), func(snap Snapshot) string { return snap.rank.metric.Name },
 				func(s *Sandbox, name string) (err error) { s.Ranks.Metric, err = metrics.Find(name); return err })),
-			forDisplay(counter("spread", func(m Snapshot) int { return m.inputs.Step }, func(s *Sandbox, n int) error { s.Ranks.Step = n; return nil })),
-			forDisplay(onOff("working", func(m Snapshot) bool { return m.rank.working }, func(s *Sandbox, on bool) error { s.Ranks.ShowWorking = on; return nil })),
-			forDisplay(counter("step", func(m Snapshot) int { return m.rank.step }, func(s *Sandbox, n int) error { s.Ranks.WorkingStep = n; return nil })),
+			forDisplay(counter("spread", func(snap Snapshot) int { return snap.inputs.Step }, func(s *Sandbox, n int) error { s.Ranks.Step = n; return nil })),
+			forDisplay(onOff("working", func(snap Snapshot) bool { return snap.rank.working }, func(s *Sandbox, on bool) error { s.Ranks.ShowWorking = on; return nil })),
+			forDisplay(counter("step", func(snap Snapshot) int { return snap.rank.step }, func(s *Sandbox, n int) error { s.Ranks.WorkingStep = n; return nil })),
 		},
 		figures: []figure{
-			from("leader METRIC", (*evaluator).ranking, func(r ranking) Value {
+			computed("leader METRIC", (*evaluator).ranking, func(r ranking) Value {
 				if len(r.Ranking) == 0 {
 					return word("nobody")
 				}
 				return word(r.rankings.Name(r.Ranking[0].User))
 			}),
-			from("place METRIC USER", (*evaluator).ranking, func(r ranking) Value { return count(int(r.Places[r.user])) }),
-			from("score METRIC USER", (*evaluator).ranking, func(r ranking) Value { return Value{Unit: Score, Number: r.Scores[r.user]} }),
-			from("holds USER [STEP]", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Now) }),
-			from("receives USER [STEP]", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Received) }),
-			from("ends-with USER", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Final) }),
-			from("last-step", func(p *evaluator, _ []string) (*rankview.Working, error) { return p.working(rankview.LastStep) },
+			computed("place METRIC USER", (*evaluator).ranking, func(r ranking) Value { return count(int(r.Places[r.user])) }),
+			computed("score METRIC USER", (*evaluator).ranking, func(r ranking) Value { return Value{Unit: Score, Number: r.Scores[r.user]} }),
+			computed("holds USER [STEP]", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Now) }),
+			computed("receives USER [STEP]", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Received) }),
+			computed("ends-with USER", (*evaluator).workingRow, func(r rankview.WorkingRow) Value { return tenths(r.Final) }),
+			computed("last-step", func(e *evaluator, _ []string) (*rankview.Working, error) { return e.working(rankview.LastStep) },
 				func(w *rankview.Working) Value { return count(w.Step) }),
-			from("taken METRIC", (*evaluator).loss, func(l lab.Loss) Value { return share(l.Share) }),
-			from("ranked METRIC", (*evaluator).loss, func(l lab.Loss) Value { return count(l.Listed) }),
-			from("top METRIC", (*evaluator).loss, func(l lab.Loss) Value { return count(l.Top) }),
-			from("all-fakes", (*evaluator).attackResult, func(d lab.AttackResult) Value { return count(d.Fakes) }),
-			from("bound", (*evaluator).attackResult, func(d lab.AttackResult) Value { return count(d.Bound) }),
+			computed("taken METRIC", (*evaluator).loss, func(l lab.Loss) Value { return share(l.Share) }),
+			computed("ranked METRIC", (*evaluator).loss, func(l lab.Loss) Value { return count(l.Listed) }),
+			computed("top METRIC", (*evaluator).loss, func(l lab.Loss) Value { return count(l.Top) }),
+			computed("all-fakes", (*evaluator).attackResult, func(r lab.AttackResult) Value { return count(r.Fakes) }),
+			computed("bound", (*evaluator).attackResult, func(r lab.AttackResult) Value { return count(r.Bound) }),
 		},
 	}
 	for _, m := range metrics.All() {
@@ -77,7 +77,7 @@ func rankWords() vocabulary {
 func parameterSetting(parameter *metrics.Parameter) setting {
 	return setting{
 		name: parameter.Name,
-		get:  func(m Snapshot) Value { return Value{Number: parameter.Get(m.inputs.Params)} },
+		get:  func(snap Snapshot) Value { return Value{Number: parameter.Get(snap.inputs.Params)} },
 		set: func(s *Sandbox, text string) error {
 			value, ok := parseNumber(text)
 			if !ok {
@@ -99,15 +99,15 @@ type ranking struct {
 	user     model.UserID
 }
 
-func (p *evaluator) ranking(args []string) (r ranking, err error) {
+func (e *evaluator) ranking(args []string) (r ranking, err error) {
 	metric, err := metrics.Find(args[0])
 	if err != nil {
 		return r, err
 	}
-	if p.state.Database == nil {
+	if e.state.Database == nil {
 		return r, errNoNetwork
 	}
-	if r.rankings, err = p.rank.ranker.Rankings(p.ctx, p.inputs, nil); err != nil {
+	if r.rankings, err = e.rank.ranker.Rankings(e.ctx, e.inputs, nil); err != nil {
 		return r, err
 	}
 	if r.Column = r.rankings.Column(metric); len(args) > 1 {
@@ -125,21 +125,21 @@ func userIn(g *model.Graph, text string) (model.UserID, error) {
 	return user, err
 }
 
-func (p *evaluator) working(step int) (*rankview.Working, error) {
-	if p.state.Database == nil {
+func (e *evaluator) working(step int) (*rankview.Working, error) {
+	if e.state.Database == nil {
 		return nil, errNoNetwork
 	}
-	return p.rank.ranker.Working(p.ctx, p.inputs, p.rank.traced, step)
+	return e.rank.ranker.Working(e.ctx, e.inputs, e.rank.traced, step)
 }
 
-func (p *evaluator) workingRow(args []string) (row rankview.WorkingRow, err error) {
-	step := p.rank.step
+func (e *evaluator) workingRow(args []string) (row rankview.WorkingRow, err error) {
+	step := e.rank.step
 	if len(args) > 1 {
 		if step, err = format.ParseCount(args[1]); err != nil {
 			return row, err
 		}
 	}
-	w, err := p.working(step)
+	w, err := e.working(step)
 	if err != nil {
 		return row, err
 	}
@@ -151,21 +151,21 @@ func (p *evaluator) workingRow(args []string) (row rankview.WorkingRow, err erro
 	return row, err
 }
 
-func (p *evaluator) attackResult([]string) (lab.AttackResult, error) {
-	if p.state.Database == nil {
+func (e *evaluator) attackResult([]string) (lab.AttackResult, error) {
+	if e.state.Database == nil {
 		return lab.AttackResult{}, errNoNetwork
 	}
-	q := p.inputs
+	q := e.inputs
 	q.Step = 0
-	return p.assessed.get(func() (lab.AttackResult, error) { return p.rank.ranker.AttackResult(p.ctx, q, nil) })
+	return e.assessed.get(func() (lab.AttackResult, error) { return e.rank.ranker.AttackResult(e.ctx, q, nil) })
 }
 
-func (p *evaluator) loss(args []string) (lab.Loss, error) {
+func (e *evaluator) loss(args []string) (lab.Loss, error) {
 	name, err := choose(args[0], append(metrics.Names(), lab.Global))
 	if err != nil {
 		return lab.Loss{}, err
 	}
-	d, err := p.attackResult(nil)
+	d, err := e.attackResult(nil)
 	if err != nil {
 		return lab.Loss{}, err
 	}

@@ -60,21 +60,21 @@ func relationWords() vocabulary {
 			combine(relation.And), combine(relation.Or), combine(relation.Not),
 		},
 		figures: []figure{
-			from("members", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(s.Matrix.Members) }),
-			from("events", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(len(s.Matrix.Events)) }),
-			from("query", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return word(s.Query().String()) }),
-			from("count", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(s.Row.Count()) }),
-			from("record", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return size(s.Settings.RecordBytes) }),
-			from("field", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(s.Settings.FieldChars) }),
+			computed("members", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(s.Matrix.Members) }),
+			computed("events", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(len(s.Matrix.Events)) }),
+			computed("query", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return word(s.Query().String()) }),
+			computed("count", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(s.Row.Count()) }),
+			computed("record", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return size(s.Settings.RecordBytes) }),
+			computed("field", (*evaluator).analyse, func(s *relationsview.Analysis) Value { return count(s.Settings.FieldChars) }),
 			{"has EVENT MEMBER", has},
-			from("size EVENT", (*evaluator).row, func(row relation.Row) Value { return count(row.Count()) }),
-			from("charged FORM", (*evaluator).measure, func(m measure) Value { return size(m.Bytes) }),
+			computed("size EVENT", (*evaluator).row, func(row relation.Row) Value { return count(row.Count()) }),
+			computed("charged FORM", (*evaluator).measure, func(m measure) Value { return size(m.Bytes) }),
 			{"data-size FORM", dataSize},
-			from("shared EVENT EVENT", shared, count),
-			from("counts FORM", (*evaluator).measure, func(m measure) Value { return count(m.Count) }),
-			from("false-yes FORM", (*evaluator).measure, func(m measure) Value { return count(m.FalseYes) }),
-			from("wasted GUARD", (*evaluator).guarded, func(r lab.GuardResult) Value { return share(r.WastedRate()) }),
-			from("missed GUARD", (*evaluator).guarded, func(r lab.GuardResult) Value { return count(r.Missed) }),
+			computed("shared EVENT EVENT", shared, count),
+			computed("counts FORM", (*evaluator).measure, func(m measure) Value { return count(m.Count) }),
+			computed("false-yes FORM", (*evaluator).measure, func(m measure) Value { return count(m.FalseYes) }),
+			computed("wasted GUARD", (*evaluator).guarded, func(r lab.GuardResult) Value { return share(r.WastedRate()) }),
+			computed("missed GUARD", (*evaluator).guarded, func(r lab.GuardResult) Value { return count(r.Missed) }),
 		},
 	}
 }
@@ -95,11 +95,11 @@ func toggled(start, now Snapshot) (cells int) {
 func relationSettings() []setting {
 	// The sliders of the filter on screen: the guard's, or else the lossy forms'.
 	filter := func(name string, guard func(*bloom.Config) *int, forms func(*relation.Settings) *int) setting {
-		return counter(name, func(m Snapshot) int {
-			if m.matrix.page == relationsview.CachePage {
-				return *guard(&m.matrix.cache.Filter)
+		return counter(name, func(snap Snapshot) int {
+			if snap.matrix.page == relationsview.CachePage {
+				return *guard(&snap.matrix.cache.Filter)
 			}
-			return *forms(&m.matrix.settings)
+			return *forms(&snap.matrix.settings)
 		}, func(s *Sandbox, n int) error {
 			settings, cache := s.Relations.Settings, s.Relations.Cache
 			*guard(&cache.Filter), *forms(&settings) = n, n
@@ -107,7 +107,7 @@ func relationSettings() []setting {
 		})
 	}
 	cursor := func(name string, get func(model.Pair) model.Name, seek func(*relationsview.State, model.Name) bool) setting {
-		return setting{name: name, loose: true, get: func(m Snapshot) Value { return word(get(m.matrix.cursor)) }, set: func(s *Sandbox, text string) error {
+		return setting{name: name, loose: true, get: func(snap Snapshot) Value { return word(get(snap.matrix.cursor)) }, set: func(s *Sandbox, text string) error {
 			if !s.Relations.HasCells() {
 				return errNoRelation
 			}
@@ -118,16 +118,16 @@ func relationSettings() []setting {
 		}}
 	}
 	return []setting{
-		forDisplay(oneOf("page", pageNames, func(m Snapshot) relationsview.Page { return m.matrix.page },
+		forDisplay(oneOf("page", pageNames, func(snap Snapshot) relationsview.Page { return snap.matrix.page },
 			func(s *Sandbox) *relationsview.Page { return &s.Relations.Page })),
 		cursor("event", func(p model.Pair) model.Name { return p.Event }, (*relationsview.State).SelectEvent),
 		cursor("member", func(p model.Pair) model.Name { return p.Member }, (*relationsview.State).SelectMember),
-		loosely(onOff("checkboxes", func(m Snapshot) bool { return m.matrix.zoomedIn }, (*Sandbox).zoom)),
-		forDisplay(choice("form", relation.Forms()[1:], func(m Snapshot) relation.Form { return m.matrix.form },
+		loosely(onOff("checkboxes", func(snap Snapshot) bool { return snap.matrix.zoomedIn }, (*Sandbox).zoom)),
+		forDisplay(choice("form", relation.Forms()[1:], func(snap Snapshot) relation.Form { return snap.matrix.form },
 			func(s *Sandbox, form relation.Form) error { s.Relations.Form = form; return nil })),
 		filter("bits", func(c *bloom.Config) *int { return &c.Bits }, func(s *relation.Settings) *int { return &s.Bits }),
 		filter("hashes", func(c *bloom.Config) *int { return &c.Hashes }, func(s *relation.Settings) *int { return &s.Hashes }),
-		counter("reports", func(m Snapshot) int { return m.matrix.cache.Reports }, func(s *Sandbox, n int) error {
+		counter("reports", func(snap Snapshot) int { return snap.matrix.cache.Reports }, func(s *Sandbox, n int) error {
 			cache := s.Relations.Cache
 			cache.Reports = n
 			return s.simulate(s.Relations.Settings, cache)
@@ -196,51 +196,51 @@ func eventOf(m *relationsview.Matrix, text string) (model.Name, error) {
 	return event, err
 }
 
-func (p *evaluator) row(args []string) (relation.Row, error) {
-	event, err := eventOf(p.analysisKey.Matrix, args[0])
+func (e *evaluator) row(args []string) (relation.Row, error) {
+	event, err := eventOf(e.analysisKey.Matrix, args[0])
 	if err != nil {
 		return relation.Row{}, err
 	}
-	return p.analysisKey.Matrix.Row(event)
+	return e.analysisKey.Matrix.Row(event)
 }
 
-func (p *evaluator) analyse([]string) (*relationsview.Analysis, error) {
-	if p.analysisKey.Matrix == nil {
+func (e *evaluator) analyse([]string) (*relationsview.Analysis, error) {
+	if e.analysisKey.Matrix == nil {
 		return nil, errNoRelation
 	}
-	return p.analysis.get(func() (*relationsview.Analysis, error) { return p.analysisKey.Run(p.ctx, nil) })
+	return e.analysis.get(func() (*relationsview.Analysis, error) { return e.analysisKey.Run(e.ctx, nil) })
 }
 
-func (p *evaluator) measure(args []string) (relation.Measure, error) {
+func (e *evaluator) measure(args []string) (relation.Measure, error) {
 	form, err := choose(args[0], relation.Forms())
 	if err != nil {
 		return relation.Measure{}, err
 	}
-	analysis, err := p.analyse(nil)
+	analysis, err := e.analyse(nil)
 	if err != nil {
 		return relation.Measure{}, err
 	}
 	return analysis.Measures[form], nil
 }
 
-func dataSize(p *evaluator, args []string) (Value, error) {
+func dataSize(e *evaluator, args []string) (Value, error) {
 	form, err := choose(args[0], relation.Forms())
 	if err != nil {
 		return Value{}, err
 	}
-	analysis, err := p.analyse(nil)
+	analysis, err := e.analyse(nil)
 	if err != nil {
 		return Value{}, err
 	}
 	return size(analysis.Sizes[form]), nil
 }
 
-func shared(p *evaluator, args []string) (int, error) {
-	first, err := p.row(args)
+func shared(e *evaluator, args []string) (int, error) {
+	first, err := e.row(args)
 	if err != nil {
 		return 0, err
 	}
-	second, err := p.row(args[1:])
+	second, err := e.row(args[1:])
 	return inBoth(first, second), err
 }
 
@@ -253,24 +253,24 @@ func inBoth(a, b relation.Row) (members int) {
 	return members
 }
 
-func has(p *evaluator, args []string) (Value, error) {
-	row, err := p.row(args)
+func has(e *evaluator, args []string) (Value, error) {
+	row, err := e.row(args)
 	if err != nil {
 		return Value{}, err
 	}
 	name, err := model.ParseName(args[1])
-	if member, known := p.analysisKey.Matrix.Roster.Find(name); known && row.Has(member) {
+	if member, known := e.analysisKey.Matrix.Roster.Find(name); known && row.Has(member) {
 		return word("yes"), nil
 	}
 	return word("no"), err
 }
 
-func (p *evaluator) guarded(args []string) (lab.GuardResult, error) {
+func (e *evaluator) guarded(args []string) (lab.GuardResult, error) {
 	guard, err := choose(args[0], []lab.Guard{lab.AnyClear, lab.AllClear})
 	if err != nil {
 		return lab.GuardResult{}, err
 	}
-	results, err := p.guards.get(func() ([]lab.GuardResult, error) { return p.matrix.cache.Run(p.ctx) })
+	results, err := e.guards.get(func() ([]lab.GuardResult, error) { return e.matrix.cache.Run(e.ctx) })
 	if err != nil {
 		return lab.GuardResult{}, err
 	}

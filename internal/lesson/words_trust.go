@@ -23,13 +23,13 @@ var errNoNetwork = errors.New(`there is no network yet; set one first, as in "se
 
 func trustWords() vocabulary {
 	totals := func(name string, pick func(trust.Stats) int) figure {
-		return figure{name, func(p *evaluator, _ []string) (Value, error) { return count(pick(p.state.Stats())), nil }}
+		return figure{name, func(e *evaluator, _ []string) (Value, error) { return count(pick(e.state.Stats())), nil }}
 	}
 	return vocabulary{
 		settings: []setting{
-			choice("screen", screens, func(m Snapshot) Screen { return m.screen }, func(s *Sandbox, to Screen) error { s.Screen = to; return nil }),
-			{name: "context", display: true, get: func(m Snapshot) Value { return word(m.state.Context) }, set: (*Sandbox).enter},
-			{name: "viewer", display: true, get: func(m Snapshot) Value { return word(m.state.Focus) }, set: (*Sandbox).view},
+			choice("screen", screens, func(snap Snapshot) Screen { return snap.screen }, func(s *Sandbox, to Screen) error { s.Screen = to; return nil }),
+			{name: "context", display: true, get: func(snap Snapshot) Value { return word(snap.state.Context) }, set: (*Sandbox).enter},
+			{name: "viewer", display: true, get: func(snap Snapshot) Value { return word(snap.state.Focus) }, set: (*Sandbox).view},
 			minVouchers(), maxWarnings(),
 		},
 		edits: []func(start, now Snapshot) int{func(start, now Snapshot) int {
@@ -47,8 +47,8 @@ func trustWords() vocabulary {
 			totals("statements", func(s trust.Stats) int { return s.Trusts + s.Distrusts }),
 			totals("cap", func(s trust.Stats) int { return s.Cap }),
 			totals("jobs", func(s trust.Stats) int { return s.Pending }),
-			from("direct", (*evaluator).computedMap, func(m trust.Map) Value { return count(m.Direct) }),
-			from("indirect", (*evaluator).computedMap, func(m trust.Map) Value { return count(m.Indirect) }),
+			computed("direct", (*evaluator).computedMap, func(m trust.Map) Value { return count(m.Direct) }),
+			computed("indirect", (*evaluator).computedMap, func(m trust.Map) Value { return count(m.Indirect) }),
 			{"row N", mapRow},
 			{"ring USER", ringOf},
 			{"lead USER", leadOf},
@@ -186,16 +186,16 @@ func statement(verb model.Verb, arguments string) command {
 	}}
 }
 
-func (p *evaluator) viewFocus(read func(v *trust.View, viewer model.StoredID) error) error {
-	if p.state.Database == nil {
+func (e *evaluator) viewFocus(read func(v *trust.View, viewer model.StoredID) error) error {
+	if e.state.Database == nil {
 		return errNoNetwork
 	}
-	return p.state.ViewFocus(read)
+	return e.state.ViewFocus(read)
 }
 
 func aboutUsers(read func(v *trust.View, viewer model.StoredID, users []model.StoredID) (Value, error)) func(*evaluator, []string) (Value, error) {
-	return func(p *evaluator, args []string) (value Value, err error) {
-		err = p.viewFocus(func(v *trust.View, viewer model.StoredID) (err error) {
+	return func(e *evaluator, args []string) (value Value, err error) {
+		err = e.viewFocus(func(v *trust.View, viewer model.StoredID) (err error) {
 			users := make([]model.StoredID, len(args))
 			for i, arg := range args {
 				if users[i], err = findUser(v, arg); err != nil {
@@ -209,16 +209,16 @@ func aboutUsers(read func(v *trust.View, viewer model.StoredID, users []model.St
 	}
 }
 
-func (p *evaluator) computedMap([]string) (m trust.Map, err error) {
-	err = p.viewFocus(func(v *trust.View, viewer model.StoredID) (err error) {
-		m, err = v.Map(viewer, trust.Query{Limits: p.state.Limits})
+func (e *evaluator) computedMap([]string) (m trust.Map, err error) {
+	err = e.viewFocus(func(v *trust.View, viewer model.StoredID) (err error) {
+		m, err = v.Map(viewer, trust.Query{Limits: e.state.Limits})
 		return err
 	})
 	return m, err
 }
 
-func mapRow(p *evaluator, args []string) (Value, error) {
-	m, err := p.computedMap(nil)
+func mapRow(e *evaluator, args []string) (Value, error) {
+	m, err := e.computedMap(nil)
 	if err != nil {
 		return Value{}, err
 	}
@@ -235,34 +235,34 @@ func nth[T any](items []T, number, what string) (item T, err error) {
 	return items[n-1], nil
 }
 
-func ringOf(p *evaluator, args []string) (Value, error) {
-	m, err := p.computedMap(nil)
+func ringOf(e *evaluator, args []string) (Value, error) {
+	m, err := e.computedMap(nil)
 	if err != nil {
 		return Value{}, err
 	}
 	return aboutUsers(func(_ *trust.View, _ model.StoredID, users []model.StoredID) (Value, error) {
-		if i := slices.IndexFunc(m.Entries, func(e trust.Entry) bool { return e.User == users[0] }); i >= 0 {
+		if i := slices.IndexFunc(m.Entries, func(entry trust.Entry) bool { return entry.User == users[0] }); i >= 0 {
 			return word(m.Entries[i].Ring.String()), nil
 		}
 		return word("absent"), nil
-	})(p, args)
+	})(e, args)
 }
 
 // leadOf returns how many more vouchers a user has than any other who is indirect. One who is not indirect has none.
-func leadOf(p *evaluator, args []string) (Value, error) {
-	m, err := p.computedMap(nil)
+func leadOf(e *evaluator, args []string) (Value, error) {
+	m, err := e.computedMap(nil)
 	if err != nil {
 		return Value{}, err
 	}
 	return aboutUsers(func(_ *trust.View, _ model.StoredID, users []model.StoredID) (Value, error) {
 		own, rival := 0, 0
-		for _, e := range m.Entries[m.Direct:] {
-			if e.User == users[0] {
-				own = e.Vouchers
+		for _, entry := range m.Entries[m.Direct:] {
+			if entry.User == users[0] {
+				own = entry.Vouchers
 			} else {
-				rival = max(rival, e.Vouchers)
+				rival = max(rival, entry.Vouchers)
 			}
 		}
 		return count(own - rival), nil
-	})(p, args)
+	})(e, args)
 }

@@ -16,8 +16,8 @@ type history interface {
 	// do returns the update that makes an event happen, and undo the one that takes it back.
 	do(i int) model.Update
 	undo(i int) model.Update
-	// weight returns about how many statements the first so many events hold.
-	weight(events int) int
+	// size returns about how many statements the first so many events hold.
+	size(events int) int
 	// about returns whether each event is by a user, or changes what is said about them.
 	about(user model.Name) func(i int) bool
 	// rows returns the network after so many events.
@@ -33,18 +33,18 @@ func newHistory(network *model.Rows) history {
 	return newRowHistory(network)
 }
 
-// A roster numbers a network's users, and after them whoever else its past names.
-type roster struct{ model.Index[model.Name] }
+// A userIndex numbers a network's users, and after them whoever else its past names.
+type userIndex struct{ model.Index[model.Name] }
 
-func newRoster(users []model.Name) *roster {
-	r := &roster{}
+func newUserIndex(users []model.Name) *userIndex {
+	r := &userIndex{}
 	for _, name := range users {
 		r.id(name)
 	}
 	return r
 }
 
-func (r *roster) id(name model.Name) model.UserID {
+func (r *userIndex) id(name model.Name) model.UserID {
 	if id, found := r.Find(string(name)); found {
 		return id
 	}
@@ -55,7 +55,7 @@ func (r *roster) id(name model.Name) model.UserID {
 type rowHistory struct {
 	network *model.Rows
 	// The names go on after the first so many users, with those who are only in withdrawals.
-	names *roster
+	names *userIndex
 	users int
 	// edges may have a weight of 0, which withdraws.
 	edges []model.Edge
@@ -67,7 +67,7 @@ type rowHistory struct {
 }
 
 func newRowHistory(network *model.Rows) *rowHistory {
-	h := &rowHistory{network: network, names: newRoster(network.Users)}
+	h := &rowHistory{network: network, names: newUserIndex(network.Users)}
 	edges := make([]model.Edge, 0, len(network.History)+network.Len()+len(network.Withdrawals))
 	for _, update := range network.History {
 		if c, isChange := update.(model.Change); isChange {
@@ -88,7 +88,7 @@ func newRowHistory(network *model.Rows) *rowHistory {
 	return h
 }
 
-// keep takes the edges that a load would let count, in the room of all.
+// keep takes the edges that would count in a load, and reuses the memory of all.
 func (h *rowHistory) keep(all []model.Edge) {
 	h.edges = all[:0]
 	latest := make(map[[2]model.UserID]int32, len(all))
@@ -115,7 +115,7 @@ func (h *rowHistory) keep(all []model.Edge) {
 	}
 }
 
-// byTime is a stable sort, which the library's takes many times as long for.
+// byTime sorts stably. It is many times as fast as slices.SortStableFunc.
 func byTime(edges []model.Edge) []model.Edge {
 	type key struct {
 		seconds float64
@@ -136,7 +136,7 @@ func byTime(edges []model.Edge) []model.Edge {
 func (h *rowHistory) len() int              { return len(h.edges) }
 func (h *rowHistory) timed() bool           { return h.inTimeOrder }
 func (h *rowHistory) time(i int) model.Time { return h.edges[i].Time }
-func (h *rowHistory) weight(events int) int { return events }
+func (h *rowHistory) size(events int) int   { return events }
 func (h *rowHistory) widest() int           { return h.mostTrusted }
 func (h *rowHistory) do(i int) model.Update { return h.change(h.edges[i]) }
 

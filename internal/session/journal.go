@@ -33,7 +33,7 @@ const (
 )
 
 // An Edit is a change that was made in a session, and what came of it.
-// Only a change that came alone has the Reached and the Moves, in its author's map, of its preview.
+// The preview's Reached and Moves are for the author's map, and are set only for a change that was applied alone.
 type Edit struct {
 	trust.Preview
 	Cause Cause
@@ -44,40 +44,41 @@ type journal struct {
 	focus      model.Name
 	limits     trust.Limits
 	undo, redo []step
-	// overtaken has an entry for the pair of each step that no change from outside has touched since.
-	overtaken map[pair]*bool
-	forgotten bool // the oldest changes have fallen off undo
-	diff      diff // is kept only in memory, where edits can be lost
-	feed      []Edit
-	replay    *Replay
+	// overwritten has a flag for each pair, which its steps share. A change from outside sets
+	// the flag and removes it from here, so that later steps of that pair get a new one.
+	overwritten map[pair]*bool
+	truncated   bool // some edits can no longer be undone
+	diff        diff // is kept only in memory, where edits can be lost
+	feed        []Edit
+	replay      *Replay
 }
 
-// A step is a change that can be undone or redone, unless another process has since had the last word on its pair.
+// A step is a change that can be undone or redone, unless another process has since changed the same pair.
 type step struct {
 	trust.Receipt
-	overtaken *bool
+	overwritten *bool
 }
 
 func (j *journal) stepOf(r trust.Receipt) step {
-	if len(j.overtaken) > 2*undoDepth || j.overtaken == nil {
-		j.overtaken = map[pair]*bool{}
+	if len(j.overwritten) > 2*undoDepth || j.overwritten == nil {
+		j.overwritten = map[pair]*bool{}
 		for _, s := range slices.Concat(j.undo, j.redo) {
-			if !*s.overtaken {
-				j.overtaken[pair{s.Change.From, s.Change.To}] = s.overtaken
+			if !*s.overwritten {
+				j.overwritten[pair{s.Change.From, s.Change.To}] = s.overwritten
 			}
 		}
 	}
 	about := pair{r.Change.From, r.Change.To}
-	if j.overtaken[about] == nil {
-		j.overtaken[about] = new(bool)
+	if j.overwritten[about] == nil {
+		j.overwritten[about] = new(bool)
 	}
-	return step{r, j.overtaken[about]}
+	return step{r, j.overwritten[about]}
 }
 
-func (j *journal) overtake(c model.Change) {
-	if overtaken := j.overtaken[pair{c.From, c.To}]; overtaken != nil {
-		*overtaken = true
-		delete(j.overtaken, pair{c.From, c.To})
+func (j *journal) noteOverwrite(c model.Change) {
+	if overwritten := j.overwritten[pair{c.From, c.To}]; overwritten != nil {
+		*overwritten = true
+		delete(j.overwritten, pair{c.From, c.To})
 	}
 }
 
@@ -111,7 +112,7 @@ func (s *Session) Edited(place Place) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	j := s.journal(place)
-	return len(j.undo) > 0 || j.forgotten
+	return len(j.undo) > 0 || j.truncated
 }
 
 // Apply is [trust.Engine.Apply], with each change entered in the feed and for [Session.Undo].
@@ -146,8 +147,8 @@ func (s *Session) reverse(place Place, cause Cause, empty error, stack func(*jou
 		return Edit{}, empty
 	}
 	last := (*steps)[len(*steps)-1]
-	if *last.overtaken {
-		*steps = slices.DeleteFunc(*steps, func(other step) bool { return other.overtaken == last.overtaken })
+	if *last.overwritten {
+		*steps = slices.DeleteFunc(*steps, func(other step) bool { return other.overwritten == last.overwritten })
 		s.mu.Unlock()
 		about := place.Names().InChange(last.Change)
 		return Edit{}, fmt.Errorf("another command has since changed what %s says about %s, so that stays as it is", about.From, about.To)
@@ -204,7 +205,7 @@ func (j *journal) enter(edits []Edit) {
 		}
 	}
 	if extra := len(j.undo) - undoDepth; extra > 0 {
-		j.undo, j.forgotten = j.undo[extra:], true
+		j.undo, j.truncated = j.undo[extra:], true
 	}
 	j.addToFeed(edits)
 }

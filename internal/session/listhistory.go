@@ -10,7 +10,7 @@ import (
 // A listHistory has an event for each version of each list.
 type listHistory struct {
 	network *model.Rows
-	names   *roster
+	names   *userIndex
 	// lists are in order of time, each with its members in order.
 	lists []model.List[model.UserID]
 	// replaces holds, for each, the author's earlier list of its kind, or -1. before holds the members of all earlier lists.
@@ -19,7 +19,7 @@ type listHistory struct {
 }
 
 func newListHistory(network *model.Rows) *listHistory {
-	h := &listHistory{network: network, names: newRoster(network.Users), before: []int{0}}
+	h := &listHistory{network: network, names: newUserIndex(network.Users), before: []int{0}}
 	for _, update := range network.History {
 		if l, isList := update.(model.ListUpdate); isList {
 			h.lists = append(h.lists, model.ConvertList(model.List[model.Name](l), h.names.id))
@@ -45,7 +45,7 @@ func newListHistory(network *model.Rows) *listHistory {
 func (h *listHistory) len() int                { return len(h.lists) }
 func (h *listHistory) timed() bool             { return true }
 func (h *listHistory) time(i int) model.Time   { return h.lists[i].Time }
-func (h *listHistory) weight(events int) int   { return h.before[events] }
+func (h *listHistory) size(events int) int     { return h.before[events] }
 func (h *listHistory) widest() int             { return h.longest }
 func (h *listHistory) do(i int) model.Update   { return h.update(h.lists[i]) }
 func (h *listHistory) undo(i int) model.Update { return h.update(h.replaced(i)) }

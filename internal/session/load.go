@@ -37,7 +37,7 @@ func (s *Session) Load(ctx context.Context, db *Database, loading *source.Loadin
 func (s *Session) noteLoad(place Place, source string, g *model.Graph, mode trust.LoadMode) {
 	fresh := &journal{}
 	if mode == trust.LoadMerge {
-		fresh.forgotten = s.Edited(place)
+		fresh.truncated = s.Edited(place)
 		s.mu.Lock()
 		fresh.diff = s.journal(place).diff
 		s.mu.Unlock()

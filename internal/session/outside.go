@@ -117,7 +117,7 @@ func (s *Session) enterOutside(place Place, outcomes []trust.Outcome) (news News
 	for _, outcome := range outcomes {
 		for _, r := range outcome.Receipts {
 			if !r.Outdated {
-				j.overtake(r.Change)
+				j.noteOverwrite(r.Change)
 			}
 			if r.Changed() {
 				if len(edits) == 2*feedDepth {

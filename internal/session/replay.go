@@ -127,7 +127,7 @@ func (r *Replay) Seek(ctx context.Context, position int) (receipts []trust.Recei
 func (r *Replay) isFar(from, to int) bool {
 	const always, rowsPerChange = 1000, 40
 	first, end := min(from, to), max(from, to)
-	return end-first > 1 && r.history.weight(end)-r.history.weight(first) > max(always, (r.history.weight(to)+r.users)/rowsPerChange)
+	return end-first > 1 && r.history.size(end)-r.history.size(first) > max(always, (r.history.size(to)+r.users)/rowsPerChange)
 }
 
 func (r *Replay) rebuild(ctx context.Context, position int) error {

@@ -16,15 +16,15 @@ type agent struct {
 	ctx   context.Context
 	stop  context.CancelFunc
 	// busy counts the work that must end before the command is run again, or the process ends.
-	busy   sync.WaitGroup
-	drafts map[int]*draft
+	busy    sync.WaitGroup
+	outputs map[int]*outputFile
 
 	mu    sync.Mutex
 	files map[int]caller.File
 }
 
-// A draft is a file that is being written.
-type draft struct {
+// An outputFile is a file that is being written.
+type outputFile struct {
 	*io.PipeWriter
 	written chan error
 }
@@ -34,7 +34,7 @@ var errAbandoned = errors.New("the command did not finish the file")
 func (a *agent) end() {
 	a.stop()
 	_ = a.link.conn.Close()
-	for _, d := range a.drafts {
+	for _, d := range a.outputs {
 		d.CloseWithError(errAbandoned)
 	}
 	a.busy.Wait()
@@ -55,14 +55,14 @@ func (a *agent) do(m *fromHolder) error {
 	case opCreate:
 		a.create(m)
 	case opWrite:
-		if _, err := a.drafts[m.File].Write(m.Data); err != nil {
-			return <-a.drafts[m.File].written
+		if _, err := a.outputs[m.File].Write(m.Data); err != nil {
+			return <-a.outputs[m.File].written
 		}
 	case opAbandon:
-		a.drafts[m.File].CloseWithError(errAbandoned)
+		a.outputs[m.File].CloseWithError(errAbandoned)
 	case opFinish:
-		_ = a.drafts[m.File].Close()
-		_ = a.link.send(&fromClient{Call: m.Call, Err: faultOf(<-a.drafts[m.File].written)})
+		_ = a.outputs[m.File].Close()
+		_ = a.link.send(&fromClient{Call: m.Call, Err: toSentError(<-a.outputs[m.File].written)})
 	case opOpen:
 		go a.reply(m) // nothing interrupts the opening of a named pipe
 	default:
@@ -73,8 +73,8 @@ func (a *agent) do(m *fromHolder) error {
 
 func (a *agent) create(m *fromHolder) {
 	content, sink := io.Pipe()
-	d := &draft{PipeWriter: sink, written: make(chan error, 1)}
-	a.drafts[m.File] = d
+	d := &outputFile{PipeWriter: sink, written: make(chan error, 1)}
+	a.outputs[m.File] = d
 	a.busy.Go(func() {
 		defer content.Close()
 		d.written <- a.local.WriteFile(m.Path, m.Mode, func(w io.Writer) error {
@@ -111,6 +111,6 @@ func (a *agent) reply(m *fromHolder) {
 		_ = file.Close()
 		return
 	}
-	reply.Err = faultOf(err)
+	reply.Err = toSentError(err)
 	_ = a.link.send(reply)
 }

@@ -89,7 +89,7 @@ func (c *Client) Run(ctx context.Context, args []string, local caller.Caller) (c
 			messages <- m
 		}
 	}()
-	a := &agent{link: c.link, local: local, files: map[int]caller.File{}, drafts: map[int]*draft{}}
+	a := &agent{link: c.link, local: local, files: map[int]caller.File{}, outputs: map[int]*outputFile{}}
 	a.ctx, a.stop = context.WithCancel(context.Background())
 	defer a.end()
 	for m := range messages {

@@ -29,7 +29,7 @@ type fromClient struct {
 
 	// Call is the number of the call that this replies to.
 	Call  int
-	Err   *fault
+	Err   *sentError
 	Info  caller.Info
 	Data  []byte
 	Lines caller.Lines
@@ -52,7 +52,7 @@ const (
 	opNextLines
 	opState
 
-	// These end the talk.
+	// These end the connection.
 	opExit
 	opLeave
 	opRefuse
@@ -73,8 +73,8 @@ type fromHolder struct {
 	Code   int
 }
 
-// A fault is an error on its way through the socket.
-type fault struct {
+// A sentError is an error on its way through the socket.
+type sentError struct {
 	Text string
 	// Kind is the position in knownErrors, from 1, of what it wraps.
 	Kind int
@@ -83,25 +83,25 @@ type fault struct {
 // knownErrors are those that a command looks for.
 var knownErrors = []error{io.EOF, fs.ErrNotExist, caller.ErrClosedPipe}
 
-func faultOf(err error) *fault {
+func toSentError(err error) *sentError {
 	if err == nil {
 		return nil
 	}
-	return &fault{Text: err.Error(), Kind: 1 + slices.IndexFunc(knownErrors, func(known error) bool { return errors.Is(err, known) })}
+	return &sentError{Text: err.Error(), Kind: 1 + slices.IndexFunc(knownErrors, func(known error) bool { return errors.Is(err, known) })}
 }
 
-func (f *fault) Error() string { return f.Text }
+func (e *sentError) Error() string { return e.Text }
 
-func (f *fault) Is(target error) bool { return f.Kind > 0 && target == knownErrors[f.Kind-1] }
+func (e *sentError) Is(target error) bool { return e.Kind > 0 && target == knownErrors[e.Kind-1] }
 
-func (f *fault) asError() error {
+func (e *sentError) asError() error {
 	switch {
-	case f == nil:
+	case e == nil:
 		return nil
-	case f.Is(io.EOF):
+	case e.Is(io.EOF):
 		return io.EOF // readers compare it bare
 	}
-	return f
+	return e
 }
 
 // A link sends one type of message from any goroutine, and receives another in one.
@@ -110,14 +110,14 @@ type link[Sent, Received any] struct {
 	arrived *bufio.Reader
 	decoder *gob.Decoder
 
-	sending sync.Mutex
-	leaving *bufio.Writer
-	encoder *gob.Encoder
+	sending  sync.Mutex
+	outgoing *bufio.Writer
+	encoder  *gob.Encoder
 }
 
 func newLink[Sent, Received any](conn *net.UnixConn) *link[Sent, Received] {
-	l := &link[Sent, Received]{conn: conn, arrived: bufio.NewReader(conn), leaving: bufio.NewWriter(conn)}
-	l.decoder, l.encoder = gob.NewDecoder(l.arrived), gob.NewEncoder(l.leaving)
+	l := &link[Sent, Received]{conn: conn, arrived: bufio.NewReader(conn), outgoing: bufio.NewWriter(conn)}
+	l.decoder, l.encoder = gob.NewDecoder(l.arrived), gob.NewEncoder(l.outgoing)
 	return l
 }
 
@@ -127,7 +127,7 @@ func (l *link[Sent, Received]) send(message *Sent) error {
 	if err := l.encoder.Encode(message); err != nil {
 		return err
 	}
-	return l.leaving.Flush()
+	return l.outgoing.Flush()
 }
 
 func (l *link[Sent, Received]) receive() (*Received, error) {

@@ -44,9 +44,9 @@ type Server struct {
 	leave   context.CancelFunc
 	// released is closed once the database is, and settled once whoever asked for it has had their chance.
 	released, settled chan struct{}
-	// running counts the commands, heirs those who asked for the database, and talks all connections.
-	running, heirs, talks sync.WaitGroup
-	accepting             sync.WaitGroup
+	// running counts the commands, successors the clients that asked for the database, and connections all clients.
+	running, successors, connections sync.WaitGroup
+	accepting                        sync.WaitGroup
 }
 
 // Serve listens in the folder of a database whose lock this process holds.
@@ -71,14 +71,14 @@ func (s *Server) accept() {
 			continue
 		}
 		s.running.Add(1)
-		s.talks.Go(func() {
+		s.connections.Go(func() {
 			defer conn.Close()
-			s.talk(newLink[fromHolder, fromClient](conn))
+			s.serve(newLink[fromHolder, fromClient](conn))
 		})
 	}
 }
 
-func (s *Server) talk(l *link[fromHolder, fromClient]) {
+func (s *Server) serve(l *link[fromHolder, fromClient]) {
 	ran := sync.OnceFunc(s.running.Done)
 	defer ran()
 	request, err := s.greet(l)
@@ -87,8 +87,8 @@ func (s *Server) talk(l *link[fromHolder, fromClient]) {
 	case request.HandOver && s.service.HandOver == nil:
 		_ = l.send(&fromHolder{Op: opRefuse})
 	case request.HandOver:
-		s.heirs.Add(1)
-		defer s.heirs.Done()
+		s.successors.Add(1)
+		defer s.successors.Done()
 		ran()
 		s.service.HandOver()
 		<-s.released
@@ -124,7 +124,7 @@ func (s *Server) greet(l *link[fromHolder, fromClient]) (*fromClient, error) {
 }
 
 // Close stops the commands that can be run again, and lets the others finish.
-// It then calls release, which closes the database, and sends the clients on their way.
+// It then calls release, which closes the database, and tells the clients to start again.
 func (s *Server) Close(release func() error) error {
 	_ = os.Remove(s.path)
 	_ = s.listener.Close()
@@ -133,8 +133,8 @@ func (s *Server) Close(release func() error) error {
 	s.running.Wait()
 	err := release()
 	close(s.released)
-	s.heirs.Wait()
+	s.successors.Wait()
 	close(s.settled)
-	s.talks.Wait()
+	s.connections.Wait()
 	return err
 }

@@ -27,7 +27,7 @@ func (r Received) Reason() string {
 	return "hardly known"
 }
 
-// closed reports whether the group's good name is its own work.
+// closed reports whether the group mostly trusts itself, while outsiders distrust it or hardly know it.
 func (r Received) closed() bool {
 	return r.Inside > r.Trust && r.Distrusted() || r.Inside >= max(hardlyKnown*r.Trust, 1)
 }
@@ -122,8 +122,8 @@ func (s *closedSearch) distrustedUsers() (divisions [][]int32) {
 	return divisions
 }
 
-// choose keeps the most telling of the groups that overlap. It leaves out the main body of the network,
-// whose outsiders are too few to judge it. Distrusted groups do not count among those.
+// choose keeps, of groups that overlap, the most distrusted, or else the one with most trust inside. It leaves out
+// the main body of the network, whose outsiders are too few to judge it. Distrusted groups do not count as such outsiders.
 func (s *closedSearch) choose() (chosen []Group) {
 	surplus := func(g Group) int {
 		if !g.Distrusted() {
@@ -163,7 +163,8 @@ func (s *closedSearch) extentOf(g Group) extent {
 	return e
 }
 
-// isMainBodyOf asks less of a group that gets little trust only because its outsiders have little to give.
+// isMainBodyOf reports whether e has most of the trust and nine tenths of the users. Three quarters of the
+// users will do for a group that gets little trust only because its outsiders have little to give.
 func (e extent) isMainBodyOf(whole extent, r Received) bool {
 	known := !r.Distrusted() && r.Trust > 0 && hardlyKnown*r.Trust >= whole.trusts-e.trusts
 	return (10*e.inCircles > 9*whole.inCircles || known && 4*e.inCircles > 3*whole.inCircles) && 2*e.trusts > whole.trusts

@@ -36,11 +36,12 @@ func Describe(links *model.Links, p Partition) []Group {
 	return groups
 }
 
-func newGroup(users []model.UserID, received Received, fame []int32) Group {
+// newGroup takes for leaders the users of the highest prominence.
+func newGroup(users []model.UserID, received Received, prominence []int32) Group {
 	leaders := make([]model.UserID, 0, min(len(users), MostLeaders+1))
 	for _, user := range users {
 		at := len(leaders)
-		for at > 0 && fame[leaders[at-1]] < fame[user] {
+		for at > 0 && prominence[leaders[at-1]] < prominence[user] {
 			at--
 		}
 		if at < MostLeaders {

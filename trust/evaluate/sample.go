@@ -32,8 +32,8 @@ func (t *test) everyone() []pick {
 	return picks
 }
 
-// sample draws so many viewers or, given 0, as many as the costly metrics have time for. So few would often be untypical, so it
-// draws many samples, and keeps the one on which the cheap predictors do most nearly as they did overall.
+// sample draws so many viewers or, given 0, as many as [sampleWork] allows. A small sample is often untypical, so
+// it draws many, and keeps the one on which the cheap predictors score most nearly as they do for all viewers.
 func (t *test) sample(size int, overall []measure, random *rand.Rand) (best []pick) {
 	if size == 0 {
 		size = max(sampleWork/(t.visible.Len()+len(t.visible.Users)), LeastViewers)
@@ -44,17 +44,18 @@ func (t *test) sample(size int, overall []measure, random *rand.Rand) (best []pi
 	if size >= len(t.viewers) {
 		return t.everyone()
 	}
-	// The viewers lie along a line in random order, each as long as their chance. A sample is those at every whole step.
+	// Systematic sampling: the viewers lie along a line in random order, each as long as their
+	// chance. A sample is those found by steps of 1 from a random start.
 	order, chances := random.Perm(len(t.viewers)), t.chances(size)
 	ends := make([]float64, len(order))
 	for i, viewer := range order {
 		ends[i] = chances[viewer]
 	}
 	floats.CumSum(ends, ends)
-	spreads := make([]float64, len(overall))
+	variances := make([]float64, len(overall))
 	for i, m := range overall {
 		for viewer, influence := range m.influences {
-			spreads[i] += influence * influence / chances[viewer]
+			variances[i] += influence * influence / chances[viewer]
 		}
 	}
 	least := math.Inf(1)
@@ -64,7 +65,7 @@ func (t *test) sample(size int, overall []measure, random *rand.Rand) (best []pi
 			viewer := order[sort.SearchFloat64s(ends, at)]
 			picks = append(picks, pick{viewer, 1 / chances[viewer]})
 		}
-		if distance := untypical(picks, overall, spreads); distance < least {
+		if distance := untypical(picks, overall, variances); distance < least {
 			best, least = picks, distance
 		}
 	}

@@ -63,7 +63,7 @@ func New(env *screen.Env, sess *session.Session, options Options) *Screen {
 	return s
 }
 
-// adviseReset words the one choice that a file of progress can need.
+// adviseReset says how to clear a file of progress that cannot be read.
 func adviseReset(err error) error {
 	if _, ok := errors.AsType[*model.ChoiceError](err); ok {
 		return fmt.Errorf("%w; 'bloomvine learn --reset' clears it", err)

@@ -119,25 +119,25 @@ func warn(format, figure, value string) canvas.Span {
 
 // prompt says what the page is waiting for.
 func (p *player) prompt() canvas.Span {
-	rendered, j := p.shown.rendered, p.shown.task
+	rendered, task := p.shown.rendered, p.shown.task
 	last := p.shown.at == len(p.lesson.Pages)-1
 	switch {
 	case rendered.Kind == lesson.Ask && rendered.Step.TakesNumber():
 		return canvas.Accent.Span("type your guess, and press enter")
 	case rendered.Kind == lesson.Ask:
 		return canvas.Accent.Span("press the letter of your guess")
-	case j.Status == lesson.SettingMoved:
-		return warn(`this step needs %q to stay %s · < starts over`, j.Figure, written(j.Was))
-	case j.Status == lesson.Mistyped:
-		return warn(`%q is not %q: type it exactly · < starts over`, j.Is.Word, j.Was.Word)
-	case j.Status == lesson.ClaimFailed && rendered.Step.Puzzle:
-		return warn(`that breaks a rule of the puzzle: %q is %s · < starts over`, j.Figure, written(j.Is))
-	case j.Status == lesson.ClaimFailed:
-		return warn(`something else has changed: %q is %s · < starts over`, j.Figure, written(j.Is))
-	case j.Status == lesson.OverBudget:
-		return pointing.Span(fmt.Sprintf("that is %d moves, and the puzzle allows %d · < starts over", j.Moves, rendered.Step.Budget))
+	case task.Status == lesson.SettingMoved:
+		return warn(`this step needs %q to stay %s · < starts over`, task.Figure, written(task.Was))
+	case task.Status == lesson.Mistyped:
+		return warn(`%q is not %q: type it exactly · < starts over`, task.Is.Word, task.Was.Word)
+	case task.Status == lesson.ClaimFailed && rendered.Step.Puzzle:
+		return warn(`that breaks a rule of the puzzle: %q is %s · < starts over`, task.Figure, written(task.Is))
+	case task.Status == lesson.ClaimFailed:
+		return warn(`something else has changed: %q is %s · < starts over`, task.Figure, written(task.Is))
+	case task.Status == lesson.OverBudget:
+		return pointing.Span(fmt.Sprintf("that is %d moves, and the puzzle allows %d · < starts over", task.Moves, rendered.Step.Budget))
 	case rendered.Kind == lesson.Task:
-		return canvas.Muted.Span(taskPrompt(rendered, j.Moves))
+		return canvas.Muted.Span(taskPrompt(rendered, task.Moves))
 	case rendered.Kind == lesson.Play && last:
 		return canvas.Accent.Span("> finishes the lesson")
 	case rendered.Kind == lesson.Play:

@@ -143,12 +143,12 @@ func (p *player) build() {
 	}, func(b built) {
 		switch p.rebuild = false; {
 		case b.err != nil:
-			p.retire()
+			p.setAside()
 			p.shown = result{at: at, rendered: lesson.RenderedPage{Page: l.Pages[at], Guess: lesson.NoGuess}, err: b.err}
 		case p.closed:
 			p.env.Release(b.sandbox.Close)
 		default:
-			p.retire()
+			p.setAside()
 			p.current = newSandboxScreen(p.env, b.sandbox, key)
 		}
 	})
@@ -183,8 +183,8 @@ func (p *player) hide() {
 	}
 }
 
-// retire keeps drawing the old screen until the new one has loaded.
-func (p *player) retire() {
+// setAside keeps drawing the old screen until the new one has loaded.
+func (p *player) setAside() {
 	p.hide()
 	p.discard()
 	p.outgoing, p.current = p.current, nil
@@ -201,7 +201,7 @@ func (p *player) discard() {
 func (p *player) close() {
 	p.closed = true
 	p.reading.Reset()
-	p.retire()
+	p.setAside()
 	p.discard()
 	p.env.Release(p.empty.Close)
 }

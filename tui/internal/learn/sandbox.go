@@ -41,7 +41,7 @@ func (s *sandboxScreen) solve(key lesson.SandboxKey) {
 	s.key, s.first, s.used = key, s.sandbox.Snapshot(), false
 }
 
-// format1Keys are the keys that a lesson in format 1 may name, by the keys that have taken their place.
+// format1Keys gives, for each key that has changed since the first release, the old key that a lesson in format 1 may name.
 var format1Keys = map[lesson.Screen]map[string]string{
 	lesson.Relations: {"&": "a"},
 	lesson.Queue:     {"*": "d"},
