@@ -36,10 +36,12 @@ type walk struct {
 	restarts, leaving []float64
 	// given is each user's visits times their factor: all that those they trust need to read. It alone counts from 1.
 	given, factors []float64
-	// The last step took the visits from start to end, and so moved them. wasEnd and wasMoved are of the step before.
-	start, end, moved, wasEnd, wasMoved []float64
+	// The last step took the visits from start to end, and so moved them. wasEnd is of the step before.
+	start, end, moved, wasEnd []float64
 	// change is the last step's, and least the smallest so far.
 	change, least float64
+	// blend is how far the next step starts from end towards wasEnd.
+	blend float64
 }
 
 func startPageRank(w *Web, q Query) Run {
@@ -74,7 +76,7 @@ func (w *Web) seedsOf(viewer model.UserID) []model.UserID {
 func newWalk(web *Web, seeds []model.UserID, shares map[model.UserID]float64, damping float64) *walk {
 	w := &walk{reach: newReach(web, seeds, make([]bool, web.Len())), web: web, damping: damping, least: math.Inf(1)}
 	passing := lanes * w.deadEnds[0]
-	for _, column := range []*[]float64{&w.leaving, &w.start, &w.moved, &w.wasEnd, &w.wasMoved} {
+	for _, column := range []*[]float64{&w.leaving, &w.start, &w.moved, &w.wasEnd} {
 		*column = make([]float64, passing)
 	}
 	for _, column := range []*[]float64{&w.restarts, &w.factors, &w.end} {
@@ -123,7 +125,7 @@ func (w *walk) Step() float64 {
 
 // advance sets the visits that a sweep of so many slots starts from.
 func (w *walk) advance(slots int) {
-	blend := w.blend()
+	blend := w.blend
 	ends, wasEnds, starts, given, factors := w.end[:slots], w.wasEnd[:slots], w.start[:slots], w.given[1:][:slots], w.factors[:slots]
 	for i, end := range ends {
 		start := end - blend*(end-wasEnds[i])
@@ -132,21 +134,6 @@ func (w *walk) advance(slots int) {
 		}
 		wasEnds[i], starts[i], given[i] = end, start, start*factors[i]
 	}
-}
-
-// blend returns the blend of the last two steps that would have moved the visits
-// least (Anderson acceleration), which halves the steps on real networks. It is
-// 0 unless the last step was the best yet, so a bad guess cannot stall the walk.
-func (w *walk) blend() float64 {
-	if w.steps <= slowRings || w.change >= w.least {
-		return 0
-	}
-	w.least = w.change
-	turn := floats.SubTo(w.wasMoved, w.moved, w.wasMoved)
-	if length := floats.Dot(turn, turn); length > 0 {
-		return floats.Dot(w.moved, turn) / length
-	}
-	return 0
 }
 
 // sweep counts the visits to the users of some blocks.
@@ -170,11 +157,24 @@ func (w *walk) sweep(first, end int) {
 }
 
 // settle scales the visits so that as many walkers leave as restart, which removes the error that would be the slowest to fade.
+//
+// It also finds the blend of the last two steps that would have moved the visits least (Anderson acceleration), which
+// halves the steps on real networks. That is used only if the last step was the best yet, so a bad guess cannot stall the walk.
 func (w *walk) settle(slots int) {
-	end := w.end[:slots]
-	floats.Scale(floats.Sum(w.restarts[:lanes*w.passing[1]])/floats.Dot(end, w.leaving[:slots]), end)
-	w.moved, w.wasMoved = w.wasMoved, w.moved
-	w.change = floats.Norm(floats.SubTo(w.moved[:slots], end, w.start[:slots]), 1) / floats.Sum(end)
+	ends, starts, moves := w.end[:slots], w.start[:slots], w.moved[:slots]
+	scale := floats.Sum(w.restarts[:lanes*w.passing[1]]) / floats.Dot(ends, w.leaving[:slots])
+	var visits, change, along, length float64
+	for i, end := range ends {
+		end *= scale
+		moved := end - starts[i]
+		turn := moved - moves[i]
+		ends[i], moves[i] = end, moved
+		visits, change, along, length = visits+end, change+math.Abs(moved), along+moved*turn, length+turn*turn
+	}
+	w.change, w.blend = change/visits, 0
+	if w.steps >= slowRings && w.change < w.least && length > 0 {
+		w.least, w.blend = w.change, along/length
+	}
 }
 
 func (w *walk) Scores() []float64 {

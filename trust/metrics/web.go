@@ -212,18 +212,27 @@ func (w *Web) rings(seeds []model.UserID, seen []bool) (rings [][]model.UserID) 
 	for _, seed := range seeds {
 		seen[seed] = true
 	}
-	for ring := seeds; len(ring) > 0; {
-		rings = append(rings, ring)
-		var next []model.UserID
+	reached := make([]model.UserID, w.Len()+1)
+	for start, end := 0, copy(reached, seeds); start < end; {
+		ring := reached[start:end:end]
+		rings, start = append(rings, ring), end
 		for _, user := range ring {
-			for _, to := range w.Trustmap(user) {
-				if !seen[to] {
-					seen[to] = true
-					next = append(next, to)
-				}
-			}
+			end = addUnseen(w.Trustmap(user), seen, reached, end)
 		}
-		ring = next
 	}
 	return rings
+}
+
+// addUnseen marks users as seen, lists those who were not after the first n of reached, and returns the new n.
+func addUnseen(users []model.UserID, seen []bool, reached []model.UserID, n int) int {
+	for _, user := range users {
+		// Always store, so that only the count depends on the mark: a branch here is often mispredicted.
+		reached[n] = user
+		step := 1
+		if seen[user] {
+			step = 0
+		}
+		seen[user], n = true, n+step
+	}
+	return n
 }
