@@ -1,7 +1,6 @@
 package metrics
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -36,12 +35,9 @@ type walk struct {
 	restarts, leaving []float64
 	// given is each user's visits times their factor: all that those they trust need to read. It alone counts from 1.
 	given, factors []float64
-	// The last step took the visits from start to end, and so moved them. wasEnd is of the step before.
-	start, end, moved, wasEnd []float64
-	// change is the last step's, and least the smallest so far.
-	change, least float64
-	// blend is how far the next step starts from end towards wasEnd.
-	blend float64
+	// visits are as the last step left them.
+	visits      []float64
+	accelerator accelerator
 }
 
 func startPageRank(w *Web, q Query) Run {
@@ -74,12 +70,10 @@ func (w *Web) seedsOf(viewer model.UserID) []model.UserID {
 
 // newWalk treats the seeds alike if shares is nil.
 func newWalk(web *Web, seeds []model.UserID, shares map[model.UserID]float64, damping float64) *walk {
-	w := &walk{reach: newReach(web, seeds, make([]bool, web.Len())), web: web, damping: damping, least: math.Inf(1)}
+	w := &walk{reach: newReach(web, seeds, make([]bool, web.Len())), web: web, damping: damping}
 	passing := lanes * w.deadEnds[0]
-	for _, column := range []*[]float64{&w.leaving, &w.start, &w.moved, &w.wasEnd} {
-		*column = make([]float64, passing)
-	}
-	for _, column := range []*[]float64{&w.restarts, &w.factors, &w.end} {
+	w.leaving, w.accelerator = make([]float64, passing), newAccelerator(passing)
+	for _, column := range []*[]float64{&w.restarts, &w.factors, &w.visits} {
 		*column = make([]float64, len(w.users))
 	}
 	w.given = make([]float64, 1+len(w.users))
@@ -114,26 +108,16 @@ func (w *walk) Step() float64 {
 	if blocks == 0 {
 		return 1
 	}
-	w.advance(lanes * blocks)
+	visits := w.visits[:lanes*blocks]
+	w.accelerator.begin(visits, w.factors, w.given[1:])
 	w.sweep(0, blocks)
-	w.settle(lanes * blocks)
+	// As many walkers must leave as restart. Scaling the visits to that removes the error that would be the slowest to fade.
+	scale := floats.Sum(w.restarts[:lanes*w.passing[1]]) / floats.Dot(visits, w.leaving[:len(visits)])
+	w.accelerator.finish(visits, scale, w.steps+1-slowRings)
 	if blocks < w.deadEnds[0] || lanes*ringEnd(w.deadEnds, w.depth()) < len(w.users) {
 		return 0
 	}
-	return convergence(1, w.change, walkError*(1-w.damping))
-}
-
-// advance sets the visits that a sweep of so many slots starts from.
-func (w *walk) advance(slots int) {
-	blend := w.blend
-	ends, wasEnds, starts, given, factors := w.end[:slots], w.wasEnd[:slots], w.start[:slots], w.given[1:][:slots], w.factors[:slots]
-	for i, end := range ends {
-		start := end - blend*(end-wasEnds[i])
-		if start <= 0 {
-			start = end
-		}
-		wasEnds[i], starts[i], given[i] = end, start, start*factors[i]
-	}
+	return convergence(1, w.accelerator.change, walkError*(1-w.damping))
 }
 
 // sweep counts the visits to the users of some blocks.
@@ -149,36 +133,15 @@ func (w *walk) sweep(first, end int) {
 		of := func(column []float64) *[lanes]float64 {
 			return (*[lanes]float64)(column[lanes*block : lanes*block+lanes])
 		}
-		restarts, factors, given, ends := of(w.restarts), of(w.factors), of(w.given[1:]), of(w.end)
+		restarts, factors, given, ends := of(w.restarts), of(w.factors), of(w.given[1:]), of(w.visits)
 		a, b, c, d = floor(a+restarts[0]), floor(b+restarts[1]), floor(c+restarts[2]), floor(d+restarts[3])
 		ends[0], ends[1], ends[2], ends[3] = a, b, c, d
 		given[0], given[1], given[2], given[3] = a*factors[0], b*factors[1], c*factors[2], d*factors[3]
 	}
 }
 
-// settle scales the visits so that as many walkers leave as restart, which removes the error that would be the slowest to fade.
-//
-// It also finds the blend of the last two steps that would have moved the visits least (Anderson acceleration), which
-// halves the steps on real networks. That is used only if the last step was the best yet, so a bad guess cannot stall the walk.
-func (w *walk) settle(slots int) {
-	ends, starts, moves := w.end[:slots], w.start[:slots], w.moved[:slots]
-	scale := floats.Sum(w.restarts[:lanes*w.passing[1]]) / floats.Dot(ends, w.leaving[:slots])
-	var visits, change, along, length float64
-	for i, end := range ends {
-		end *= scale
-		moved := end - starts[i]
-		turn := moved - moves[i]
-		ends[i], moves[i] = end, moved
-		visits, change, along, length = visits+end, change+math.Abs(moved), along+moved*turn, length+turn*turn
-	}
-	w.change, w.blend = change/visits, 0
-	if w.steps >= slowRings && w.change < w.least && length > 0 {
-		w.least, w.blend = w.change, along/length
-	}
-}
-
 func (w *walk) Scores() []float64 {
-	floats.MulTo(w.given[1:], w.end, w.factors)
+	floats.MulTo(w.given[1:], w.visits, w.factors)
 	w.sweep(w.deadEnds[0], ringEnd(w.deadEnds, w.depth()))
-	return w.byUser(w.web, w.end, floats.Sum(w.end))
+	return w.byUser(w.web, w.visits, floats.Sum(w.visits))
 }
