@@ -106,9 +106,9 @@ func (e *TooManyEntriesError) Error() string {
 // checkEntries counts the maps' entries, until they pass the limit.
 func checkEntries(ctx context.Context, trusts adjacency, progress model.ProgressFunc) error {
 	mapsAtOnce := max(1024, trusts.len()/100)
-	nobody, entries := adjacency{starts: make([]int, trusts.len()+1)}, int64(0)
+	sizer, entries := newMapSizer(trusts, adjacency{starts: make([]int, trusts.len()+1)}), int64(0)
 	for first := 0; first < trusts.len(); first += mapsAtOnce {
-		sizes, err := mapSizes(ctx, trusts, nobody, first, min(first+mapsAtOnce, trusts.len()))
+		sizes, err := sizer.sizes(ctx, first, min(first+mapsAtOnce, trusts.len()))
 		if err != nil {
 			return err
 		}

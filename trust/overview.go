@@ -2,10 +2,7 @@ package trust
 
 import (
 	"context"
-	"runtime"
 	"slices"
-
-	"github.com/sourcegraph/conc"
 
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust/internal/components"
@@ -54,7 +51,7 @@ func (v *View) Overview(ctx context.Context, leaders int) (o Overview, err error
 	trusts.pad(users)
 	distrusts.pad(users)
 
-	sizes, err := mapSizes(ctx, trusts, distrusts, 0, users)
+	sizes, err := newMapSizer(trusts, distrusts).sizes(ctx, 0, users)
 	if err != nil {
 		return o, err
 	}
@@ -118,44 +115,4 @@ func (a adjacency) reciprocity() float64 {
 		}
 	}
 	return float64(returned) / float64(max(len(a.users), 1))
-}
-
-// mapSizes counts the entries of the computed maps from first up to end without reading one, which
-// is faster than decoding them, and exact with jobs pending.
-func mapSizes(ctx context.Context, trusts, distrusts adjacency, first, end int) ([]int32, error) {
-	sizes, cores := make([]int32, end-first), runtime.GOMAXPROCS(0)
-	var group conc.WaitGroup
-	for core := range cores {
-		group.Go(func() {
-			seenBy := make([]model.StoredID, trusts.len())
-			for start := core * parallelRun; start < len(sizes) && ctx.Err() == nil; start += cores * parallelRun {
-				for viewer := start; viewer < min(start+parallelRun, len(sizes)); viewer++ {
-					sizes[viewer] = mapSize(model.StoredID(first+viewer), trusts, distrusts, seenBy)
-				}
-			}
-		})
-	}
-	group.Wait()
-	return sizes, ctx.Err()
-}
-
-// mapSize stamps each user that it meets with viewer+1 in seenBy, which so needs no clearing.
-func mapSize(viewer model.StoredID, trusts, distrusts adjacency, seenBy []model.StoredID) int32 {
-	stamp := viewer + 1
-	unseen := func(users []model.StoredID) (n int32) {
-		for _, user := range users {
-			if seenBy[user] != stamp {
-				n++
-			}
-			seenBy[user] = stamp
-		}
-		return n
-	}
-	seenBy[viewer] = stamp
-	unseen(distrusts.of(viewer))
-	size := unseen(trusts.of(viewer))
-	for _, friend := range trusts.of(viewer) {
-		size += unseen(trusts.of(friend))
-	}
-	return size
 }
