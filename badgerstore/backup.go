@@ -100,11 +100,7 @@ func RestoreOver(ctx context.Context, dir string, backup io.Reader) (kept string
 }
 
 // IsBackup reports whether a file that begins with these bytes is a backup.
-func IsBackup(head []byte) bool {
-	var version int
-	_, err := fmt.Sscanf(string(head), backupText, &version)
-	return err == nil
-}
+func IsBackup(head []byte) bool { return formatIn(head, backupText) > 0 }
 
 func openBackup(backup io.Reader) (*gob.Decoder, error) {
 	in := bufio.NewReader(backup)
@@ -112,8 +108,8 @@ func openBackup(backup io.Reader) (*gob.Decoder, error) {
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 		return nil, err
 	}
-	var version int
-	if _, err := fmt.Sscanf(string(line), backupText, &version); err != nil || version < 1 {
+	version := formatIn(line, backupText)
+	if version == 0 {
 		return nil, errors.New("this is not a bloomvine backup")
 	}
 	if version > FormatVersion {

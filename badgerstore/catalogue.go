@@ -25,6 +25,8 @@ const (
 	filterKind   kind = 'f'
 )
 
+var kindNames = map[kind]string{contextKind: "context", relationKind: "relation", filterKind: "filter"}
+
 // A space is the range of keys that one catalogue entry owns.
 type space uint32
 

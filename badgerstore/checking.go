@@ -15,9 +15,9 @@ import (
 // the blocks that it is about to need. A compaction gives no warning, so a table is
 // checked before one could reach it:
 //
-//   - the levels above the last, which any close rewrites, when the database is opened to write;
-//   - the last level too, unless those above are too small to spill into it;
-//   - and else the last level once a memtable's worth has been written.
+//   - Any close rewrites the levels above the last, so opening the database to write checks those.
+//   - It checks the last level too, if those above are large enough to be merged into it.
+//   - Otherwise the last level is checked once a memtable's worth has been written.
 //
 // So a short command on a large database reads little of it. Tables that this process has written are trusted.
 const (

@@ -57,7 +57,7 @@ func (s *Store) commit(w *writes) error {
 	if s.unmigrated != nil && !w.onlyDrops() {
 		return s.unmigrated
 	}
-	if err := s.folder.admit(w); err != nil {
+	if err := s.folder.checkRoomFor(w); err != nil {
 		return err
 	}
 	txn := s.db.NewTransaction(true)

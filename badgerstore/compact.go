@@ -21,7 +21,7 @@ func (s *Store) CloseCompacted() (sizes Sizes, err error) {
 	sizes.Before = f.tables.total()
 	err = errors.Join(s.compactAtClose(), s.Close())
 	if sizes.After = f.tables.total(); errors.Is(err, ErrDiskFull) && sizes.After+slackBytes < sizes.Before {
-		err = nil // there was room to cut out what had been dropped
+		err = nil // there was room to reclaim what had been dropped
 	}
 	return sizes, err
 }
@@ -101,7 +101,7 @@ func (f *folder) close(db *badger.DB, g *garbage) error {
 	if f.shared {
 		return db.Close()
 	}
-	if err := f.shut(db); err != nil {
+	if err := f.closeBadger(db); err != nil {
 		return err
 	}
 	// Badger compacts in the background, for which a short command never lives long enough.
@@ -113,12 +113,12 @@ func (f *folder) close(db *badger.DB, g *garbage) error {
 		return fmt.Errorf("every change is saved, but %w", err)
 	}
 	if len(g.spaces) > 0 {
-		return f.cutOut(g)
+		return f.reclaimDropped(g)
 	}
 	return f.rewrite(func(db *badger.DB) error { return db.Flatten(1) })
 }
 
-func (f *folder) shut(db *badger.DB) error {
+func (f *folder) closeBadger(db *badger.DB) error {
 	defer f.makePrivate()
 	f.newestLog.close()
 	if err := db.Close(); err != nil {
@@ -139,12 +139,12 @@ func (f *folder) rewrite(work func(*badger.DB) error) error {
 	// Left to itself, Badger learns only in the background that no reader needs the old
 	// versions, and a merge that starts at once may keep them all. So tell it.
 	db.SetDiscardTs(db.MaxVersion())
-	return errors.Join(work(db), f.shut(db))
+	return errors.Join(work(db), f.closeBadger(db))
 }
 
-// cutOut returns the room of dropped spaces on a disk that is nearly full. It first deletes
+// reclaimDropped returns the room of dropped spaces on a disk that is nearly full. It first deletes
 // the tables that hold nothing else, and then, if there is room, rewrites those that do.
-func (f *folder) cutOut(g *garbage) error {
+func (f *folder) reclaimDropped(g *garbage) error {
 	in, err := f.inspect()
 	if err != nil {
 		return err

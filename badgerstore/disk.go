@@ -44,10 +44,10 @@ func (f *folder) sizesOf(manifest *badgerfile.Manifest) (sizes tableSizes) {
 	return sizes
 }
 
-// admit refuses a write unless there is room for it and for all that follows from
+// checkRoomFor refuses a write unless there is room for it and for all that follows from
 // it. Badger writes through memory maps, where a full disk kills the process.
 // In memory it does nothing.
-func (f *folder) admit(w *writes) error {
+func (f *folder) checkRoomFor(w *writes) error {
 	if f == nil {
 		return nil
 	}

@@ -14,7 +14,7 @@ type garbage struct {
 	mu sync.Mutex
 	// deleted is how many bytes have been marked as deleted, and await a compaction.
 	deleted int64
-	// spaces are those that the disk had no room to treat so. They are cut out of the tables at the close.
+	// spaces are those that the disk had no room to mark as deleted. The close takes them out of the tables.
 	spaces []space
 	// roomNeeded is set by a close that had no room for that either.
 	roomNeeded int64
@@ -37,6 +37,15 @@ func (s *Store) drop(e entry) error {
 		s.purge(e.space)
 	}
 	return err
+}
+
+// dropNamed drops the entry of this name, if there is one.
+func (s *Store) dropNamed(k kind, name string) (found bool, err error) {
+	e, found, err := s.findEntry(k, name)
+	if err != nil || !found {
+		return false, err
+	}
+	return true, s.drop(e)
 }
 
 // purge deletes the data of a space that the catalogue does not name. What it cannot delete does no harm, and waits.
@@ -72,9 +81,9 @@ func (s *Store) purge(sp space) {
 	}
 }
 
-// findSpaces finds the highest space in use. If every table has passed its checksum,
-// so that no entry of the catalogue can be hidden, it also purges what an interrupted
-// load or drop left behind. They all have after a crash.
+// findSpaces finds the highest space in use. It also purges what an interrupted load or drop left
+// behind, but only if every table has passed its checksums, since damage could hide an entry of the
+// catalogue. After a crash, every table is checked at the open.
 func (s *Store) findSpaces() error {
 	note := func(sp space) { s.lastSpace.Store(max(s.lastSpace.Load(), uint32(sp))) }
 	return s.view(func(r reader) error {

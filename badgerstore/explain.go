@@ -10,19 +10,21 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-var (
-	kindNames   = map[kind]string{contextKind: "#", relationKind: "relation ", filterKind: "filter "}
-	recordNames = map[byte]string{
-		baseRecord: "computed maps", followersRecord: "followers", indexRecord: "later names", jobRecord: "jobs",
-		namesRecord: "names", patchRecord: "map patches", statementsRecord: "statements",
-		labelRecord: "labels", listsRecord: "follow and mute lists", withdrawalRecord: "withdrawals", distrustersRecord: "distrusters",
-	}
-)
+var recordNames = map[byte]string{
+	baseRecord: "computed maps", followersRecord: "followers", indexRecord: "later names", jobRecord: "jobs",
+	namesRecord: "names", patchRecord: "map patches", statementsRecord: "statements",
+	labelRecord: "labels", listsRecord: "follow and mute lists", withdrawalRecord: "withdrawals", distrustersRecord: "distrusters",
+}
 
 // shownItems is how much of a list an explanation spells out.
 const shownItems = 24
 
-func (e entry) title() string { return kindNames[e.kind] + e.name }
+func (e entry) title() string {
+	if e.kind == contextKind {
+		return "#" + e.name
+	}
+	return kindNames[e.kind] + " " + e.name
+}
 
 // An explainer puts keys and values into words.
 type explainer struct {

@@ -31,22 +31,13 @@ func (s *Store) FilterHeaders() (map[string][]byte, error) {
 // SaveFilter stores a short header and a body of about size bytes, in place of any
 // of that name, whole or not at all. Only one goroutine may save or drop a name at a time.
 func (s *Store) SaveFilter(ctx context.Context, name string, header []byte, size int64, body func(io.Writer) error) error {
-	old, replaces, err := s.findEntry(filterKind, name)
-	if err != nil {
-		return err
-	}
-	err = s.publish(ctx, size, func(st *stage) ([]entry, error) {
-		chunks := &chunkWriter{stage: st, space: s.newSpace()}
-		buffered := bufio.NewWriterSize(chunks, filterChunkBytes)
+	return s.publishEntry(ctx, entry{kind: filterKind, name: name, header: header}, size, func(st *stage, sp space) error {
+		buffered := bufio.NewWriterSize(&chunkWriter{stage: st, space: sp}, filterChunkBytes)
 		if err := body(buffered); err != nil {
-			return nil, err
+			return err
 		}
-		return []entry{{kind: filterKind, name: name, space: chunks.space, header: header}}, buffered.Flush()
+		return buffered.Flush()
 	})
-	if err != nil || !replaces {
-		return err
-	}
-	return s.drop(old)
 }
 
 // ReadFilter calls read with the body of a saved filter, if there is one of that name.
@@ -62,13 +53,7 @@ func (s *Store) ReadFilter(name string, read func(body io.Reader) error) (found 
 }
 
 // DropFilter deletes a saved filter, if there is one of that name.
-func (s *Store) DropFilter(name string) (found bool, err error) {
-	e, found, err := s.findEntry(filterKind, name)
-	if err != nil || !found {
-		return false, err
-	}
-	return true, s.drop(e)
-}
+func (s *Store) DropFilter(name string) (found bool, err error) { return s.dropNamed(filterKind, name) }
 
 type chunkWriter struct {
 	stage *stage

@@ -20,7 +20,7 @@ const (
 	markerFile = "BLOOMVINE"
 	lockFile   = "bloomvine.lock"
 	turnFile   = "bloomvine.turn"
-	// The lock's holders sign these: a reader's is followed by its process id.
+	// The lock's holders write who they are in these. A reader adds its process id to the name.
 	writerFile     = "bloomvine.writer"
 	readerFile     = "bloomvine.reader."
 	logFile        = "bloomvine.log"

@@ -48,19 +48,19 @@ func (e *LockedError) Holder() string {
 }
 
 // A lock keeps other processes out of a folder: all of them, or if it is shared,
-// those that would write. Each holder signs a file of its own, since on Windows a
+// those that would write. Each holder says who it is in a file of its own, since on Windows a
 // locked file cannot be read.
 type lock struct {
 	*flock.Flock
-	dir, signature string
+	dir, holderFile string
 }
 
 func acquireLock(dir string, shared bool) (*lock, error) {
-	flags, signature := os.O_CREATE|os.O_RDWR, writerFile
+	flags, holderFile := os.O_CREATE|os.O_RDWR, writerFile
 	if shared {
-		flags, signature = os.O_CREATE|os.O_RDONLY, readerFile+strconv.Itoa(os.Getpid())
+		flags, holderFile = os.O_CREATE|os.O_RDONLY, readerFile+strconv.Itoa(os.Getpid())
 	}
-	l := &lock{Flock: flock.New(filepath.Join(dir, lockFile), flock.SetFlag(flags), flock.SetPermissions(0o600)), dir: dir, signature: signature}
+	l := &lock{Flock: flock.New(filepath.Join(dir, lockFile), flock.SetFlag(flags), flock.SetPermissions(0o600)), dir: dir, holderFile: holderFile}
 	try := l.TryLock
 	if shared {
 		try = l.TryRLock
@@ -79,7 +79,7 @@ func acquireLock(dir string, shared bool) (*lock, error) {
 		if mine, err := turn.TryLock(); mine || err != nil || stuck {
 			switch locked, err := try(); {
 			case locked:
-				l.signAsHolder(shared)
+				l.takeHolderFile(shared)
 				return l, nil
 			case shared && CannotWrite(err) && !exists(l.Path()): // a copy, on a disk where no writer can come either
 				return l, nil
@@ -92,31 +92,31 @@ func acquireLock(dir string, shared bool) (*lock, error) {
 	}
 }
 
-// signAsHolder signs a lock that has just been had. Its only holder also clears away
-// the signatures of readers that were killed.
-func (l *lock) signAsHolder(shared bool) {
+// takeHolderFile follows the taking of the lock. A writer is the only holder, so it also
+// deletes the files of readers that were killed.
+func (l *lock) takeHolderFile(shared bool) {
 	if !shared {
 		for _, stale := range l.readers() {
 			_ = os.Remove(filepath.Join(l.dir, stale))
 		}
 	}
-	l.sign("")
+	l.recordHolder("")
 }
 
-// sign may fail, as on a full disk. Those who wait are then only not told for whom.
-func (l *lock) sign(name string) {
-	_ = os.WriteFile(filepath.Join(l.dir, l.signature), fmt.Appendf(nil, "%d %s", os.Getpid(), name), 0o600)
+// recordHolder may fail, as on a full disk. The lock still works, but those who wait cannot say for whom.
+func (l *lock) recordHolder(name string) {
+	_ = os.WriteFile(filepath.Join(l.dir, l.holderFile), fmt.Appendf(nil, "%d %s", os.Getpid(), name), 0o600)
 }
 
 func (l *lock) readers() []string {
-	signatures, _ := fs.Glob(os.DirFS(l.dir), readerFile+"*")
-	return signatures
+	holderFiles, _ := fs.Glob(os.DirFS(l.dir), readerFile+"*")
+	return holderFiles
 }
 
 // holder returns the writer, or else one of the readers.
 func (l *lock) holder() LockedError {
-	for _, signature := range append([]string{writerFile}, l.readers()...) {
-		if text, err := os.ReadFile(filepath.Join(l.dir, signature)); err == nil {
+	for _, holderFile := range append([]string{writerFile}, l.readers()...) {
+		if text, err := os.ReadFile(filepath.Join(l.dir, holderFile)); err == nil {
 			number, name, _ := strings.Cut(string(text), " ")
 			pid, _ := strconv.Atoi(number)
 			return LockedError{Dir: l.dir, PID: pid, Name: model.Printable(name)}
@@ -126,6 +126,6 @@ func (l *lock) holder() LockedError {
 }
 
 func (l *lock) release() error {
-	_ = os.Remove(filepath.Join(l.dir, l.signature))
+	_ = os.Remove(filepath.Join(l.dir, l.holderFile))
 	return l.Unlock()
 }

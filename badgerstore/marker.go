@@ -37,15 +37,20 @@ func IsDatabase(dir string) bool {
 	return markedFormat(dir) > 0 || f.looksOurs()
 }
 
-// looksOurs is for when the marker cannot tell.
+// looksOurs recognises a database whose marker is missing or garbled, by its other files.
 func (f *folder) looksOurs() bool {
 	return f.holdsAny(lockFile, checkpointFile) && (f.holdsAny(badger.ManifestFilename, readyFolder, movingFolder) || len(f.files(tableExtension)) > 0)
 }
 
 // markedFormat returns the format that a folder's marker names, or 0.
-func markedFormat(dir string) (version int) {
+func markedFormat(dir string) int {
 	text, _ := os.ReadFile(filepath.Join(dir, markerFile))
-	if _, err := fmt.Sscanf(string(text), markerText, &version); err != nil {
+	return formatIn(text, markerText)
+}
+
+// formatIn returns the format that the first line of a file names, or 0 if that line does not fit the pattern.
+func formatIn(head []byte, pattern string) (version int) {
+	if _, err := fmt.Sscanf(string(head), pattern, &version); err != nil {
 		return 0
 	}
 	return max(version, 0)

@@ -70,7 +70,7 @@ func packBlock(out []byte, block model.Counts, next model.StoredID, least int32)
 	return out[:len(out)+int(at+(held+7)/8)]
 }
 
-// counts reads a list into the room of buffer, if it fits.
+// counts reads a list into the memory of buffer, which it grows as needed.
 func (d *decoder) counts(buffer model.Counts) model.Counts {
 	n := d.count(1)
 	if n == 0 {

@@ -55,7 +55,7 @@ func (r reader) iterator(keys badgerfile.Range) (*badger.Iterator, error) {
 	return r.txn.NewIterator(badger.IteratorOptions{Prefix: keys.Prefix}), nil
 }
 
-// get calls use with the record under key, if there is one. The bytes are only on loan.
+// get calls use with the record under key, if there is one. The bytes are valid only during the call.
 func (r reader) get(key []byte, use func(value []byte) error) error {
 	item, err := r.item(key)
 	if errors.Is(err, badger.ErrKeyNotFound) {
@@ -75,7 +75,7 @@ func (r reader) decodeItem(item *badger.Item, read func(*decoder)) error {
 	return r.value(item, func(value []byte) error { return decode(item.Key(), value, read) })
 }
 
-// scan visits, in order, the records whose keys begin with prefix. The bytes are only on loan.
+// scan visits, in order, the records whose keys begin with prefix. The bytes are valid only during the call.
 func (r reader) scan(prefix []byte, visit func(key, value []byte) error) error {
 	return r.items(prefix, prefix, func(item *badger.Item) error {
 		if item.UserMeta()&isLaterPart != 0 {

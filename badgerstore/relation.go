@@ -68,31 +68,22 @@ func (s *Store) ReadRelation(name model.Name, read func(model.StoredRelation) er
 
 // PutRelation stores a whole relation in place of any with its name. The events are in byte order of name.
 func (s *Store) PutRelation(ctx context.Context, summary model.RelationSummary, members []model.Name, events []model.StoredEvent) error {
-	old, replaces, err := s.findEntry(relationKind, string(summary.Name))
-	if err != nil {
-		return err
-	}
 	const nameBytes = 8
 	size := summary.Indexes*nameBytes + min(2*summary.Pairs, summary.Events*summary.Indexes/8)
-	err = s.publish(ctx, int64(size), func(st *stage) ([]entry, error) {
-		sp := s.newSpace()
+	return s.publishEntry(ctx, relationEntry(0, summary), int64(size), func(st *stage, sp space) error {
 		for _, event := range events {
 			if err := st.put(sp.eventKey(event.Name), encodeRow(event)); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		for page := 0; page*rosterPage < len(members); page++ {
 			names := members[page*rosterPage : min((page+1)*rosterPage, len(members))]
 			if err := st.put(sp.rosterKey(page), encodeRoster(names)); err != nil {
-				return nil, err
+				return err
 			}
 		}
-		return []entry{relationEntry(sp, summary)}, nil
+		return nil
 	})
-	if err != nil || !replaces {
-		return err
-	}
-	return s.drop(old)
 }
 
 // EditRelation changes one event, and creates the relation if need be. If joined is not empty, that member has got the last index.
@@ -123,9 +114,6 @@ func (s *Store) EditRelation(after model.RelationSummary, event model.StoredEven
 
 // DropRelation deletes a relation, if there is one of that name.
 func (s *Store) DropRelation(name model.Name) error {
-	e, found, err := s.findEntry(relationKind, string(name))
-	if err != nil || !found {
-		return err
-	}
-	return s.drop(e)
+	_, err := s.dropNamed(relationKind, string(name))
+	return err
 }

@@ -101,7 +101,7 @@ func encodeRoster(names []model.Name) []byte {
 	return e
 }
 
-// frontCoded yields the names that encodeRoster wrote. The bytes are only on loan.
+// frontCoded yields the names that encodeRoster wrote. The bytes are valid only during the call.
 func (d *decoder) frontCoded() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		var name []byte

@@ -29,8 +29,6 @@ type Loss struct {
 	What       string
 }
 
-var kindWords = map[kind]string{contextKind: "context", relationKind: "relation", filterKind: "filter"}
-
 // An IncompleteError reports that a [Repair] would have lost something, and so changed nothing.
 type IncompleteError struct{ Losses []Loss }
 
@@ -110,7 +108,7 @@ func (f *folder) salvageToMemory(ctx context.Context) (*Store, Recovery, error) 
 func (s *salvager) lose(e entry, format string, args ...any) {
 	loss := Loss{Kind: "database", What: fmt.Sprintf(format, args...)}
 	if e.name != "" {
-		loss.Kind, loss.Name = kindWords[e.kind], e.name
+		loss.Kind, loss.Name = kindNames[e.kind], e.name
 	}
 	s.Losses = append(s.Losses, loss)
 }

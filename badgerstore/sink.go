@@ -63,7 +63,7 @@ func (s *streamSink) begin() error {
 }
 
 func (s *streamSink) write(w *writes) error {
-	err := s.store.folder.admit(w)
+	err := s.store.folder.checkRoomFor(w)
 	if err == nil && s.writer == nil {
 		err = s.begin()
 	}

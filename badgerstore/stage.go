@@ -47,6 +47,22 @@ func (s *Store) publish(ctx context.Context, size int64, fill func(*stage) ([]en
 	return err
 }
 
+// publishEntry is publish for one entry, whose records fill stages in a new space. It drops any entry that this replaces.
+func (s *Store) publishEntry(ctx context.Context, e entry, size int64, fill func(*stage, space) error) error {
+	old, replaces, err := s.findEntry(e.kind, e.name)
+	if err != nil {
+		return err
+	}
+	err = s.publish(ctx, size, func(st *stage) ([]entry, error) {
+		e.space = s.newSpace()
+		return []entry{e}, fill(st, e.space)
+	})
+	if err != nil || !replaces {
+		return err
+	}
+	return s.drop(old)
+}
+
 // put stages one record, and takes over the memory of key and value.
 func (st *stage) put(key, value []byte) error { return st.add(appendParts(nil, key, value)...) }
 

@@ -87,7 +87,7 @@ func newStore(db *badger.DB, f *folder, log *errorLog) *Store {
 // what to call it, so that they do not wait for the lock. An empty name takes that back.
 func (s *Store) NameHolder(name string) error {
 	if s.folder != nil {
-		s.folder.lock.sign(name)
+		s.folder.lock.recordHolder(name)
 	}
 	return nil
 }

@@ -99,8 +99,8 @@ func (d *database) keys(prefix string) []model.StoredKey {
 	return keys
 }
 
-// spoil overwrites a record with one whose checksum is wrong.
-func (d *database) spoil(key string) {
+// damage overwrites a record with one whose checksum is wrong.
+func (d *database) damage(key string) {
 	d.t.Helper()
 	d.must(d.commit(&writes{parts: []part{{key: []byte(key), value: []byte("spoilt")}}}))
 	d.restart()
@@ -196,7 +196,7 @@ func TestFollowerChunksSplitAndEmpty(t *testing.T) {
 
 func TestADamagedJobIsReadAroundAndSwept(t *testing.T) {
 	d := openDatabase(t, "").load(fixtures.Example()).trust("example", "A", "D")
-	d.spoil(d.keys(string(space(1).key(jobRecord)))[0].Raw)
+	d.damage(d.keys(string(space(1).key(jobRecord)))[0].Raw)
 	const want = "A0 B1 C1 D1"
 	if got := d.mapOf("example", "G"); got != want {
 		t.Errorf("with the job damaged G's map is %s, want %s", got, want)
@@ -212,7 +212,7 @@ func TestADamagedJobIsReadAroundAndSwept(t *testing.T) {
 
 func TestADamagedMapIsAnErrorUntilRepaired(t *testing.T) {
 	d := openDatabase(t, "").load(fixtures.Example())
-	d.spoil(string(space(1).userKey(baseRecord, 0)))
+	d.damage(string(space(1).userKey(baseRecord, 0)))
 	err := d.engine.View("example", func(v *trust.View) error { _, err := v.Map(0, trust.Query{}); return err })
 	if drifts := d.drifts("example"); !errors.Is(err, trust.ErrDamaged) || len(drifts) != 1 || !drifts[0].Damaged {
 		t.Fatalf("the read gave %v, and verify %v", err, drifts)

@@ -143,7 +143,7 @@ func encodeStatements[I model.ID](statements model.StatementsTo[I]) []byte {
 // countBuffers hold a list on its way to or from its packed form.
 var countBuffers = sync.Pool{New: func() any { return new(model.Counts) }}
 
-// statements reads them into the room of buffer, if they fit.
+// statements reads them into the memory of buffer, which it grows as needed.
 func (d *decoder) statements(buffer model.StoredStatements) model.StoredStatements {
 	counts := countBuffers.Get().(*model.Counts)
 	defer countBuffers.Put(counts)

@@ -118,7 +118,7 @@ func (e *Engine) applyTogether(c model.Context, updates []model.Update) (outcome
 		d := newDraft(v)
 		var stop error
 		outcomes, stop = d.fill(updates)
-		if _, refused := errors.AsType[*CapError](stop); stop != nil && !refused || d.load == 0 {
+		if _, refused := errors.AsType[*CapError](stop); stop != nil && !refused || d.entries == 0 {
 			return stop
 		}
 		if err := d.finish(); err != nil {

@@ -15,9 +15,9 @@ const (
 	leastBulk = 5000
 )
 
-// UpdateInBulk is [Engine.Update] for a caller who has no use for the jobs. If the updates
-// are many beside the context, it is quicker to store that afresh with them made, as a load
-// does, and so it does that. No job is then pending, and the users may have other ids.
+// UpdateInBulk is [Engine.Update] for a caller who has no use for the jobs. If the updates are
+// many for the size of the context, it stores the whole context afresh, as a load does, which
+// is quicker. No job is then pending, and the users may have other ids.
 func (e *Engine) UpdateInBulk(ctx context.Context, c model.Context, updates ...model.Update) (outcomes []Outcome, err error) {
 	stats, _ := e.Stats(c)
 	if len(updates) < max(leastBulk, (stats.Users+stats.Trusts+stats.Distrusts)/bulkRatio) || !slices.ContainsFunc(updates, leavesARecord) {
@@ -37,14 +37,14 @@ func (e *Engine) UpdateInBulk(ctx context.Context, c model.Context, updates ...m
 		if _, refused := errors.AsType[*CapError](err); refused {
 			stop, err = err, nil
 		}
-		if err == nil && d.load > 0 {
+		if err == nil && d.entries > 0 {
 			builds = make([]Build, 1)
 			builds[0], err = d.wholeContext(ctx)
 		}
 		return err
 	})
 	if err == nil && builds != nil {
-		err = e.publishAll(ctx, builds)
+		err = e.storeWhole(ctx, builds)
 	}
 	if err != nil {
 		return nil, err
@@ -62,13 +62,15 @@ func (d *draft) wholeContext(ctx context.Context) (Build, error) {
 	next.loaded.Pending = 0
 	if d.view.header.Unbuilt == 0 {
 		next.wasStored = slices.Repeat([]bool{true}, len(g.Users))
-	} else if err := next.noteStored(d.view); err != nil {
-		return Build{}, err
-	}
-	for name, id := range d.ids {
-		if _, changed := d.batch.Statements[id]; d.view.header.Unbuilt > 0 && (changed || int(id) >= d.view.header.Users) {
-			user, _ := g.Find(name)
-			next.wasStored[user] = true
+	} else {
+		if err := next.noteStored(d.view); err != nil {
+			return Build{}, err
+		}
+		for name, id := range d.ids {
+			if _, changed := d.batch.Statements[id]; changed || int(id) >= d.view.header.Users {
+				user, _ := g.Find(name)
+				next.wasStored[user] = true
+			}
 		}
 	}
 	build, err := next.newBuild(ctx, LoadOptions{Build: BuildNone}, &loadMeter{})

@@ -52,7 +52,7 @@ func (d Debug) Stall(seq model.Seq) error {
 	return d.withJob(seq, func(e *Engine, v *View, _ []model.DirtyUsers) error {
 		next := *v.state
 		next.stalled, next.plan = append(slices.Clone(next.stalled), seq), &plan{}
-		e.publish(v.header.Context, &next)
+		e.setState(v.header.Context, &next)
 		return nil
 	})
 }
@@ -82,7 +82,7 @@ func (d Debug) Restart() error {
 	return e.write(d.view.header.Context, func(v *View) error {
 		s, err := openState(v.store)
 		if err == nil {
-			e.publish(v.header.Context, s)
+			e.setState(v.header.Context, s)
 		}
 		return err
 	})

@@ -18,8 +18,8 @@ type draft struct {
 	users map[model.StoredID]*draftUser
 	// jobs are those of this draft, which the view's queue does not have yet.
 	jobs *queue
-	// load is about how many list entries the batch will hold, counting each record as keyLoad more.
-	load int
+	// entries is about how many list entries the batch will hold, counting each record as entriesPerKey more.
+	entries int
 	// merging is set for a load. It builds no map, leaves the cap to its caller, and replaces a time with none.
 	merging bool
 	// bulk is set if every map is to be counted afresh. The draft then has no limit, and makes neither patches nor jobs.
@@ -27,10 +27,10 @@ type draft struct {
 }
 
 // The more changes share a transaction, the fewer times each map is rewritten. A draft
-// stops at fullLoad, which at some two bytes an entry leaves the store room to spare.
+// stops at mostEntries, which at some two bytes an entry leaves the store room to spare.
 const (
-	fullLoad = 3_000_000
-	keyLoad  = 40
+	mostEntries   = 3_000_000
+	entriesPerKey = 40
 	// readAhead is how many changes have their users read at once, on all cores.
 	readAhead = 1024
 )
@@ -44,11 +44,11 @@ type draftUser struct {
 	trusted    int
 	// gained is the net number of followers that the draft has brought.
 	gained int
-	// author is read for authors only.
-	author *authorState
-	// moved is set once their trustmap has changed; votes are then to be added to their patch.
-	moved bool
-	votes votes
+	// asAuthor is nil unless their statements may change.
+	asAuthor *authorState
+	// trustmapChanged is set once it has. votes are then to be added to their patch.
+	trustmapChanged bool
+	votes           votes
 }
 
 // An authorState is what a change needs to know of its author.
@@ -74,10 +74,10 @@ func newDraft(v *View) *draft {
 func (d *draft) fill(updates []model.Update) ([]Outcome, error) {
 	most := len(updates)
 	if !d.bulk {
-		most = min(most, fullLoad/(2*keyLoad))
+		most = min(most, mostEntries/(2*entriesPerKey))
 	}
 	outcomes, receipts := make([]Outcome, 0, most), make([]Receipt, 0, most)
-	for i := 0; i < len(updates) && (d.load < fullLoad || d.bulk); i++ {
+	for i := 0; i < len(updates) && (d.entries < mostEntries || d.bulk); i++ {
 		if i%readAhead == 0 && len(updates)-i > parallelRun && d.view.header.Users > 0 {
 			if err := d.readUsers(updates[i:min(i+readAhead, len(updates))]); err != nil {
 				return outcomes, err
@@ -108,7 +108,7 @@ func (d *draft) fill(updates []model.Update) ([]Outcome, error) {
 
 // apply lays one valid change over the draft. A [CapError] leaves the draft as it was.
 func (d *draft) apply(change model.Change) (Receipt, error) {
-	before, size, err := d.standing(change)
+	before, size, err := d.current(change)
 	receipt := Receipt{Change: change, Undo: before}
 	if err != nil {
 		return receipt, err
@@ -132,14 +132,14 @@ func (d *draft) apply(change model.Change) (Receipt, error) {
 	if err := d.set(author, model.StoredStatement{To: subject.id, Weight: change.Weight, Time: change.Time}, &receipt); err != nil {
 		return receipt, err
 	}
-	if change.Listing != before.Listing && author.author.lists.Known() {
+	if change.Listing != before.Listing && author.asAuthor.lists.Known() {
 		d.listsToWrite(author).SetListing(subject.id, change.Listing)
 	}
 	return receipt, nil
 }
 
-// standing returns, as a change, what stands about the pair of another, and the size of its author's trustmap.
-func (d *draft) standing(change model.Change) (before model.Change, size int, err error) {
+// current returns what the author of a change now says about its subject, and the size of the author's trustmap.
+func (d *draft) current(change model.Change) (before model.Change, size int, err error) {
 	before = model.Change{From: change.From, To: change.To}
 	author, err := d.findAuthor(change.From)
 	if err != nil {
@@ -151,7 +151,7 @@ func (d *draft) standing(change model.Change) (before model.Change, size int, er
 	}
 	if author != nil && subject != nil {
 		said := author.statements.About(subject.id)
-		before.Weight, before.Time, before.Listing = said.Weight, said.Time, author.author.lists.Listing(subject.id)
+		before.Weight, before.Time, before.Listing = said.Weight, said.Time, author.asAuthor.lists.Listing(subject.id)
 	}
 	if before.Weight == 0 && err == nil {
 		before.Time, err = d.withdrawal(Pair{change.From, change.To})
@@ -164,7 +164,7 @@ func (d *draft) set(author *draftUser, s model.StoredStatement, receipt *Receipt
 	d.batch.Header.Seq++
 	receipt.Seq = d.batch.Header.Seq
 	if s.Trusts() != author.statements.About(s.To).Trusts() {
-		if receipt.Followers, err = d.moveTrustmap(author, s); err != nil {
+		if receipt.Followers, err = d.changeTrustmap(author, s); err != nil {
 			return err
 		}
 	}
@@ -172,21 +172,21 @@ func (d *draft) set(author *draftUser, s model.StoredStatement, receipt *Receipt
 	return nil
 }
 
-// moveTrustmap carries out what follows when s brings its subject into the
+// changeTrustmap carries out what follows when s brings its subject into the
 // author's trustmap or takes them out, and returns how many followers are to hear of it.
-func (d *draft) moveTrustmap(author *draftUser, s model.StoredStatement) (followers int, err error) {
+func (d *draft) changeTrustmap(author *draftUser, s model.StoredStatement) (followers int, err error) {
 	job := model.DirtyUsers{Seq: d.batch.Header.Seq, Author: author.id, Subject: s.To, Weight: s.Weight, Queued: d.now}
 	subject := d.users[s.To]
-	if author.author.stored && !d.bulk {
+	if author.asAuthor.stored && !d.bulk {
 		if err := d.patchOwnMap(author, subject, job); err != nil {
 			return 0, err
 		}
 	}
 	subject.gained += int(job.Delta().Vouchers)
-	if job.Followers = author.author.followers + author.gained; job.Followers > 0 && !d.bulk {
+	if job.Followers = author.asAuthor.followers + author.gained; job.Followers > 0 && !d.bulk {
 		d.jobs = d.jobs.with([]model.DirtyUsers{job})
 	}
-	d.load += keyLoad
+	d.entries += entriesPerKey
 	return job.Followers, nil
 }
 
@@ -196,45 +196,46 @@ func (d *draft) patchOwnMap(author, subject *draftUser, job model.DirtyUsers) er
 		return err
 	}
 	// Catch up under the old trustmap first: earlier jobs belong to whom the author followed then.
-	patch, had := &author.author.patch, min(len(author.votes), d.batch.Header.Users)
-	if !author.moved {
-		author.moved, d.load = true, d.load+len(patch.Deltas)+keyLoad
+	patch, had := &author.asAuthor.patch, min(len(author.votes), d.batch.Header.Users)
+	if !author.trustmapChanged {
+		author.trustmapChanged, d.entries = true, d.entries+len(patch.Deltas)+entriesPerKey
 		d.view.queue.collect(&author.votes, author.statements, patch.Through)
 	}
 	d.jobs.collect(&author.votes, author.statements, patch.Through)
 	patch.Through = job.Seq
 	author.votes.addTrustmap(subject.statements, job.Delta().Vouchers)
-	d.load += min(len(author.votes), d.batch.Header.Users) - had
+	d.entries += min(len(author.votes), d.batch.Header.Users) - had
 	return nil
 }
 
 // record puts s among its author's statements or, if it has no weight, removes the one that is there.
 func (d *draft) record(author *draftUser, s model.StoredStatement) {
 	at, found := author.statements.Find(s.To)
-	switch before := author.statements.About(s.To); {
-	case found && s.Weight != 0 && s.Trusts() == before.Trusts():
+	if found && s.Weight != 0 && s.Trusts() == author.statements[at].Trusts() {
 		author.statements[at] = s
-	case found:
-		d.count(author, before, -1)
-		author.statements = slices.Delete(author.statements, at, at+1)
-		fallthrough
-	default:
+	} else {
+		if found {
+			d.count(author, author.statements[at], -1)
+			author.statements = slices.Delete(author.statements, at, at+1)
+		}
 		if s.Weight != 0 {
 			d.count(author, s, +1)
 			author.statements = slices.Insert(author.statements, at, s)
 		}
 	}
 	if _, rewritten := d.batch.Statements[author.id]; !rewritten {
-		d.load += len(author.statements) + keyLoad
+		d.entries += len(author.statements) + entriesPerKey
 		if d.builds(author) { // a guess, which a batch that proves too large corrects
-			d.load += min(author.trusted*d.batch.Header.Trusts/d.batch.Header.Users, d.batch.Header.Users)
+			d.entries += min(author.trusted*d.batch.Header.Trusts/d.batch.Header.Users, d.batch.Header.Users)
 		}
 	}
 	d.batch.Statements[author.id] = author.statements
 }
 
-func (d *draft) builds(author *draftUser) bool { return !author.author.stored && !d.merging }
+// builds reports whether the commit is to store a map of the author's that was unbuilt.
+func (d *draft) builds(author *draftUser) bool { return !author.asAuthor.stored && !d.merging }
 
+// count adds a statement to the totals and to its subject's list of authors or, with a by of -1, takes it out.
 func (d *draft) count(author *draftUser, s model.StoredStatement, by int) {
 	if s.Trusts() {
 		author.trusted += by
@@ -242,10 +243,10 @@ func (d *draft) count(author *draftUser, s model.StoredStatement, by int) {
 	} else {
 		d.batch.Header.Distrusts += by
 	}
-	if d.load += keyLoad; d.bulk {
-		return
+	d.entries += entriesPerKey
+	if !d.bulk {
+		d.batch.Stances = append(d.batch.Stances, StanceChange{Stance: stanceOf(s.Weight), User: s.To, Author: author.id, Began: by > 0})
 	}
-	d.batch.Stances = append(d.batch.Stances, StanceChange{Stance: stanceOf(s.Weight), User: s.To, Author: author.id, Began: by > 0})
 }
 
 // finish completes the batch with the jobs and the authors' maps.
@@ -255,12 +256,12 @@ func (d *draft) finish() (err error) {
 	for _, id := range slices.Sorted(maps.Keys(d.batch.Statements)) {
 		if author := d.users[id]; d.builds(author) {
 			built = append(built, author)
-		} else if author.moved {
+		} else if author.trustmapChanged {
 			patched = append(patched, author)
 		}
 	}
 	d.batch.Maps, err = inParallel(patched, func(author *draftUser) (MapUpdate, error) {
-		return d.view.patched(author.id, author.author.patch, author.votes)
+		return d.view.patched(author.id, author.asAuthor.patch, author.votes)
 	})
 	if err != nil {
 		return err

@@ -48,7 +48,7 @@ func (d *draft) readStatements(user *draftUser) (err error) {
 
 // readAuthor changes nothing but the user.
 func (d *draft) readAuthor(user *draftUser) (err error) {
-	if err := d.readStatements(user); err != nil || user.author != nil {
+	if err := d.readStatements(user); err != nil || user.asAuthor != nil {
 		return err
 	}
 	var a authorState
@@ -59,7 +59,7 @@ func (d *draft) readAuthor(user *draftUser) (err error) {
 		return err
 	}
 	if a.lists, err = d.view.snapshot.Lists(user.id); err == nil {
-		user.author = &a
+		user.asAuthor = &a
 	}
 	return err
 }
@@ -100,10 +100,10 @@ func (d *draft) intern(name model.Name, receipt *Receipt) *draftUser {
 	id, ok := d.ids[name]
 	if !ok {
 		id = model.StoredID(d.batch.Header.Users)
-		d.ids[name], d.users[id] = id, &draftUser{id: id, read: true, author: &authorState{stored: true}}
+		d.ids[name], d.users[id] = id, &draftUser{id: id, read: true, asAuthor: &authorState{stored: true}}
 		d.batch.Header.Users++
 		d.batch.NewUsers = append(d.batch.NewUsers, name)
-		d.load += keyLoad
+		d.entries += entriesPerKey
 		receipt.Created = append(receipt.Created, name)
 	}
 	return d.users[id]
@@ -123,4 +123,22 @@ func (d *draft) statements(user model.StoredID, buffer model.StoredStatements) (
 		return u.statements, nil
 	}
 	return d.view.snapshot.Statements(user, buffer)
+}
+
+func (d *draft) applyLabel(update model.LabelUpdate) (outcome Outcome, err error) {
+	was, found := d.batch.Labels[update.User]
+	if !found {
+		if was, found, err = d.view.snapshot.Label(update.User); err != nil {
+			return outcome, err
+		}
+	}
+	if outcome.Outdated = update.Time.Before(was.Time); outcome.Outdated || found && was == update.Label {
+		return outcome, nil
+	}
+	if !found {
+		d.batch.Header.Labels++
+	}
+	d.batch.Labels.Put(update.User, update.Label)
+	d.entries += entriesPerKey + len(update.User) + len(update.Text)
+	return outcome, nil
 }

@@ -33,14 +33,14 @@ type Engine struct {
 // each change, load and repair, and the same after a step of the worker.
 type Revision uint64
 
-// A state is one context between two commits. It never changes once it is published.
+// A state is one context between two commits. It never changes once readers can see it.
 type state struct {
 	store  ContextStore
 	header Header
 	queue  *queue
-	// revision is 0 until the state is published, if it is to have a new one.
+	// A writer sets revision to 0 to have [Engine.setState] give it a new one.
 	revision Revision
-	// namesRevision is likewise 0, if the users or their labels have changed.
+	// namesRevision is the revision at which the users or their labels last changed, and is renewed in the same way.
 	namesRevision Revision
 	// stalled are the jobs that the worker has been made to pass over.
 	stalled []model.Seq
@@ -81,7 +81,7 @@ func Open(store Store) (*Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.publish(s.header.Context, s)
+		e.setState(s.header.Context, s)
 	}
 	return e, nil
 }
@@ -200,10 +200,10 @@ func (e *Engine) Drop(c model.Context) error {
 		return err
 	}
 	e.committing.Lock()
-	e.publish(c, nil)
+	e.setState(c, nil)
 	e.committing.Unlock()
 	if err = s.store.Drop(); err != nil {
-		e.publish(c, s)
+		e.setState(c, s)
 	}
 	return err
 }
@@ -218,8 +218,8 @@ func (e *Engine) state(c model.Context) (*state, error) {
 	return s, nil
 }
 
-// publish makes s the state that readers see; nil removes the context.
-func (e *Engine) publish(c model.Context, s *state) {
+// setState makes s the state that readers see; nil removes the context.
+func (e *Engine) setState(c model.Context, s *state) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if s == nil {
@@ -243,7 +243,7 @@ func (e *Engine) write(c model.Context, f func(*View) error) error {
 	return e.View(c, f)
 }
 
-// commit stores a batch that was made from the latest state, and publishes the next.
+// commit stores a batch that was made from the latest state, and turns readers to the state that results.
 func (e *Engine) commit(from *state, batch *Batch) error {
 	revised := *from
 	revised.revision = 0
@@ -258,7 +258,8 @@ func (e *Engine) commitUnseen(from *state, batch *Batch) error {
 		next.queue = from.queue.without(batch.Retired)
 		batch.Header.QueueHead = next.queue.head(batch.Header.Seq + 1)
 	}
-	if next.header = batch.Header; len(batch.Labels) > 0 {
+	next.header = batch.Header
+	if len(batch.Labels) > 0 {
 		next.labels = &labelCache{}
 	}
 	if len(batch.Labels)+len(batch.NewUsers) > 0 {
@@ -271,6 +272,6 @@ func (e *Engine) commitUnseen(from *state, batch *Batch) error {
 		return err
 	}
 	next.queue = next.queue.with(batch.Queued)
-	e.publish(next.header.Context, &next)
+	e.setState(next.header.Context, &next)
 	return nil
 }

@@ -16,12 +16,12 @@ func (v *View) graphAfter(batch *Batch) (*model.Graph, error) {
 		return nil, err
 	}
 	rows := &model.Rows{Context: v.header.Context, Users: append(users, batch.NewUsers...)}
-	if rows.Labels, err = v.Labels(); len(batch.Labels) > 0 {
-		rows.Labels = maps.Collect(maps.All(rows.Labels))
-		maps.Copy(rows.Labels, batch.Labels)
-	}
-	if err != nil {
+	if rows.Labels, err = v.Labels(); err != nil {
 		return nil, err
+	}
+	if len(batch.Labels) > 0 {
+		rows.Labels = maps.Collect(maps.All(rows.Labels)) // the view's own must not change
+		maps.Copy(rows.Labels, batch.Labels)
 	}
 	err = eachAfter(v.snapshot.EachWithdrawal, batch.Withdrawals, func(pair Pair, when model.Time) {
 		if when.Known() {

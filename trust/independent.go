@@ -74,8 +74,9 @@ type chainFlow struct {
 
 const nobody = ^model.StoredID(0)
 
-// A flowEnd searches from one end of the chains. It arrives at a user, and then departs: from the same user
-// if they are free, and otherwise from the one before them in their chain, which must find another way on.
+// A flowEnd searches from one end of the chains. It arrives at a user, and then departs. If the user is in no chain,
+// it departs from that same user. If they are in one, it takes over the rest of that chain, and departs from the
+// user before them, who now needs another way on.
 type flowEnd struct {
 	start      model.StoredID
 	read       func(model.StoredID) ([]model.StoredID, error)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestLinksAreThoseOfTheGraphInWhateverOrderUsersCame(t *testing.T) {
-	eachTangle(t, func(g *tangle) {
+	eachRandomContext(t, func(g *randomContext) {
 		g.view(func(v *trust.View) error {
 			graph, err := v.Graph()
 			g.must(err)

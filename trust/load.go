@@ -60,7 +60,7 @@ func (e *Engine) load(ctx context.Context, graphs []*model.Graph, options LoadOp
 		}
 		named[g.Context] = true
 	}
-	if len(graphs) == 1 && options.Mode == LoadMerge {
+	if len(graphs) == 1 && e.isSmallMerge(graphs[0], options) {
 		if loaded, err := e.mergeAsChanges(ctx, graphs[0], options); !errors.Is(err, ErrBatchTooLarge) {
 			return loaded, err
 		}
@@ -71,7 +71,7 @@ func (e *Engine) load(ctx context.Context, graphs []*model.Graph, options LoadOp
 		meter   = &loadMeter{report: options.Progress}
 	)
 	for _, g := range graphs {
-		next, err := e.admit(g, options.Mode)
+		next, err := e.contextAfter(g, options.Mode)
 		if err != nil {
 			return nil, err
 		}
@@ -86,7 +86,7 @@ func (e *Engine) load(ctx context.Context, graphs []*model.Graph, options LoadOp
 	if options.DryRun {
 		return results, nil
 	}
-	if err := e.publishAll(ctx, builds); err != nil {
+	if err := e.storeWhole(ctx, builds); err != nil {
 		return nil, err
 	}
 	return results, nil
@@ -100,10 +100,11 @@ type nextContext struct {
 	wasStored []bool
 }
 
-// admit returns the context as it will be once g is loaded, or the reason why it may not be.
-func (e *Engine) admit(g *model.Graph, mode LoadMode) (next nextContext, err error) {
+// contextAfter returns the context as it will be once g is loaded, or the reason why it may not be.
+func (e *Engine) contextAfter(g *model.Graph, mode LoadMode) (next nextContext, err error) {
 	old, err := e.Stats(g.Context)
-	if next.graph, next.loaded.Created = g, errors.Is(err, ErrNoContext); next.loaded.Created {
+	next.graph, next.loaded.Created = g, errors.Is(err, ErrNoContext)
+	if next.loaded.Created {
 		old = Stats{Context: g.Context, Cap: model.DefaultCap}
 	}
 	if mode == LoadNew && old.Trusts+old.Distrusts > 0 {
@@ -126,12 +127,12 @@ func (l *Loaded) raiseCap(user model.Name, size int) error {
 	if l.CapFixed {
 		return &CapError{Context: l.Context, User: user, Size: size, Cap: l.Cap}
 	}
-	l.Cap, l.CapRaised = roomyCap(size), true
+	l.Cap, l.CapRaised = raisedCap(size), true
 	return nil
 }
 
-// publishAll stores whole contexts, turns readers to them, and drops those they replace.
-func (e *Engine) publishAll(ctx context.Context, builds []Build) error {
+// storeWhole stores whole contexts, turns readers to them, and drops those they replace.
+func (e *Engine) storeWhole(ctx context.Context, builds []Build) error {
 	stored, err := e.store.Publish(ctx, builds)
 	if err != nil {
 		return err
@@ -143,7 +144,7 @@ func (e *Engine) publishAll(ctx context.Context, builds []Build) error {
 		if old, err := e.state(s.header.Context); err == nil {
 			replaced = append(replaced, old.store)
 		}
-		e.publish(s.header.Context, s)
+		e.setState(s.header.Context, s)
 	}
 	e.committing.Unlock()
 	for _, cs := range replaced {

@@ -35,13 +35,16 @@ func (next *nextContext) noteStored(v *View) error {
 	return nil
 }
 
-// mergeAsChanges merges a graph that is small beside its context, at the cost of its
-// rows alone. It returns [ErrBatchTooLarge], having done nothing, if that is not the way.
-func (e *Engine) mergeAsChanges(ctx context.Context, g *model.Graph, options LoadOptions) (loaded []Loaded, err error) {
+// isSmallMerge reports whether a load is quicker as changes to its context than by storing that afresh.
+func (e *Engine) isSmallMerge(g *model.Graph, options LoadOptions) bool {
 	old, err := e.Stats(g.Context)
-	if err != nil || 2*g.Len() >= old.Trusts+old.Distrusts || g.Len() > fullLoad/keyLoad || options.Build == BuildAll && old.Unbuilt > 0 {
-		return nil, ErrBatchTooLarge
-	}
+	buildsMaps := options.Build == BuildAll && old.Unbuilt > 0
+	return options.Mode == LoadMerge && err == nil && !buildsMaps && 2*g.Len() < old.Trusts+old.Distrusts && g.Len() <= mostEntries/entriesPerKey
+}
+
+// mergeAsChanges merges a graph in one commit, at the cost of its rows alone.
+// If they do not fit one commit, it does nothing and returns [ErrBatchTooLarge].
+func (e *Engine) mergeAsChanges(ctx context.Context, g *model.Graph, options LoadOptions) (loaded []Loaded, err error) {
 	if !options.DryRun {
 		if err := e.sweepDamaged(ctx, g.Context); err != nil {
 			return nil, err
@@ -57,7 +60,8 @@ func (e *Engine) mergeAsChanges(ctx context.Context, g *model.Graph, options Loa
 		if err != nil {
 			return err
 		}
-		if d.batch.Header.Stats, loaded = result.Stats, []Loaded{result}; options.DryRun {
+		d.batch.Header.Stats, loaded = result.Stats, []Loaded{result}
+		if options.DryRun {
 			return nil
 		}
 		return e.commit(v.state, d.batch)

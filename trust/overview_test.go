@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bloomvine/bloomvine/fixtures"
+	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 )
 
@@ -37,7 +39,7 @@ func TestOverview(t *testing.T) {
 }
 
 func TestOverviewCountsTheMapsThatAreRead(t *testing.T) {
-	eachTangle(t, func(g *tangle) {
+	eachRandomContext(t, func(g *randomContext) {
 		var sizes []int
 		total := 0
 		for _, viewer := range g.users {
@@ -49,4 +51,27 @@ func TestOverviewCountsTheMapsThatAreRead(t *testing.T) {
 			t.Fatalf("got %+v for the sizes %v", m, sizes)
 		}
 	})
+}
+
+// In a town, most trustmaps are short beside the number of users, and a few are long.
+func TestOverviewCountsTheMapsOfATown(t *testing.T) {
+	town, _ := fixtures.Find("town")
+	networks, err := town.Build(fixtures.Options{Users: 3000})
+	r := newRig(t)
+	r.must(err)
+	networks[0].Context = topic
+	_, err = r.Load(t.Context(), []*model.Graph{networks[0].Settle()}, trust.LoadOptions{})
+	r.must(err)
+	total := 0
+	r.view(func(v *trust.View) error {
+		for viewer := range model.StoredID(v.Stats().Users) {
+			m, err := v.Map(viewer, trust.Query{Limit: 1, SkipWarnings: true})
+			r.must(err)
+			total += m.Direct + m.Indirect
+		}
+		return nil
+	})
+	if got := r.overview(0).Maps.Total; got != total {
+		t.Errorf("the overview counts %d entries, and the maps have %d", got, total)
+	}
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/bloomvine/bloomvine/trust"
 )
 
-// A ledger is the rules about times and lists, written as plainly as can be.
-type ledger struct {
+// A timedOracle is the rules about times and lists, written as plainly as can be.
+type timedOracle struct {
 	// own holds what was said by itself, and withdrawn the times of withdrawals.
 	own       map[trust.Pair]model.Change
 	withdrawn map[trust.Pair]model.Time
 	lists     map[model.Name]*[2]model.List[model.Name]
 }
 
-func (l *ledger) standing(p trust.Pair) (said model.Change, listed bool) {
+func (l *timedOracle) standing(p trust.Pair) (said model.Change, listed bool) {
 	said = model.Change{From: p.From, To: p.To}
 	for kind, weight := range [2]model.Weight{1, -1} {
 		if lists := l.lists[p.From]; lists != nil && slices.Contains(lists[kind].Members, p.To) {
@@ -37,7 +37,7 @@ func (l *ledger) standing(p trust.Pair) (said model.Change, listed bool) {
 	return said, listed
 }
 
-func (l *ledger) change(c model.Change, loaded bool) {
+func (l *timedOracle) change(c model.Change, loaded bool) {
 	p := trust.Pair{From: c.From, To: c.To}
 	before, listed := l.standing(p)
 	if c.Time.Before(before.Time) || !c.Time.Known() && c.Weight == before.Weight && !listed && !loaded {
@@ -56,7 +56,7 @@ func (l *ledger) change(c model.Change, loaded bool) {
 	}
 }
 
-func (l *ledger) apply(update model.Update, loaded bool) {
+func (l *timedOracle) apply(update model.Update, loaded bool) {
 	switch u := update.(type) {
 	case model.Change:
 		l.change(u, loaded)
@@ -74,7 +74,7 @@ func (l *ledger) apply(update model.Update, loaded bool) {
 	}
 }
 
-func (l *ledger) statements(names []model.Name) (all []model.Change) {
+func (l *timedOracle) statements(names []model.Name) (all []model.Change) {
 	for _, from := range names {
 		for _, to := range names {
 			if said, _ := l.standing(trust.Pair{From: from, To: to}); said.Weight != 0 {
@@ -170,7 +170,7 @@ func TestTimesAndListsFollowTheRules(t *testing.T) {
 	names := []model.Name{"a", "b", "c", "d", "e", "f", "g"}
 	for seed := range uint64(6) {
 		r, random := newRig(t), rand.New(rand.NewPCG(seed, 3))
-		l := &ledger{own: map[trust.Pair]model.Change{}, withdrawn: map[trust.Pair]model.Time{}, lists: map[model.Name]*[2]model.List[model.Name]{}}
+		l := &timedOracle{own: map[trust.Pair]model.Change{}, withdrawn: map[trust.Pair]model.Time{}, lists: map[model.Name]*[2]model.List[model.Name]{}}
 		for step := range 250 {
 			updates := randomUpdates(random, names, step, 1+random.IntN([]int{2, 3, 40}[random.IntN(3)]))
 			loaded := random.IntN(2) == 0
@@ -216,7 +216,7 @@ func TestAFileSettlesAsItsRowsWouldApply(t *testing.T) {
 	names := []model.Name{"a", "b", "c", "d"}
 	random := rand.New(rand.NewPCG(4, 4))
 	for range 300 {
-		l := &ledger{own: map[trust.Pair]model.Change{}, withdrawn: map[trust.Pair]model.Time{}, lists: map[model.Name]*[2]model.List[model.Name]{}}
+		l := &timedOracle{own: map[trust.Pair]model.Change{}, withdrawn: map[trust.Pair]model.Time{}, lists: map[model.Name]*[2]model.List[model.Name]{}}
 		updates := randomUpdates(random, names, 0, 1+random.IntN(40))
 		for _, lists := range []bool{false, true} {
 			for _, update := range updates {

@@ -34,16 +34,16 @@ type Snapshot interface {
 	Name(model.StoredID) (model.Name, error)
 	Find(model.Name) (id model.StoredID, found bool, err error)
 
-	// Statements returns all that a user says, in the room of buffer if it fits.
+	// Statements returns all that a user says, reusing the memory of buffer.
 	Statements(user model.StoredID, buffer model.StoredStatements) (model.StoredStatements, error)
-	// EachStatements visits, in order of id, the users who say anything. The statements are only on loan.
+	// EachStatements visits, in order of id, the users who say anything. The statements are valid only during the call.
 	EachStatements(visit func(model.StoredID, model.StoredStatements) error) error
 
 	// Authors returns who takes a stance towards the user, in order of id.
 	Authors(Stance, model.StoredID) ([]model.StoredID, error)
 	AuthorCount(Stance, model.StoredID) (int, error)
 
-	// Base returns the base of a computed map, in the room of buffer if it fits.
+	// Base returns the base of a computed map, reusing the memory of buffer.
 	Base(viewer model.StoredID, buffer model.Counts) (model.Counts, error)
 	BaseLen(viewer model.StoredID) (int, error)
 	// Patch also tells whether the map is stored: see [Header.UnbuiltBelow].
@@ -57,8 +57,8 @@ type Snapshot interface {
 	Label(model.Name) (label model.Label, found bool, err error)
 	EachLabel(visit func(model.Name, model.Label) error) error
 
-	// Ascending lends read the same snapshot, for one goroutine, made faster for
-	// the statements and patches of many users in order of id.
+	// Ascending calls read with a form of this snapshot that is for one goroutine only. It is
+	// faster at reading the statements and patches of many users in order of id.
 	Ascending(read func(Snapshot) error) error
 
 	// Jobs returns the pending jobs, oldest first.
@@ -99,8 +99,8 @@ type Header struct {
 	QueueHead model.Seq
 	// Round is the worker's progress.
 	Round Round
-	// The maps of the users below UnbuiltBelow were left unbuilt by the last load. Of
-	// those, the ones that have been stored since are the ones that have a patch.
+	// A user whose id is below UnbuiltBelow has a stored map only if they have a patch.
+	// The last load left the others unbuilt.
 	UnbuiltBelow int
 	// Labels, Lists and Withdrawals count those records.
 	Labels, Lists, Withdrawals int

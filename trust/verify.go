@@ -35,9 +35,10 @@ func (v *View) Verify(ctx context.Context, progress model.ProgressFunc) ([]Drift
 		return nil, err
 	}
 	counters := sync.Pool{New: func() any { return newCounter(trusts) }}
+	const mapsPerReport = 8192
 	var drifts []Drift
 	done := 0
-	for some := range slices.Chunk(viewers, drainBatch) {
+	for some := range slices.Chunk(viewers, mapsPerReport) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

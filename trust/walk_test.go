@@ -14,9 +14,9 @@ import (
 	"github.com/bloomvine/bloomvine/trust"
 )
 
-// A tangle is a random context: partly loaded, partly changed since, so that
+// A randomContext is a random context: partly loaded, partly changed since, so that
 // ids are out of name order and jobs are pending.
-type tangle struct {
+type randomContext struct {
 	*rig
 	*rand.Rand
 	oracle oracle
@@ -24,11 +24,11 @@ type tangle struct {
 	users  []model.Name // by id
 }
 
-// eachTangle runs check on contexts from tiny to large, and from sparse to dense.
-func eachTangle(t *testing.T, check func(*tangle)) {
+// eachRandomContext runs check on contexts from tiny to large, and from sparse to dense.
+func eachRandomContext(t *testing.T, check func(*randomContext)) {
 	r := newRig(t)
 	for seed := range 40 {
-		g := &tangle{rig: r, Rand: rand.New(rand.NewPCG(uint64(seed), 2)), oracle: oracle{}, size: 3 + seed}
+		g := &randomContext{rig: r, Rand: rand.New(rand.NewPCG(uint64(seed), 2)), oracle: oracle{}, size: 3 + seed}
 		changes := make([]model.Change, g.size*(1+seed%4))
 		for i := range changes {
 			changes[i] = g.change()
@@ -46,7 +46,7 @@ func eachTangle(t *testing.T, check func(*tangle)) {
 	}
 }
 
-func (g *tangle) change() model.Change {
+func (g *randomContext) change() model.Change {
 	from := g.IntN(g.size)
 	return model.Change{
 		From:   model.Name(fmt.Sprint("u", from)),
@@ -94,7 +94,7 @@ func (o oracle) walkRows(viewer model.Name, depth trust.Ring) (rows []string) {
 }
 
 func TestWalksMatchTheRules(t *testing.T) {
-	eachTangle(t, func(g *tangle) {
+	eachRandomContext(t, func(g *randomContext) {
 		for viewer, name := range g.users {
 			depth := []trust.Ring{1, 2, 3, 1000}[g.IntN(4)]
 			q := trust.Query{Source: trust.Source(g.IntN(2)), Offset: g.IntN(2) * g.IntN(9), Limit: g.IntN(2) * g.IntN(9)}

@@ -23,7 +23,7 @@ func (o oracle) placements(viewer model.Name) map[model.Name]trust.Placement {
 }
 
 func TestAPreviewIsWhatThenHappens(t *testing.T) {
-	eachTangle(t, func(g *tangle) {
+	eachRandomContext(t, func(g *randomContext) {
 		g.size++ // a change may now create a user
 		for viewer, name := range g.users[:min(len(g.users), 10)] {
 			change := g.change()

@@ -18,7 +18,7 @@ type Explanation struct {
 	// Own is what the viewer says about the user; its Weight is 0 if nothing.
 	Own model.Change
 	// Vouchers and Warnings are the members of the viewer's trustmap who trust
-	// and who distrust the user: the strongest word first, and then by name.
+	// and who distrust the user: the strongest statement first, and then by name.
 	Vouchers, Warnings []Opinion
 	// Chains are the first of the shortest chains of trust from the viewer to
 	// the user, in order of name. None passes through anyone the viewer distrusts.
@@ -108,19 +108,19 @@ func (v *View) named(author model.StoredID, s model.StoredStatement) (model.Chan
 // addOpinions asks each member of the viewer's trustmap about user. The cap bounds
 // that work, whereas the user's followers have no bound.
 func (v *View) addOpinions(e *Explanation, own model.StoredStatements, user model.StoredID) error {
-	opinions, err := inParallel(own.Trustmap(), func(friend model.StoredID) (t Opinion, err error) {
+	opinions, err := inParallel(own.Trustmap(), func(friend model.StoredID) (o Opinion, err error) {
 		said, err := v.Statements(friend)
 		if word, regard := said.About(user), own.About(friend); word.Weight != 0 {
-			t.Word, err = v.named(friend, word)
-			t.Regard = model.Change{From: e.Own.From, To: t.Word.From, Weight: regard.Weight, Time: regard.Time}
+			o.Word, err = v.named(friend, word)
+			o.Regard = model.Change{From: e.Own.From, To: o.Word.From, Weight: regard.Weight, Time: regard.Time}
 		}
-		return t, err
+		return o, err
 	})
-	for _, t := range opinions {
-		if t.Word.Weight > 0 {
-			e.Vouchers = append(e.Vouchers, t)
-		} else if t.Word.Weight < 0 {
-			e.Warnings = append(e.Warnings, t)
+	for _, o := range opinions {
+		if o.Word.Weight > 0 {
+			e.Vouchers = append(e.Vouchers, o)
+		} else if o.Word.Weight < 0 {
+			e.Warnings = append(e.Warnings, o)
 		}
 	}
 	slices.SortFunc(e.Vouchers, strongestFirst)
@@ -129,6 +129,6 @@ func (v *View) addOpinions(e *Explanation, own model.StoredStatements, user mode
 }
 
 func strongestFirst(a, b Opinion) int {
-	strength := func(t Opinion) model.Weight { return max(t.Word.Weight, -t.Word.Weight) }
+	strength := func(o Opinion) model.Weight { return max(o.Word.Weight, -o.Word.Weight) }
 	return cmp.Or(cmp.Compare(strength(b), strength(a)), cmp.Compare(a.Word.From, b.Word.From))
 }

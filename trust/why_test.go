@@ -48,7 +48,7 @@ func (o oracle) chains(viewer, user model.Name) (found []trust.Chain) {
 }
 
 func TestChainsAreAllTheShortestAndAgreeWithTheWalk(t *testing.T) {
-	eachTangle(t, func(g *tangle) {
+	eachRandomContext(t, func(g *randomContext) {
 		viewer := g.users[g.IntN(len(g.users))]
 		rings := g.oracle.walk(viewer)
 		for _, user := range g.users {

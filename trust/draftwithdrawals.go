@@ -29,7 +29,7 @@ func (d *draft) recordWithdrawal(change model.Change) error {
 		d.batch.Withdrawals = map[Pair]model.Time{}
 	}
 	d.batch.Withdrawals[pair] = when
-	d.load += keyLoad + len(pair.From) + len(pair.To)
+	d.entries += entriesPerKey + len(pair.From) + len(pair.To)
 	switch {
 	case !was.Known():
 		d.batch.Header.Withdrawals++
@@ -37,22 +37,4 @@ func (d *draft) recordWithdrawal(change model.Change) error {
 		d.batch.Header.Withdrawals--
 	}
 	return nil
-}
-
-func (d *draft) applyLabel(update model.LabelUpdate) (outcome Outcome, err error) {
-	was, found := d.batch.Labels[update.User]
-	if !found {
-		if was, found, err = d.view.snapshot.Label(update.User); err != nil {
-			return outcome, err
-		}
-	}
-	if outcome.Outdated = update.Time.Before(was.Time); outcome.Outdated || found && was == update.Label {
-		return outcome, nil
-	}
-	if !found {
-		d.batch.Header.Labels++
-	}
-	d.batch.Labels.Put(update.User, update.Label)
-	d.load += keyLoad + len(update.User) + len(update.Text)
-	return outcome, nil
 }
