@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -123,28 +122,6 @@ func (b *bench) compareChanges(n *network, r result, length, perCommit int, appl
 		b.report(r)
 	}
 	return err
-}
-
-// timeSettled first lets the disk catch up, so that no commit pays for the copy made before it.
-func timeSettled(work func() error) (time.Duration, error) {
-	syscall.Sync()
-	start := time.Now()
-	err := work()
-	return time.Since(start), err
-}
-
-func copyFile(to, from string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
 }
 
 func (b *bench) applyAtOnce(dir string, lines []string) error {

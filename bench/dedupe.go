@@ -8,39 +8,26 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
 
 	"github.com/bloomvine/bloomvine/bloom"
 )
 
-// leastProcess keeps the output of the fastest round.
-func (b *bench) leastProcess(command func() *exec.Cmd) (least process, err error) {
-	_, err = b.fastest(func() (time.Duration, error) {
-		p, err := measureProcess(command())
-		if least.wall == 0 || p.wall < least.wall {
-			least = p
-		}
-		return p.wall, err
-	})
-	return least, err
-}
-
 func compareDedupe(b *bench) error {
-	log, random := filepath.Join(b.scratch, "lines.log"), rand.New(rand.NewPCG(1, 2))
-	defer os.Remove(log)
+	file, random := filepath.Join(b.scratch, "lines.log"), rand.New(rand.NewPCG(1, 2))
+	defer os.Remove(file)
 	var text []byte
 	for range commandLines {
 		text = append(bloom.URLs.AppendKey(text, 0, random.IntN(commandLines)), '\n')
 	}
-	if err := os.WriteFile(log, text, 0o600); err != nil {
+	if err := os.WriteFile(file, text, 0o600); err != nil {
 		return err
 	}
-	ours, err := b.leastProcess(func() *exec.Cmd { return b.bloomvine("bloom", "dedupe", log) })
+	ours, err := b.leastProcess(func() *exec.Cmd { return b.bloomvine("bloom", "dedupe", file) })
 	if err != nil {
 		return err
 	}
 	const input = "10 million lines, 6.3 million distinct"
-	for _, peer := range [][]string{{"awk", "!seen[$0]++", log}, {"env", "LC_ALL=C", "sort", "-u", "-S", "4G", log}} {
+	for _, peer := range [][]string{{"awk", "!seen[$0]++", file}, {"env", "LC_ALL=C", "sort", "-u", "-S", "4G", file}} {
 		theirs, err := b.leastProcess(func() *exec.Cmd { return exec.Command(peer[0], peer[1:]...) })
 		name, same := "sort -u, which loses the order", len(ours.stdout) == len(theirs.stdout)
 		if peer[0] == "awk" {

@@ -25,26 +25,23 @@ const duckImportSQL = `
 // writeDense writes a follow graph shaped like a social network's: each user follows
 // 300 to 3,000 others, about 700 on average, and a few users are followed by nearly all.
 func writeDense(path string, users int) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
-	out.WriteString("from,to\n")
-	for user := range users {
-		follows := min(3000, int(300/math.Pow(1-random.Float64(), 1/1.5)))
-		for chosen := map[int]bool{user: true}; len(chosen) <= follows; {
-			other := int(math.Pow(float64(users), random.Float64())) - 1
-			if random.IntN(4) == 0 {
-				other = random.IntN(users)
-			}
-			if !chosen[other] {
-				chosen[other] = true
-				fmt.Fprintf(out, "u%d,u%d\n", user, other)
+	random := rand.New(rand.NewPCG(1, 2))
+	return writeFile(path, func(out *bufio.Writer) {
+		out.WriteString("from,to\n")
+		for user := range users {
+			follows := min(3000, int(300/math.Pow(1-random.Float64(), 1/1.5)))
+			for chosen := map[int]bool{user: true}; len(chosen) <= follows; {
+				other := int(math.Pow(float64(users), random.Float64())) - 1
+				if random.IntN(4) == 0 {
+					other = random.IntN(users)
+				}
+				if !chosen[other] {
+					chosen[other] = true
+					fmt.Fprintf(out, "u%d,u%d\n", user, other)
+				}
 			}
 		}
-	}
-	return errors.Join(out.Flush(), file.Close())
+	})
 }
 
 func (b *bench) compareDense() error {
@@ -56,16 +53,16 @@ func (b *bench) compareDense() error {
 	if err := writeDense(source, denseUsers); err != nil {
 		return err
 	}
-	ours, ourFault := b.measureLoad(dir, func() *exec.Cmd { return b.loadCommand(source, dir) })
-	theirs, theirFault := b.measureLoad(file, func() *exec.Cmd { return duckDB(file, fmt.Sprintf(duckImportSQL, source)) })
-	shown, unshown := b.fastest(func() (wait time.Duration, err error) {
+	ours, ourErr := b.measureLoad(dir, func() *exec.Cmd { return b.loadCommand(source, dir) })
+	theirs, theirErr := b.measureLoad(file, func() *exec.Cmd { return duckDB(file, fmt.Sprintf(duckImportSQL, source)) })
+	shown, showErr := b.fastest(func() (wait time.Duration, err error) {
 		err = b.onTerminal([]string{"explore", source, "--memory"}, func(t *terminal) error {
 			wait, err = t.await(firstMap)
 			return err
 		})
 		return wait, err
 	})
-	if err := errors.Join(ourFault, theirFault, unshown, b.checkDense(dir, file)); err != nil {
+	if err := errors.Join(ourErr, theirErr, showErr, b.checkDense(dir, file)); err != nil {
 		return err
 	}
 	b.report(result{work: "Import: time", input: input, peer: "DuckDB", ours: took(ours.wall), theirs: took(theirs.wall), atLeast: 1.5})
@@ -81,8 +78,8 @@ func (b *bench) checkDense(dir, file string) error {
 	if err == nil {
 		err = json.Unmarshal(stats, &ours)
 	}
-	row, unread := output(duckDB(file, "SELECT count(DISTINCT follower), count(*) FROM follows"))
-	if err = errors.Join(err, unread); err == nil {
+	row, readErr := output(duckDB(file, "SELECT count(DISTINCT follower), count(*) FROM follows"))
+	if err = errors.Join(err, readErr); err == nil {
 		_, err = fmt.Sscanf(string(row), "%d,%d", &theirs.Users, &theirs.Trusts)
 	}
 	if err == nil && ours != theirs {

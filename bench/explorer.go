@@ -152,10 +152,10 @@ func (e keyScript) reach(t *terminal) error {
 // computing lets the screen settle, and reports whether the program used a tenth of a core meanwhile.
 func (t *terminal) computing() (bool, error) {
 	start := time.Now()
-	before, unread := processorTime(t.cmd.Process.Pid)
-	_, unsettled := t.settle(settledSilence, start)
+	before, readErr := processorTime(t.cmd.Process.Pid)
+	_, settleErr := t.settle(settledSilence, start)
 	after, err := processorTime(t.cmd.Process.Pid)
-	return after-before > time.Since(start)/10, errors.Join(unread, unsettled, err)
+	return after-before > time.Since(start)/10, errors.Join(readErr, settleErr, err)
 }
 
 func (e keyScript) run(t *terminal) (time.Duration, error) {

@@ -29,7 +29,7 @@ func (b *bench) compareGraphML(n *network) error {
 		return err
 	}
 	var ourEdges, theirEdges int
-	ours, ourFault := b.fastest(func() (time.Duration, error) {
+	ours, ourErr := b.fastest(func() (time.Duration, error) {
 		start := time.Now()
 		read, err := netfile.ReadFile(context.Background(), path, netfile.Options{})
 		if err != nil {
@@ -43,7 +43,7 @@ func (b *bench) compareGraphML(n *network) error {
 		}
 		return wall, nil
 	})
-	theirs, theirFault := b.fastest(func() (time.Duration, error) {
+	theirs, theirErr := b.fastest(func() (time.Duration, error) {
 		printed, err := output(python(readGraphMLScript, path))
 		var seconds float64
 		if err == nil {
@@ -51,7 +51,7 @@ func (b *bench) compareGraphML(n *network) error {
 		}
 		return time.Duration(seconds * float64(time.Second)), err
 	})
-	if err := errors.Join(ourFault, theirFault); err != nil {
+	if err := errors.Join(ourErr, theirErr); err != nil {
 		return err
 	} else if ourEdges != theirEdges {
 		return fmt.Errorf("we read %d edges, and igraph %d", ourEdges, theirEdges)

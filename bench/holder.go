@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -50,27 +49,22 @@ func (b *bench) compareCheck(n *network) error {
 	if err := os.WriteFile(file, names, 0o666); err != nil {
 		return err
 	}
-	var times [2]time.Duration
-	var vouchers [2]int
-	for side, column := range []int{2, 1} {
-		var answers []byte
-		times[side], err = b.fastest(func() (time.Duration, error) {
-			cmd := b.bloomvine("check", strconv.Itoa(viewer), file, "--db", w.dir)
-			if side == 1 {
-				cmd = exec.Command("sqlite3", "-bail", w.sqlite)
-				cmd.Stdin = strings.NewReader(fmt.Sprintf(checkSQL, file, viewer))
-			}
-			return timeSettled(func() (err error) { answers, err = output(cmd); return err })
-		})
-		if err != nil {
-			return err
-		}
-		vouchers[side] = sumOfColumn(answers, column)
+	ours, err := b.leastProcess(func() *exec.Cmd { return b.bloomvine("check", strconv.Itoa(viewer), file, "--db", w.dir) })
+	if err != nil {
+		return err
 	}
-	if vouchers[0] != vouchers[1] {
-		return fmt.Errorf("the vouchers add up to %d, and SQLite's to %d", vouchers[0], vouchers[1])
+	theirs, err := b.leastProcess(func() *exec.Cmd {
+		cmd := exec.Command("sqlite3", "-bail", w.sqlite)
+		cmd.Stdin = strings.NewReader(fmt.Sprintf(checkSQL, file, viewer))
+		return cmd
+	})
+	if err != nil {
+		return err
 	}
-	b.report(result{work: "A million names through check", input: n.title, peer: "SQLite", ours: took(times[0]), theirs: took(times[1]), atLeast: 3})
+	if ours, theirs := sumOfColumn(ours.stdout, 2), sumOfColumn(theirs.stdout, 1); ours != theirs {
+		return fmt.Errorf("the vouchers add up to %d, and SQLite's to %d", ours, theirs)
+	}
+	b.report(result{work: "A million names through check", input: n.title, peer: "SQLite", ours: took(ours.wall), theirs: took(theirs.wall), atLeast: 3})
 	return nil
 }
 
@@ -133,15 +127,12 @@ func (b *bench) compareServed(n *network) error {
 		"trust": func(run int) []string { return []string{"trust", viewer, "new" + strconv.Itoa(run)} },
 	} {
 		alone, served, err := b.onCopy(dir, func(dir string) (time.Duration, error) {
-			walls := make([]time.Duration, processRuns)
-			for i := range walls {
-				cmd, start := b.bloomvine(append(args(i), "--db", dir)...), time.Now()
-				if cmd.Stdout = io.Discard; cmd.Run() != nil {
-					return 0, fmt.Errorf("%v failed", cmd.Args)
-				}
-				walls[i] = time.Since(start)
-			}
-			return percentile(walls, 50), nil
+			run := 0
+			return medianOf(func() error {
+				run++
+				_, err := output(b.bloomvine(append(args(run), "--db", dir)...))
+				return err
+			})
 		})
 		if err != nil {
 			return err

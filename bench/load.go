@@ -72,9 +72,9 @@ func (b *bench) measureLoad(path string, load func() *exec.Cmd) (l loading, err 
 		}
 		return p.wall, err
 	})
-	var unmeasured error
-	l.disk, unmeasured = diskUse(path)
-	return l, errors.Join(err, unmeasured)
+	var diskErr error
+	l.disk, diskErr = diskUse(path)
+	return l, errors.Join(err, diskErr)
 }
 
 // loaded returns the folder of a database with a file or fixture in it, which this run loads only once.

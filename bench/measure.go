@@ -1,19 +1,14 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
-	"io/fs"
-	"log"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
-	"strings"
+	"slices"
 	"syscall"
 	"time"
 )
+
+// processRuns is how often a short piece of work is timed.
+const processRuns = 21
 
 // longEnough is the time after which a measurement is steady enough not to be repeated.
 const longEnough = 20 * time.Second
@@ -29,83 +24,47 @@ func (b *bench) fastest(measure func() (time.Duration, error)) (time.Duration, e
 	return best, err
 }
 
-// output runs a program to its end. An error holds what the program said.
-func output(cmd *exec.Cmd) ([]byte, error) {
-	var stdout, stderr bytes.Buffer
-	if cmd.Stdout == nil {
-		cmd.Stdout = &stdout
-	}
-	cmd.Stderr = &stderr
-	if err := cmd.Run(); err != nil {
-		return nil, fmt.Errorf("%.200s: %w\n%s", cmd, err, strings.TrimSpace(stderr.String()))
-	}
-	return stdout.Bytes(), nil
-}
-
-// A process is what a whole run of a program cost, and what it printed.
-type process struct {
-	wall       time.Duration
-	peakMemory int64
-	stdout     []byte
-}
-
-// The kernel counts a parent's peak memory into its child's. So a measured
-// program is started by a fresh, small copy of this one: the launcher.
-const launcherArgument = "-launch"
-
-// measureProcess runs a program to its end. Its Stdin, Stdout, Dir and Env are kept.
-func measureProcess(cmd *exec.Cmd) (p process, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return p, err
-	}
-	figures, toFigures, err := os.Pipe()
-	if err != nil {
-		return p, err
-	}
-	defer figures.Close()
-	cmd.Path, cmd.Args = self, append([]string{self, launcherArgument}, cmd.Args...)
-	cmd.ExtraFiles = []*os.File{toFigures}
-	p.stdout, err = output(cmd)
-	toFigures.Close()
-	if err == nil {
-		_, err = fmt.Fscan(figures, &p.wall, &p.peakMemory)
-	}
-	return p, err
-}
-
-func launch(args []string) (exitCode int) {
-	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		log.Print(err)
-		return 1
-	}
-	wall, peak := time.Since(start), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-	if runtime.GOOS != "darwin" {
-		peak *= 1024
-	}
-	fmt.Fprintln(os.NewFile(3, "figures"), int64(wall), peak)
-	return 0
-}
-
-// diskUse adds up the lengths of the files at or below path.
-func diskUse(path string) (total int64, err error) {
-	err = filepath.WalkDir(path, func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+// leastProcess keeps the output of the fastest round.
+func (b *bench) leastProcess(command func() *exec.Cmd) (least process, err error) {
+	_, err = b.fastest(func() (time.Duration, error) {
+		p, err := measureProcess(command())
+		if least.wall == 0 || p.wall < least.wall {
+			least = p
 		}
-		info, err := entry.Info()
-		if err == nil {
-			total += info.Size()
+		return p.wall, err
+	})
+	return least, err
+}
+
+// medianOf times short work often, and returns the median.
+func medianOf(work func() error) (time.Duration, error) {
+	times := make([]time.Duration, processRuns)
+	for i := range times {
+		start := time.Now()
+		if err := work(); err != nil {
+			return 0, err
 		}
+		times[i] = time.Since(start)
+	}
+	return percentile(times, 50), nil
+}
+
+// timeCommand returns the median time of a short command.
+func (b *bench) timeCommand(args ...string) (time.Duration, error) {
+	return medianOf(func() error {
+		_, err := output(b.bloomvine(args...))
 		return err
 	})
-	return total, err
 }
 
-// python runs a script with the Python that has igraph.
-func python(script string, args ...string) *exec.Cmd {
-	return exec.Command(cmp.Or(os.Getenv("PYTHON"), "/usr/bin/python3"), append([]string{"-c", script}, args...)...)
+func percentile(times []time.Duration, percent int) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)*percent/100]
+}
+
+// timeSettled first lets the disk catch up, so that no commit pays for the copy made before it.
+func timeSettled(work func() error) (time.Duration, error) {
+	syscall.Sync()
+	start := time.Now()
+	err := work()
+	return time.Since(start), err
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
-	"encoding/binary"
 	"fmt"
 	"log"
 	"math"
@@ -31,14 +29,8 @@ const (
 func metricComparisons() []comparison {
 	return []comparison{{
 		"pagerank", "personalised PageRank, beside python-igraph in $PYTHON (default /usr/bin/python3)",
-		func(b *bench) error { return b.eachNetwork(b.comparePageRank) },
+		onEachNetwork((*bench).comparePageRank),
 	}}
-}
-
-// A walked is one viewer's scores, and the time that they took.
-type walked struct {
-	took   time.Duration
-	scores []float64
 }
 
 // comparePageRank leaves out, on both sides, the reading of the edges into a graph.
@@ -49,7 +41,7 @@ func (b *bench) comparePageRank(n *network) error {
 		web = metrics.NewWeb(n.graph)
 		return watch.elapsed(), nil
 	})
-	viewers := viewerWithLargeReach(web)
+	viewers := viewersWithLargeReach(web)
 	// We use one core. igraph can use all, which is not always quicker, so it is timed both ways.
 	theirs, err := b.igraphPageRank(n.graph, viewers, 1)
 	if err != nil {
@@ -66,8 +58,8 @@ func (b *bench) comparePageRank(n *network) error {
 		if err != nil {
 			return err
 		}
-		for user, score := range ours.scores {
-			worst = max(worst, math.Abs(score-theirs[i].scores[user]))
+		for user, score := range ours.numbers {
+			worst = max(worst, math.Abs(score-theirs[i].numbers[user]))
 		}
 		ourTime += ours.took / time.Duration(len(viewers))
 		theirTime += min(theirs[i].took, onAllCores[i].took) / time.Duration(len(viewers))
@@ -86,9 +78,9 @@ func (b *bench) comparePageRank(n *network) error {
 	return nil
 }
 
-// viewerWithLargeReach draws viewers who reach a tenth of the network or more. Our walk
+// viewersWithLargeReach draws viewers who reach a tenth of the network or more. Our walk
 // visits only whom it reaches, so the others would flatter it.
-func viewerWithLargeReach(web *metrics.Web) (viewers []model.UserID) {
+func viewersWithLargeReach(web *metrics.Web) (viewers []model.UserID) {
 	for _, user := range rand.New(rand.NewPCG(1, 1)).Perm(web.Len()) {
 		reached := 0
 		for _, ring := range web.Rings(model.UserID(user)) {
@@ -103,17 +95,17 @@ func viewerWithLargeReach(web *metrics.Web) (viewers []model.UserID) {
 	return viewers
 }
 
-func (b *bench) ourPageRank(web *metrics.Web, viewer model.UserID) (w walked, err error) {
+func (b *bench) ourPageRank(web *metrics.Web, viewer model.UserID) (w timedNumbers, err error) {
 	w.took, err = b.fastest(func() (time.Duration, error) {
 		watch := startStopwatch()
 		result, err := metrics.PageRank.Score(context.Background(), web, metrics.Query{Viewer: viewer, Params: metrics.Defaults()})
-		w.scores = result.Scores
+		w.numbers = result.Scores
 		return watch.elapsed(), err
 	})
 	return w, err
 }
 
-func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID, threads int) ([]walked, error) {
+func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID, threads int) ([]timedNumbers, error) {
 	var edges []byte
 	for e := range g.Edges() {
 		edges = fmt.Appendln(edges, e.From, e.To)
@@ -128,17 +120,5 @@ func (b *bench) igraphPageRank(g *model.Graph, viewers []model.UserID, threads i
 	}
 	peer := python(pageRankScript, args...)
 	peer.Env = append(os.Environ(), fmt.Sprint("OMP_NUM_THREADS=", threads))
-	written, err := output(peer)
-	if err != nil {
-		return nil, err
-	}
-	walks, doubles := make([]walked, len(viewers)), bytes.NewReader(written)
-	for i := range walks {
-		row := make([]float64, 1+len(g.Users))
-		if err := binary.Read(doubles, binary.LittleEndian, row); err != nil {
-			return nil, fmt.Errorf("reading igraph's scores: %w", err)
-		}
-		walks[i] = walked{time.Duration(row[0] * float64(time.Second)), row[1:]}
-	}
-	return walks, nil
+	return runIgraph(peer, len(viewers), len(g.Users))
 }

@@ -76,16 +76,13 @@ func (b *bench) compareOverlapOf(input string, member func(*rand.Rand) int) erro
 }
 
 func writeSmallEvents(path string, member func(*rand.Rand) int) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
-	out.WriteString("event,member\n")
-	for event := range overlapEvents {
-		for range overlapEventSize {
-			fmt.Fprintf(out, "event-%06d,member-%07d\n", event, member(random))
+	random := rand.New(rand.NewPCG(1, 2))
+	return writeFile(path, func(out *bufio.Writer) {
+		out.WriteString("event,member\n")
+		for event := range overlapEvents {
+			for range overlapEventSize {
+				fmt.Fprintf(out, "event-%06d,member-%07d\n", event, member(random))
+			}
 		}
-	}
-	return errors.Join(out.Flush(), file.Close())
+	})
 }

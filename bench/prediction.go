@@ -102,7 +102,7 @@ func (b *bench) timeWarnings(input, dir string, user model.Name) error {
 		return engine.View(benchContext, func(v *trust.View) error {
 			viewer, lookupErr := v.Lookup(user)
 			timed := func(q trust.Query) (time.Duration, error) {
-				return b.timeReads(make([]int, processRuns), func(int) error { _, err := v.Map(viewer, q); return err })
+				return medianOf(func() error { _, err := v.Map(viewer, q); return err })
 			}
 			without, withoutErr := timed(trust.Query{Limit: pageLength, SkipWarnings: true})
 			with, withErr := timed(trust.Query{Limit: pageLength})

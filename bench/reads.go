@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"database/sql"
 	"fmt"
 	"maps"
-	"slices"
 	"strconv"
 	"time"
 
@@ -16,7 +16,6 @@ const (
 	pageLength   = 50
 	viewersRead  = 2000
 	pageSQL      = "SELECT member, vouchers FROM computed WHERE viewer = ? ORDER BY vouchers DESC, member LIMIT ?"
-	processRuns  = 21
 	mapsCompared = 100
 	// pageIndexSQL lets SQLite read a page without sorting. It would slow its changes, which are timed without it.
 	pageIndexSQL = "\nCREATE INDEX pages ON computed (viewer, vouchers DESC, member);"
@@ -47,28 +46,25 @@ func (b *bench) compareTop(n *network) error {
 		if err := checkWholeMaps(engine, query, viewers[:mapsCompared]); err != nil {
 			return err
 		}
-		ours, err := b.timeReads(viewers, func(viewer int) error { _, err := ourPage(engine, viewer, pageLength); return err })
-		if err != nil {
-			return err
-		}
-		theirs, err := b.timeReads(viewers, func(viewer int) error { _, err := theirPage(query, viewer, pageLength); return err })
-		if err == nil {
-			b.report(result{work: "Top 50 of a map", input: n.title, peer: "SQLite, indexed for it", ours: took(ours), theirs: took(theirs), atLeast: 3})
-		}
-		return err
-	})
-}
-
-// timeReads returns the mean time of one read.
-func (b *bench) timeReads(viewers []int, read func(viewer int) error) (time.Duration, error) {
-	return b.fastest(func() (time.Duration, error) {
-		watch := startStopwatch()
-		for _, viewer := range viewers {
-			if err := read(viewer); err != nil {
-				return 0, err
+		var failed error
+		readAll := func(read func(viewer int) error) func() int {
+			return func() int {
+				for _, viewer := range viewers {
+					failed = cmp.Or(failed, read(viewer))
+				}
+				return 0
 			}
 		}
-		return watch.elapsed() / time.Duration(len(viewers)), nil
+		ns := typicalCalls(b.rounds,
+			readAll(func(viewer int) error { _, err := ourPage(engine, viewer, pageLength); return err }),
+			readAll(func(viewer int) error { _, err := theirPage(query, viewer, pageLength); return err }))
+		if failed == nil {
+			b.report(result{
+				work: "Top 50 of a map", input: n.title, peer: "SQLite, indexed for it",
+				ours: nanoseconds(ns[0] / viewersRead), theirs: nanoseconds(ns[1] / viewersRead), atLeast: 3,
+			})
+		}
+		return failed
 	})
 }
 
@@ -148,21 +144,4 @@ func (b *bench) timeMapCommand(source string, viewer model.Name) (time.Duration,
 		return 0, err
 	}
 	return b.timeCommand("map", string(viewer), "--limit", strconv.Itoa(pageLength), "--db", dir)
-}
-
-// timeCommand returns the median time of a short command.
-func (b *bench) timeCommand(args ...string) (time.Duration, error) {
-	walls := make([]time.Duration, processRuns)
-	for i := range walls {
-		start := time.Now()
-		if _, err := output(b.bloomvine(args...)); err != nil {
-			return 0, err
-		}
-		walls[i] = time.Since(start)
-	}
-	return percentile(walls, 50), nil
-}
-
-func percentile(times []time.Duration, percent int) time.Duration {
-	return slices.Sorted(slices.Values(times))[len(times)*percent/100]
 }

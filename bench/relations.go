@@ -90,21 +90,18 @@ func (b *bench) compareRelation() error {
 
 // writePairs sorts the rows by event and member, as a report would, which is also SQLite's best case.
 func writePairs(path string) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
-	out.WriteString("event,member\n")
-	for event := range relationEvents {
-		for member := range relationMembers {
-			if random.IntN(4) == 0 {
-				row := fmt.Appendf(out.AvailableBuffer(), "event-%03d,", event)
-				_, _ = out.Write(append(bloom.Sequential.AppendKey(row, 0, member), '\n')) // Flush reports it
+	random := rand.New(rand.NewPCG(1, 2))
+	return writeFile(path, func(out *bufio.Writer) {
+		out.WriteString("event,member\n")
+		for event := range relationEvents {
+			for member := range relationMembers {
+				if random.IntN(4) == 0 {
+					row := fmt.Appendf(out.AvailableBuffer(), "event-%03d,", event)
+					_, _ = out.Write(append(bloom.Sequential.AppendKey(row, 0, member), '\n')) // Flush reports it
+				}
 			}
 		}
-	}
-	return errors.Join(out.Flush(), file.Close())
+	})
 }
 
 func (b *bench) ourRelation(file string) (c relationCosts, err error) {
@@ -113,10 +110,7 @@ func (b *bench) ourRelation(file string) (c relationCosts, err error) {
 	if c.loading, err = b.measureLoad(dir, func() *exec.Cmd { return b.bloomvine("relation", "load", "r", file, "--db", dir) }); err != nil {
 		return c, err
 	}
-	c.asProcess, err = medianOf(func() error {
-		_, err := output(b.bloomvine("relation", "count", "r", openedEvent, "--not", cameEvent, "--db", dir))
-		return err
-	})
+	c.asProcess, err = b.timeCommand("relation", "count", "r", openedEvent, "--not", cameEvent, "--db", dir)
 	if err != nil {
 		return c, err
 	}
@@ -158,16 +152,4 @@ func (b *bench) theirRelation(file string, j junction) (c relationCosts, err err
 	}
 	c.inProcess, err = medianOf(func() error { return db.QueryRow(query).Scan(&c.count) })
 	return c, errors.Join(err, db.Close())
-}
-
-func medianOf(work func() error) (time.Duration, error) {
-	times := make([]time.Duration, processRuns)
-	for i := range times {
-		start := time.Now()
-		if err := work(); err != nil {
-			return 0, err
-		}
-		times[i] = time.Since(start)
-	}
-	return percentile(times, 50), nil
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
-	"encoding/binary"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -143,13 +141,9 @@ func (b *bench) igraphOnTies(ties *model.Adjacency, work string, iterations, num
 	if err := os.WriteFile(file, list, 0o666); err != nil {
 		return 0, nil, err
 	}
-	written, err := output(python(webScript, file, strconv.Itoa(b.rounds), work, strconv.Itoa(iterations)))
+	results, err := runIgraph(python(webScript, file, strconv.Itoa(b.rounds), work, strconv.Itoa(iterations)), 1, numbers)
 	if err != nil {
 		return 0, nil, err
 	}
-	row := make([]float64, 1+numbers)
-	if err := binary.Read(bytes.NewReader(written), binary.LittleEndian, row); err != nil {
-		return 0, nil, fmt.Errorf("reading igraph's result: %w", err)
-	}
-	return time.Duration(row[0] * float64(time.Second)), row[1:], nil
+	return results[0].took, results[0].numbers, nil
 }
