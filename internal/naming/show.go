@@ -19,6 +19,25 @@ const (
 	leastLabel = 3
 )
 
+// cells returns the width of a name or a label. Most are ASCII, which spares the search for graphemes in every frame.
+func cells(text string) int {
+	if isASCII(text) {
+		return len(text)
+	}
+	return ansi.StringWidth(text)
+}
+
+// truncate ends text in an ellipsis if it is too wide.
+func truncate(text string, width int) string {
+	switch {
+	case len(text) <= width: // no character takes more cells than bytes
+		return text
+	case width > 0 && isASCII(text):
+		return text[:width-1] + ellipsis
+	}
+	return ansi.Truncate(text, max(width, 0), ellipsis)
+}
+
 // Short returns a user's name, shortened in the middle if it is a long key. [Find] takes it for the name.
 func (d *Directory) Short(user model.Name) string {
 	if d == nil || !isLongKey(user) {
@@ -60,7 +79,7 @@ func (d *Directory) Fit(user model.Name, width int) string {
 			return text
 		}
 		brackets := d.brackets(user)
-		if room := width - ansi.StringWidth(brackets); room >= min(leastLabel, ansi.StringWidth(label)) {
+		if room := width - cells(brackets); room >= min(leastLabel, cells(label)) {
 			text, _ := d.fitLabel(user, label, room)
 			return text + brackets
 		}
@@ -77,8 +96,8 @@ func (d *Directory) FitName(user model.Name, width int) string {
 }
 
 func (d *Directory) fitShort(user model.Name, width int) string {
-	if short := d.Short(user); d == nil || !isKey(user) || ansi.StringWidth(short) <= width {
-		return ansi.Truncate(short, max(width, 0), ellipsis)
+	if short := d.Short(user); d == nil || !isKey(user) || cells(short) <= width {
+		return truncate(short, width)
 	}
 	tail := d.tail(user)
 	tail = tail[max(len(tail)-max(width-1, 0), 0):]
@@ -92,7 +111,7 @@ func (d *Directory) fitLabel(user model.Name, label string, width int) (text str
 		label, width = strings.NewReplacer("“", "'", "”", "'", `"`, "'").Replace(label), width-2
 	}
 	text = label
-	cut := ansi.StringWidth(label) > width
+	cut := cells(label) > width
 	if cut {
 		label = strings.TrimSpace(ansi.Truncate(label, width-1, ""))
 		text = label + ellipsis
@@ -128,7 +147,7 @@ func (d *Directory) FitList(users []model.Name, width int) (list string) {
 			list, room = list+", ", room-len(", ")
 		}
 		shown := d.Show(user)
-		if spare := room - ansi.StringWidth(shown); spare > 0 || spare == 0 && i == len(users)-1 {
+		if spare := room - cells(shown); spare > 0 || spare == 0 && i == len(users)-1 {
 			list, room = list+shown, spare
 			continue
 		}
@@ -141,7 +160,7 @@ func (d *Directory) FitList(users []model.Name, width int) (list string) {
 		}
 		break
 	}
-	return ansi.Truncate(list, max(width, 0), ellipsis)
+	return truncate(list, width)
 }
 
 // WholeList joins as many users with commas as fit whole in a width. Only the first is ever cut.
@@ -152,7 +171,7 @@ func (d *Directory) WholeList(users []model.Name, width int) string {
 	list := d.Fit(users[0], width)
 	for _, user := range users[1:] {
 		longer := list + ", " + d.Show(user)
-		if ansi.StringWidth(longer) > width {
+		if cells(longer) > width {
 			break
 		}
 		list = longer
@@ -162,9 +181,9 @@ func (d *Directory) WholeList(users []model.Name, width int) string {
 
 // FitPair puts two users in place of the verbs of a pattern, such as "%s trusts %s", within a width.
 func (d *Directory) FitPair(pattern string, first, second model.Name, width int) string {
-	room := width - ansi.StringWidth(fmt.Sprintf(pattern, "", ""))
-	shown := d.Fit(first, max(room-ansi.StringWidth(d.Show(second)), room/2, leastLabel))
-	return fmt.Sprintf(pattern, shown, d.Fit(second, max(room-ansi.StringWidth(shown), leastLabel)))
+	room := width - cells(fmt.Sprintf(pattern, "", ""))
+	shown := d.Fit(first, max(room-cells(d.Show(second)), room/2, leastLabel))
+	return fmt.Sprintf(pattern, shown, d.Fit(second, max(room-cells(shown), leastLabel)))
 }
 
 // InChange returns a change with its users as they are shown. It is only good for wording.

@@ -2,7 +2,6 @@ package networkview
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/bloomvine/bloomvine/bitset"
 	"github.com/bloomvine/bloomvine/bloom"
@@ -65,15 +64,8 @@ func filterOf(config bloom.Config, entries []trust.Entry) (*bloom.Filter, error)
 	if err != nil {
 		return nil, err
 	}
-	const batch = 256
-	text, keys := make([]byte, 0, 16*batch), make([][]byte, 0, batch)
-	for some := range slices.Chunk(entries, batch) {
-		text, keys = text[:0], keys[:0]
-		for i := range some {
-			text = append(text, some[i].Name...)
-			keys = append(keys, text[len(text)-len(some[i].Name):])
-		}
-		filter.AddBatch(keys)
+	for i := range entries {
+		filter.AddString(string(entries[i].Name))
 	}
 	return filter, nil
 }

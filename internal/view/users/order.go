@@ -47,6 +47,8 @@ type Order struct {
 	Sort  Sort
 
 	ids []model.StoredID
+	// positions is indexed by id, and says where each user is in ids.
+	positions []int32
 	// names is indexed by id, and byName is in their natural order, whatever the labels.
 	names  []model.Name
 	byName []model.StoredID
@@ -76,7 +78,19 @@ func ReadOrder(ctx context.Context, place session.Place, sort Sort, previous *Or
 		o.ids = slices.Clone(o.ids)
 		slices.Reverse(o.ids)
 	}
+	o.positions = make([]int32, len(o.ids))
+	for position, id := range o.ids {
+		o.positions[id] = int32(position)
+	}
 	return o, session.UnlessDropped(err)
+}
+
+// position returns where a user is, or 0 for one who came after the order was read.
+func (o *Order) position(user model.StoredID) int {
+	if int(user) >= len(o.positions) {
+		return 0
+	}
+	return int(o.positions[user])
 }
 
 // sortNames sorts only the users who have come since the previous order, and merges them in, unless a load has renumbered them all.

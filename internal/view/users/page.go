@@ -86,7 +86,7 @@ func (r Request) Read(previous Page) (Page, error) {
 			if err != nil {
 				return err
 			}
-			r.Position = slices.Index(o.ids, focus)
+			r.Position = o.position(focus)
 		}
 		p.First = min(max(r.Position-r.Reach, 0), o.Len())
 		for i := p.First; i < min(r.Position+r.Reach+1, o.Len()) && err == nil; i++ {

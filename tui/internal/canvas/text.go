@@ -64,6 +64,9 @@ func Fit(text string, width int) string {
 	if width <= 0 {
 		return ""
 	}
+	if len(text) <= width { // no character takes more cells than bytes
+		return text
+	}
 	if _, tail := cut(text, width); tail == "" {
 		return text
 	}

@@ -65,6 +65,9 @@ func (p *mapPane) paths(limit int) (around.Paths, bool) {
 	return paths, true
 }
 
+// matrixCaptionRows is the least that a matrix takes besides its candidates: two rows of headings, and the count of followers.
+const matrixCaptionRows = 3
+
 // pathRows returns the height of the paths below a matrix that shares a height with them.
 func pathRows(height int) int {
 	const least = 13

@@ -19,7 +19,7 @@ import (
 func (s *Screen) inView(sizes map[pane.Name]canvas.Size) (in networkview.InView) {
 	const borders = 2
 	entries, drawing := max(sizes[MapPane].H-borders, 1), max(sizes[AroundPane].H-borders, 0)
-	candidates := drawing - pathRows(drawing)
+	candidates := max(drawing-pathRows(drawing)-matrixCaptionRows, 0)
 	if o := s.entries.computed; o == nil || !o.Shows(s.state, o.Depth) {
 		in.Entries.End, in.Candidates.End = entries, candidates
 		return in
