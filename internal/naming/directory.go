@@ -27,18 +27,19 @@ import (
 // The nil Directory knows of no label, and shows each name as it is.
 type Directory struct {
 	labels map[model.Name]string
-	// keys holds the names that are keys, each written backwards, in order.
+	// keys holds the names that are keys, each written backwards, in order. So keys with the same end are neighbours.
 	keys []string
 	// looks holds how each label looks, and each name that is no key, in order. If it is
 	// nil, nothing is known of other users' labels, and so no label stands alone.
 	looks []look
-	// users holds all by id, and labelled those who have a label, in its alphabetical order.
+	// users holds every name, by id. labelled lists the users who have a label, in the alphabetical order of the labels.
 	users    []model.Name
 	labelled []model.StoredID
 	// labelTexts holds the label of each of those, in the form that a search takes.
 	labelTexts []model.Name
 }
 
+// A look is the result of lookOf for one user's label or name.
 type look struct {
 	text string
 	user model.Name
@@ -67,15 +68,25 @@ func Read(ctx context.Context, v *trust.View) (*Directory, error) {
 
 // New is [Read] for users, in order of id, and labels that are at hand. It keeps the users.
 func New(users []model.Name, labels model.Labels) *Directory {
-	d := &Directory{users: users, labels: make(map[model.Name]string, min(len(users), len(labels)))}
+	d := &Directory{users: users}
 	var indexing conc.WaitGroup
 	indexing.Go(func() { d.indexKeys(users) })
-	for _, user := range users {
-		d.setLabel(user, labels[user].Text)
+	var (
+		labelled []model.StoredID
+		texts    []string
+	)
+	for id, user := range users {
+		if label := labels[user].Text; isLabel(user, label) {
+			labelled, texts = append(labelled, model.StoredID(id)), append(texts, label)
+		}
 	}
-	if len(d.labels) > 0 {
-		indexing.Go(d.sortLabelled)
-		d.indexLooks(users)
+	if len(labelled) > 0 {
+		indexing.Go(func() { d.sortLabelled(labelled, texts) })
+		indexing.Go(func() { d.indexLooks(labelled, texts) })
+		d.labels = make(map[model.Name]string, len(labelled))
+		for i, id := range labelled {
+			d.labels[users[id]] = texts[i]
+		}
 	}
 	indexing.Wait()
 	return d.unlessEmpty()
@@ -91,12 +102,14 @@ func ReadFor(v *trust.View, users ...model.Name) (*Directory, error) {
 		if err != nil {
 			return nil, err
 		}
-		if d.setLabel(user, label); isLongKey(user) {
+		d.setLabel(user, label)
+		if isLongKey(user) {
 			heads = append(heads, string(user[:headLength]))
 		}
 	}
 	alike, err := v.UsersStartingWith(heads...)
 	d.indexKeys(append(alike, users...))
+	d.keys = slices.Compact(d.keys) // the users are among those alike
 	return d.unlessEmpty(), err
 }
 
@@ -117,50 +130,53 @@ func (d *Directory) unlessEmpty() *Directory {
 	return d
 }
 
+// isLabel reports whether a text says more about a user than their name does.
+func isLabel(user model.Name, text string) bool { return text != "" && text != string(user) }
+
 func (d *Directory) setLabel(user model.Name, label string) {
-	if label != "" && label != string(user) {
+	if isLabel(user, label) {
 		d.labels[user] = label
 	}
 }
 
 func (d *Directory) indexKeys(users []model.Name) {
+	var keys []string
 	for _, user := range users {
 		if isKey(user) {
-			d.keys = append(d.keys, backwards(user))
+			keys = append(keys, backwards(user))
 		}
 	}
-	slices.Sort(d.keys)
-	d.keys = slices.Compact(d.keys)
+	d.keys = make([]string, len(keys))
+	for i, position := range natural.ByteOrder(keys) {
+		d.keys[i] = keys[position]
+	}
 }
 
-func (d *Directory) indexLooks(users []model.Name) {
-	d.looks = make([]look, 0, len(d.labels))
-	for user, label := range d.labels {
-		d.looks = append(d.looks, look{lookOf(label), user})
+// indexLooks takes the users who have a label, and their labels.
+func (d *Directory) indexLooks(labelled []model.StoredID, labels []string) {
+	owners, texts := slices.Clone(labelled), make([]string, len(labels))
+	for i, label := range labels {
+		texts[i] = lookOf(label)
 	}
-	for _, user := range users {
-		if !isKey(user) {
-			d.looks = append(d.looks, look{lookOf(string(user)), user})
-		}
-	}
-	slices.SortFunc(d.looks, func(a, b look) int { return strings.Compare(a.text, b.text) })
-}
-
-func (d *Directory) sortLabelled() {
-	type entry struct {
-		words, label string
-		id           model.StoredID
-	}
-	order := make([]entry, 0, len(d.labels))
 	for id, user := range d.users {
-		if label, has := d.labels[user]; has {
-			order = append(order, entry{natural.Key(alphabetical(label)), label, model.StoredID(id)})
+		if !isKey(user) {
+			owners, texts = append(owners, model.StoredID(id)), append(texts, lookOf(string(user)))
 		}
 	}
-	slices.SortFunc(order, func(a, b entry) int { return cmp.Or(strings.Compare(a.words, b.words), cmp.Compare(a.id, b.id)) })
-	d.labelled, d.labelTexts = make([]model.StoredID, len(order)), make([]model.Name, len(order))
-	for i, e := range order {
-		d.labelled[i], d.labelTexts[i] = e.id, model.Name(e.label)
+	d.looks = make([]look, len(texts))
+	for i, position := range natural.ByteOrder(texts) {
+		d.looks[i] = look{texts[position], d.users[owners[position]]}
+	}
+}
+
+func (d *Directory) sortLabelled(labelled []model.StoredID, labels []string) {
+	words := make([]string, len(labels))
+	for i, label := range labels {
+		words[i] = alphabetical(label)
+	}
+	d.labelled, d.labelTexts = make([]model.StoredID, len(labels)), make([]model.Name, len(labels))
+	for i, position := range natural.Order(words) {
+		d.labelled[i], d.labelTexts[i] = labelled[position], model.Name(labels[position])
 	}
 }
 
@@ -220,7 +236,7 @@ func (d *Directory) tail(key model.Name) string {
 }
 
 func backwards(key model.Name) string {
-	letters := []byte(key)
-	slices.Reverse(letters)
-	return string(letters)
+	reversed := []byte(key)
+	slices.Reverse(reversed)
+	return string(reversed)
 }

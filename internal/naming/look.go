@@ -23,23 +23,23 @@ const (
 
 // isKey covers hexadecimal keys and UUIDs, and longer runs of letters and digits, as in Base58 or a DID.
 func isKey(name model.Name) bool {
-	if len(name) < leastKey {
+	text := string(name)
+	switch {
+	case len(text) < leastKey:
+		return false
+	case strings.TrimLeft(text, digits+"abcdefABCDEF-") == "":
+		return true
+	case len(text) < leastLongKey || strings.TrimLeft(text, digits+letters+":") != "":
 		return false
 	}
-	digits, hexadecimal := 0, true
-	for i := range len(name) {
-		switch c := name[i]; {
-		case '0' <= c && c <= '9':
-			digits++
-		case 'a' <= c|' ' && c|' ' <= 'f', c == '-':
-		case 'a' <= c|' ' && c|' ' <= 'z', c == ':':
-			hexadecimal = false
-		default:
-			return false
-		}
-	}
-	return hexadecimal || len(name) >= leastLongKey && digits >= 3 && !strings.Contains(string(name), "-")
+	const leastDigits = 3 // fewer would be a long word
+	return len(strings.Map(func(r rune) rune { return keepIf(unicode.IsDigit(r), r) }, text)) >= leastDigits
 }
+
+const (
+	digits  = "0123456789"
+	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
 
 func isLongKey(name model.Name) bool { return len(name) >= leastLongKey && isKey(name) }
 

@@ -2,19 +2,15 @@
 package natural
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"slices"
 	"strings"
 )
 
-// Key returns text in a form whose byte order is the natural order. Texts that
-// differ only in case, or in zeros before a number, have the same key.
-func Key(text string) string { return string(AppendKey(make([]byte, 0, len(text)+4), text)) }
-
-// AppendKey appends the [Key] of text. A number becomes a 0, its length and its digits.
-func AppendKey(key []byte, text string) []byte {
+// appendKey appends text in a form whose byte order is the natural order: in lower case, and with each number written as
+// a 0, its length and its digits. Texts that differ only in case, or in zeros before a number, have the same key.
+func appendKey(key []byte, text string) []byte {
 	const longest = 255
 	text = strings.ToLower(text)
 	for i := 0; i < len(text); {
@@ -39,29 +35,46 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 // Compare orders two texts by their keys, and then by their bytes.
 func Compare[T ~string](a, b T) int {
 	var first, second [64]byte
-	return cmp.Or(cmp.Compare(string(AppendKey(first[:0], string(a))), string(AppendKey(second[:0], string(b)))), cmp.Compare(a, b))
+	return cmp.Or(cmp.Compare(string(appendKey(first[:0], string(a))), string(appendKey(second[:0], string(b)))), cmp.Compare(a, b))
 }
 
 // Order returns the positions of the texts, in the order of [Compare]. It is for many texts: it makes each key once.
 func Order[T ~string](texts []T) []int {
+	ends, keys := make([]int, len(texts)+1), []byte(nil)
+	for i, text := range texts {
+		keys = appendKey(keys, string(text))
+		ends[i+1] = len(keys)
+	}
+	all := string(keys)
+	return orderByKey(texts, func(i int) string { return all[ends[i]:ends[i+1]] })
+}
+
+// ByteOrder is [Order] for plain byte order. It is quicker than [slices.Sort] for many long texts.
+func ByteOrder(texts []string) []int {
+	return orderByKey(texts, func(i int) string { return texts[i] })
+}
+
+// orderByKey breaks ties by the text, and then by its position.
+func orderByKey[T ~string](texts []T, key func(position int) string) []int {
 	// start is the first bytes of the key, which settle most comparisons without a look at the rest.
 	type entry struct {
 		start    uint64
 		position int
 	}
-	entries, ends, keys := make([]entry, len(texts)), make([]int, len(texts)+1), []byte(nil)
-	for i, text := range texts {
+	entries := make([]entry, len(texts))
+	for i := range texts {
 		var start [8]byte
-		keys = AppendKey(keys, string(text))
-		copy(start[:], keys[ends[i]:])
-		entries[i], ends[i+1] = entry{binary.BigEndian.Uint64(start[:]), i}, len(keys)
+		copy(start[:], key(i))
+		entries[i] = entry{binary.BigEndian.Uint64(start[:]), i}
 	}
-	key := func(e entry) []byte { return keys[ends[e.position]:ends[e.position+1]] }
 	slices.SortFunc(entries, func(a, b entry) int {
 		if a.start != b.start {
 			return cmp.Compare(a.start, b.start)
 		}
-		return cmp.Or(bytes.Compare(key(a), key(b)), cmp.Compare(texts[a.position], texts[b.position]))
+		if order := strings.Compare(key(a.position), key(b.position)); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(string(texts[a.position]), string(texts[b.position])), a.position-b.position)
 	})
 	positions := make([]int, len(entries))
 	for i, e := range entries {
