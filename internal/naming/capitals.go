@@ -8,11 +8,8 @@ import (
 	"github.com/bloomvine/bloomvine/trust"
 )
 
-// SameButForCapitals returns the users whose names differ only in capitals from one that is nobody's, the most followed first.
+// SameButForCapitals returns the users whose names differ from a typed one only in capitals, the most followed first.
 func SameButForCapitals(v *trust.View, typed model.Name) ([]Labelled, error) {
-	if _, found, err := v.Find(typed); found || err != nil {
-		return nil, err
-	}
 	var users []Labelled
 	for _, start := range spellingsOfStart(string(typed)) {
 		names, err := v.UsersStartingWith(start)

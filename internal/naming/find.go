@@ -47,7 +47,7 @@ func FromNpub(v *trust.View, name model.Name) (model.Name, error) {
 	return nostr.FromNpub(name)
 }
 
-// cutShortened takes three full stops for the ellipsis, which few keyboards have.
+// cutShortened splits a shortened key at its ellipsis. Three full stops will do, since few keyboards have an ellipsis.
 func cutShortened(typed model.Name) (head, tail string, ok bool) {
 	head, tail, ok = strings.Cut(strings.Replace(string(typed), "...", ellipsis, 1), ellipsis)
 	return head, tail, ok && head != "" && len(tail) >= leastTail
@@ -87,8 +87,9 @@ func Lookup(v *trust.View, typed model.Name) (model.StoredID, error) {
 func Resolve(v *trust.View, typed model.Change, create bool) (model.Change, error) {
 	for _, user := range []*model.Name{&typed.From, &typed.To} {
 		name, found, err := Find(v, *user)
-		if *user = name; !found && err == nil && !create {
-			err = checkLabels(v, name, false)
+		*user = name
+		if !found && err == nil && !create {
+			err = CheckNew(v, name)
 		}
 		if err != nil {
 			return typed, err
@@ -97,6 +98,9 @@ func Resolve(v *trust.View, typed model.Change, create bool) (model.Change, erro
 	return typed, typed.Validate()
 }
 
+// CheckNew returns a [LabelError] if a name that is no user's looks like somebody's label.
+func CheckNew(v *trust.View, name model.Name) error { return checkLabels(v, name, false) }
+
 // mostListed is how many users a [LabelError] lists.
 const mostListed = 6
 
@@ -104,7 +108,7 @@ const mostListed = 6
 type LabelError struct {
 	Context model.Context
 	Typed   model.Name
-	// Partly is set if no label is all that was typed, and these only hold it.
+	// Partly is set if no label looks like the typed name, and these users' labels only contain it.
 	Partly bool
 	// Users are the most followed of the Total.
 	Users []Labelled
@@ -147,7 +151,7 @@ func (e *LabelError) Error() string {
 func (e *LabelError) Unwrap() error { return trust.ErrNoUser }
 
 // checkLabels returns a [LabelError] if any user's label looks like a name or, if partly is set, holds it.
-// A key is taken as it is: whoever has it for a label is the last person who was meant.
+// A typed key is never compared with labels, since somebody who has another's key for a label is an impostor.
 func checkLabels(v *trust.View, typed model.Name, partly bool) error {
 	if isKey(typed) {
 		return nil
@@ -164,21 +168,21 @@ func checkLabels(v *trust.View, typed model.Name, partly bool) error {
 		}
 		return nil
 	})
-	e := &LabelError{Context: v.Stats().Context, Typed: typed}
-	if err == nil {
-		e.Users, err = mostFollowedFirst(v, whole)
-	}
-	if e.Partly = len(e.Users) == 0; e.Partly && err == nil {
-		e.Users, err = mostFollowedFirst(v, part)
-	}
-	if e.Total = len(e.Users); e.Total == 0 || err != nil {
+	if err != nil {
 		return err
 	}
-	e.Users = e.Users[:min(e.Total, mostListed)]
-	return e
+	users, err := mostFollowedFirst(v, whole)
+	onlyPart := len(users) == 0 && err == nil
+	if onlyPart {
+		users, err = mostFollowedFirst(v, part)
+	}
+	if len(users) == 0 {
+		return err
+	}
+	return &LabelError{Context: v.Stats().Context, Typed: typed, Partly: onlyPart, Users: users[:min(len(users), mostListed)], Total: len(users)}
 }
 
-// mostFollowedFirst leaves out those who have a profile, but are no users.
+// mostFollowedFirst sorts people by their followers. It leaves out those who have a label but are not users.
 func mostFollowedFirst(v *trust.View, people []Labelled) (users []Labelled, err error) {
 	for _, person := range people {
 		id, found, err := v.Find(person.Name)

@@ -74,7 +74,7 @@ func holdsInOrder(name, letters string) bool {
 	return letters == ""
 }
 
-// candidates are some of the names, as a [fuzzy.Network].
+// candidates are some of the names, as a [fuzzy.Source].
 type candidates struct {
 	names []model.Name
 	ids   []int

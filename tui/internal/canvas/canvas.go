@@ -43,6 +43,16 @@ func (c Canvas) Restyle(style Style) {
 	}
 }
 
+// Paint gives all that has been drawn one style.
+func (c Canvas) Paint(style Style) {
+	for y := range c.H {
+		row := c.frame.row(c.y + y)[c.x : c.x+c.W]
+		for x := range row {
+			row[x].style = style
+		}
+	}
+}
+
 // Sub returns the part of a rectangle that lies within c.
 func (c Canvas) Sub(x, y, w, h int) Canvas {
 	left, top := min(max(x, 0), c.W), min(max(y, 0), c.H)

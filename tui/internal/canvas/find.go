@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// Find returns the cells where words were first drawn. They are not found within longer words.
+// Find returns the first cells that show some words. It passes over a match within a longer word.
 func (c Canvas) Find(words string) (found Canvas, ok bool) {
 	wanted := []rune(words)
 	for y := range c.H {
@@ -16,7 +16,7 @@ func (c Canvas) Find(words string) (found Canvas, ok bool) {
 	return found, false
 }
 
-// FindRow returns the row that has words furthest to the left, where a table has its names, or -1.
+// FindRow returns the row in which some words stand furthest to the left, or -1. That is where a table has its names.
 func (c Canvas) FindRow(words string) int {
 	wanted, row, leftmost := []rune(words), -1, c.W
 	for y := range c.H {
@@ -38,14 +38,4 @@ func (c Canvas) index(y int, wanted []rune) int {
 		}
 	}
 	return -1
-}
-
-// Paint gives all that has been drawn one style.
-func (c Canvas) Paint(style Style) {
-	for y := range c.H {
-		row := c.frame.row(c.y + y)[c.x : c.x+c.W]
-		for x := range row {
-			row[x].style = style
-		}
-	}
 }

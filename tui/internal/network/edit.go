@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/bloomvine/bloomvine/internal/session"
+	"github.com/bloomvine/bloomvine/internal/view/users"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
@@ -43,7 +44,7 @@ func (s *Screen) askSubject(verb model.Verb, author string) {
 			text = string(selected)
 		}
 		if change, err := model.NewChange(verb, author, text, model.DefaultWeight); err == nil {
-			s.apply(widget.TypedChange{Place: s.state.Place, Change: change})
+			s.apply(users.TypedChange{Place: s.state.Place, Change: change})
 		} else if text != "" {
 			s.env.Fail(err)
 		}
@@ -65,7 +66,7 @@ func (s *Screen) suggestStatements(text string) {
 	s.prompt.Suggest(widget.Narrow(all, text))
 }
 
-func (s *Screen) apply(typed widget.TypedChange) {
+func (s *Screen) apply(typed users.TypedChange) {
 	s.selectSubject(typed.Change)
 	s.prompt.Apply(s.env, s.session, typed, func(edit session.Edit) {
 		r := edit.Receipt

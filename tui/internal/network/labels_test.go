@@ -58,6 +58,13 @@ func TestTrustingALabelTakesASecondStep(t *testing.T) {
 	d.Press("d").Type("Bob").Press("enter up enter").Want("Created the user Bob.", "Bob (bbbb)")
 }
 
+func TestEachNewNameThatIsALabelTakesItsOwnSecondStep(t *testing.T) {
+	d, _ := openLabelled(t)
+	d.Press(":").Type("trust Ann Bob").Press("enter").Want("Ann is a label")
+	d.Press("up enter").Want("Bob is a label").WantNo("Created")
+	d.Press("tab enter").Want("Created the user Ann.").WantNo("Created the user Bob")
+}
+
 func TestWalkingBuildsAMapAndPassingOverDoesNot(t *testing.T) {
 	d, sess := open(t, "example")
 	loading, err := source.Read(t.Context(), source.Network{Name: "example", Build: trust.BuildNone}, nil)

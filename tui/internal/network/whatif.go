@@ -9,6 +9,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/shellwords"
+	"github.com/bloomvine/bloomvine/internal/view/users"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
@@ -39,13 +40,13 @@ func (s *Screen) askWhatIfLine(line string) {
 				s.env.Fail(err)
 				return
 			}
-			s.preview(state, widget.TypedChange{Place: state.Place, Change: change})
+			s.preview(state, users.TypedChange{Place: state.Place, Change: change})
 		},
 	})
 }
 
-func (s *Screen) preview(state session.State, typed widget.TypedChange) {
-	var doubt *widget.Doubt
+func (s *Screen) preview(state session.State, typed users.TypedChange) {
+	var doubt *users.Doubt
 	screen.Run(s.searching, func(context.Context) (preview trust.Preview, err error) {
 		var change model.Change
 		if change, doubt, err = typed.Resolve(); doubt == nil && err == nil {
@@ -54,7 +55,7 @@ func (s *Screen) preview(state session.State, typed widget.TypedChange) {
 		return preview, state.Names().InError(err)
 	}, func(preview trust.Preview) {
 		if doubt != nil {
-			s.prompt.AskWhom(s.env, typed, doubt, func(meant widget.TypedChange) { s.preview(state, meant) })
+			s.prompt.AskWhom(s.env, typed, doubt, func(meant users.TypedChange) { s.preview(state, meant) })
 			return
 		}
 		s.mode, s.whatIf = previewing, whatIfView{viewer: state.Focus, preview: preview}
@@ -65,7 +66,8 @@ func (s *Screen) preview(state session.State, typed widget.TypedChange) {
 
 func (s *Screen) makePreviewed() {
 	s.mode = browsing
-	s.apply(widget.TypedChange{Place: s.state.Place, Change: s.whatIf.preview.Receipt.Change, Create: true})
+	receipt := s.whatIf.preview.Receipt
+	s.apply(users.TypedChange{Place: s.state.Place, Change: receipt.Change, New: receipt.Created})
 }
 
 func (w *whatIfView) draw(c canvas.Canvas, names *naming.Directory) {

@@ -28,8 +28,8 @@ type Env struct {
 	running     sync.WaitGroup
 	busy        map[chan struct{}]bool // each piece of work whose end the event loop has not seen; closed at that end
 	mutations   []*Mutation            // those not yet reported, oldest first
-	outcome     Notice
-	holder      runner
+	outcome     Notice                 // what mutations have said since Dismiss
+	holder      runner                 // the work for which keys wait, if any
 	holdTimeout *Timer
 	animation   *Timer
 }

@@ -17,7 +17,7 @@ type Binding struct {
 	Hint string
 
 	keys    key.Binding
-	forth   int // so many of the keys go forth, and the rest back
+	forth   int // how many of the keys, from the first, call do with 1; the rest call it with -1
 	do      func(delta int)
 	blocked string
 }

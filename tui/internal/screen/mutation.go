@@ -93,6 +93,7 @@ func (m *Mutation) HoldKeys() { m.env.holdKeys(m) }
 // report says what became of the work.
 func (m *Mutation) report() {
 	e := m.env
+	// The user who asked it to stop is told whether it did.
 	switch told := m.stopping && m.title != ""; {
 	case m.err == nil:
 		if told {
@@ -114,7 +115,7 @@ func (m *Mutation) report() {
 // SayStopped says that the work with this title has left everything as it was.
 func (e *Env) SayStopped(title string) { e.Say("%s was stopped, and nothing has changed.", title) }
 
-// reportOldest needs that mutation to have ended.
+// reportOldest reports the oldest mutation, whose work must have returned.
 func (e *Env) reportOldest() {
 	m, before := e.mutations[0], e.Notice
 	e.mutations = e.mutations[1:]
@@ -148,8 +149,10 @@ func (e *Env) Outcome() Notice { return e.outcome }
 // Finish takes the place of an event loop that has ended. It cancels the tasks and the
 // services, stops the mutations that can be stopped, and waits for and reports them all.
 func (e *Env) Finish() {
-	for e.cancel(); e.Mutating(); e.reportOldest() {
+	e.cancel()
+	for e.Mutating() {
 		e.StopMutations()
 		<-e.mutations[0].ended
+		e.reportOldest()
 	}
 }

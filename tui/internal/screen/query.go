@@ -6,7 +6,7 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-// NoRevision is the revision of a [Query] whose key says all.
+// NoRevision is the revision for a [Query] whose result depends on its key alone.
 const NoRevision = 0
 
 // A Query is a [Task] that runs again when its input changes. A screen calls [Read] in every Refresh,

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
@@ -44,25 +45,28 @@ func TestATaskDropsWhatItReplaces(t *testing.T) {
 }
 
 func TestReleaseWaitsForCancelledWork(t *testing.T) {
-	env := newEnv(t)
-	var order []string
-	proceed := make(chan struct{})
-	task := env.Task()
-	screen.Run(task, func(context.Context) (int, error) {
-		<-proceed
-		order = append(order, "read")
-		return 0, nil
-	}, func(int) {})
-	task.Cancel()
-	env.Release(func() error {
-		order = append(order, "closed")
-		return nil
+	synctest.Test(t, func(t *testing.T) {
+		env := newEnv(t)
+		var order []string
+		proceed := make(chan struct{})
+		task := env.Task()
+		task.Do(func(context.Context) error {
+			<-proceed
+			order = append(order, "read")
+			return nil
+		})
+		task.Cancel()
+		env.Release(func() error {
+			order = append(order, "closed")
+			return nil
+		})
+		synctest.Wait() // a release that did not wait has run by now
+		close(proceed)
+		settle(env)
+		if want := []string{"read", "closed"}; !slices.Equal(order, want) {
+			t.Errorf("got %q, want %q", order, want)
+		}
 	})
-	time.AfterFunc(10*time.Millisecond, func() { close(proceed) }) // a release that did not wait would come first
-	settle(env)
-	if want := []string{"read", "closed"}; !slices.Equal(order, want) {
-		t.Errorf("got %q, want %q", order, want)
-	}
 }
 
 func TestAPanicReachesTheEventLoop(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 )
 
-// split undoes what Bubble Tea does to letters that arrive in one read, which is to join them.
+// split makes a key of each letter. Bubble Tea joins the letters that arrive in one read.
 func split(msg tea.KeyMsg) (keys []tea.KeyMsg) {
 	if msg.Type == tea.KeyEsc {
 		msg.Alt = false // the keyboard doubles an esc that could be misread
@@ -32,7 +32,7 @@ func (m *Model) key(key tea.KeyMsg) {
 	switch {
 	case key.Type == tea.KeyCtrlC:
 		m.quit()
-	case m.leaving == wanted || m.leaving == settled:
+	case m.leaving == finishing || m.leaving == left: // other keys no longer count
 	case !m.fits(): // nobody should edit what they cannot see
 		if key.String() == "q" && input == nil {
 			m.quit()

@@ -12,23 +12,23 @@ import (
 type leaving int
 
 const (
-	staying leaving = iota
-	wanted          // the last changes are still being written
-	asking          // edits in memory would be lost
-	settled
+	staying   leaving = iota
+	finishing         // the last changes are still being written
+	asking            // edits in memory would be lost
+	left
 )
 
 // Done reports whether the user has quit.
-func (m *Model) Done() bool { return m.leaving == settled }
+func (m *Model) Done() bool { return m.leaving == left }
 
-// quit asks to leave. Asking again, at the question, is the answer.
+// quit begins to leave. If that has begun already, it leaves at once, which at the question about unsaved edits means yes.
 func (m *Model) quit() {
 	if m.leaving == staying {
-		m.leaving = wanted
+		m.leaving = finishing
 		m.line.progress.Stop()
 		m.env.StopMutations()
 	} else {
-		m.leaving, m.discarded = settled, m.leaving == asking
+		m.leaving, m.discarded = left, m.leaving == asking
 	}
 }
 
@@ -54,10 +54,10 @@ func (m *Model) UnsavedWork(yield func(unsaved.Work) bool) {
 }
 
 func (m *Model) checkLeaving() {
-	if m.leaving != wanted || m.env.Mutating() {
+	if m.leaving != finishing || m.env.Mutating() {
 		return
 	}
-	m.leaving = settled
+	m.leaving = left
 	if len(m.losses()) > 0 {
 		m.line.prompt.Close()
 		m.leaving, m.help = asking, help{}

@@ -8,6 +8,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/changeline"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/shellwords"
+	"github.com/bloomvine/bloomvine/internal/view/users"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
 	"github.com/bloomvine/bloomvine/tui/internal/widget"
@@ -16,12 +17,12 @@ import (
 // Forms are the lines that : takes.
 var Forms = slices.Concat(widget.ChangeForms, []widget.Form{
 	{Verb: "load", Arguments: "FILE", Help: "Add a file or a built-in network (--merge, --replace)"},
-	{Verb: "save", Arguments: "[NAME]", Help: "Keep what is not saved (--merge, --replace)"},
-	{Verb: "picture", Arguments: "FILE.svg", Help: "Save the screen (--pane, --dark, --replace)"},
+	{Verb: "save", Arguments: "[NAME]", Help: "Save this context in the database (--merge, --replace)"},
+	{Verb: "picture", Arguments: "FILE.svg", Help: "Save a picture of the screen (--pane, --dark, --replace)"},
 	{Verb: "quit", Help: "Quit"},
 })
 
-// line is the : line.
+// A line is the prompt that the key : opens, and the work that it starts.
 type line struct {
 	env      *screen.Env
 	prompt   widget.Prompt
@@ -68,20 +69,20 @@ func (l *line) run(sess *session.Session, text string) error {
 		if err != nil {
 			return err
 		}
-		l.prompt.Apply(l.env, sess, widget.TypedChange{Place: place, Change: change}, func(edit session.Edit) {
+		l.prompt.Apply(l.env, sess, users.TypedChange{Place: place, Change: change}, func(edit session.Edit) {
 			l.env.Say("%s", session.DescribeReceipt(place.Context, edit.Receipt, place.Names(), " "))
 		})
 	case verb == "save" || verb == "load":
-		o, err := parseFileArgs(words[1:])
+		file, err := parseFileArgs(words[1:])
 		switch {
 		case err != nil:
 			return err
 		case verb == "save":
-			l.save(sess, place, o, func() {})
-		case o.name == "":
+			l.save(sess, place, file, func() {})
+		case file.name == "":
 			return errors.New("load needs a file, or the name of a built-in network")
 		default:
-			l.load(sess, place.Database, o)
+			l.load(sess, place.Database, file)
 		}
 	default:
 		return fmt.Errorf("%.40q is not trust, distrust, untrust, load, save, picture or quit", verb)

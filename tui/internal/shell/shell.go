@@ -37,8 +37,9 @@ type Model struct {
 	piped   badge
 	names   *screen.Query
 
+	// waiting holds the keys that have yet to be handled: see [screen.Task.HoldKeys].
 	waiting []tea.KeyMsg
-	// typedAhead is how many of those were typed before the latest outcome, which they must not dismiss.
+	// typedAhead is how many of those keys were typed before the latest outcome, which they must not dismiss.
 	typedAhead int
 	help       help
 	chooser    paneChooser
@@ -135,22 +136,26 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		next = m.listen
 	}
 	m.refresh()
+	m.handleWaitingKeys()
+	if m.Done() {
+		return m, tea.Quit
+	}
+	return m, next
+}
+
+func (m *Model) handleWaitingKeys() {
 	for len(m.waiting) > 0 && !m.env.Holding() {
 		key := m.waiting[0]
 		m.waiting = m.waiting[1:]
 		if m.typedAhead > 0 {
 			m.typedAhead--
-		} else if m.leaving != wanted && !m.Done() {
+		} else if m.leaving != finishing && !m.Done() {
 			m.env.Dismiss()
 		}
 		m.env.Animation().Stop()
 		m.key(key)
 		m.refresh()
 	}
-	if m.Done() {
-		return m, tea.Quit
-	}
-	return m, next
 }
 
 func (m *Model) refresh() {

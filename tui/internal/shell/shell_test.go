@@ -106,7 +106,8 @@ func TestTheLineLoads(t *testing.T) {
 	line(d, load).Want("add --merge or --replace")
 	line(d, load+" --merge").Want("9 users").Press("tab").Want("Z 0 direct new")
 	line(d, "load chorus").Want("#singing")
-	line(d, "load --force x").Want("no other option")
+	line(d, "load --force x").Want("which takes --merge, --replace").Press("esc")
+	line(d, "load --merge --replace x").Want("not both")
 }
 
 func TestSaving(t *testing.T) {

@@ -14,14 +14,17 @@ const (
 	badgeGap = 2
 )
 
-// A badge is one fact at the right of the tab bar. In a narrow window those of a higher rank go first.
+// A badge is one fact at the right of the tab bar.
 type badge struct {
 	canvas.Span
-	rank int
+	priority priority
 }
 
+// A priority decides which badges a narrow window keeps. The last of these is dropped first.
+type priority int
+
 const (
-	vital = iota
+	vital priority = iota
 	live
 	useful
 	extra
@@ -49,25 +52,25 @@ func (m *Model) badges() (badges []badge) {
 	return badges
 }
 
-// A fit is a way to lay out the tab bar.
-type fit struct {
+// A barLayout is a way to lay out the tab bar.
+type barLayout struct {
 	brand bool
 	// gap is the number of blanks between two tabs.
 	gap int
 	// brief leaves only the numbers of the tabs that are not shown.
 	brief bool
-	// rank is the highest of the badges that stay.
-	rank int
+	// keeps is the last priority whose badges stay.
+	keeps priority
 }
 
-// barFits are tried in order. From 80 columns every tab keeps its name, and a long context is cut short instead.
-var barFits = []fit{
-	{brand: true, gap: 2, rank: extra},
-	{brand: true, gap: 2, rank: useful},
-	{brand: true, gap: 2, rank: live},
-	{gap: 2, rank: live},
-	{gap: 1, rank: live},
-	{gap: 1, rank: vital},
+// barLayouts are tried in order. From 80 columns every tab keeps its name, and a long context is cut short instead.
+var barLayouts = []barLayout{
+	{brand: true, gap: 2, keeps: extra},
+	{brand: true, gap: 2, keeps: useful},
+	{brand: true, gap: 2, keeps: live},
+	{gap: 2, keeps: live},
+	{gap: 1, keeps: live},
+	{gap: 1, keeps: vital},
 }
 
 // namedTabsWidth is the room that the bar has in a window of 80 columns.
@@ -75,51 +78,51 @@ const namedTabsWidth = 78
 
 func (m *Model) drawTabBar(c canvas.Canvas) {
 	badges := m.badges()
-	var f fit
-	for _, f = range barFits {
-		f.brief = c.W < namedTabsWidth
-		badges = slices.DeleteFunc(badges, func(b badge) bool { return b.rank > f.rank })
-		if m.barWidth(f, badges) <= c.W {
+	var layout barLayout
+	for _, layout = range barLayouts {
+		layout.brief = c.W < namedTabsWidth
+		badges = slices.DeleteFunc(badges, func(b badge) bool { return b.priority > layout.keeps })
+		if m.barWidth(layout, badges) <= c.W {
 			break
 		}
 	}
 	x := 0
-	if f.brand {
+	if layout.brand {
 		x = c.Text(0, 0, canvas.Accent|canvas.Bold, brand) + 1
 	}
 	for i, tab := range m.tabs {
-		number, name := m.label(i, f)
+		number, name := m.label(i, layout)
 		cell := c.Sub(x, 0, len(number)+len(name)+2, 1)
 		if tab.Name == m.shown.Name {
-			margin := strings.Repeat(" ", f.gap-1) // a lone blank must keep the tabs apart
+			margin := strings.Repeat(" ", layout.gap-1) // a lone blank must keep the tabs apart
 			cell.Text(1-len(margin), 0, canvas.Accent|canvas.Bold|canvas.Reverse, margin+number+name+margin)
 		} else {
 			cell.Line(0).Skip(1).Put(canvas.Muted, number).Put(canvas.Plain, name)
 		}
 		cell.OnClick(func(int, int) { m.Show(tab.Name) })
-		x += len(number) + len(name) + f.gap
+		x += len(number) + len(name) + layout.gap
 	}
-	pen := c.Line(0).Skip(x - f.gap + 1 + badgeGap)
+	pen := c.Line(0).Skip(x - layout.gap + 1 + badgeGap)
 	for _, b := range slices.Backward(badges) {
 		pen.Right(b.Style, b.Text).TakeRight(badgeGap)
 	}
 }
 
-func (m *Model) label(tab int, f fit) (number, name string) {
-	if !f.brief || m.tabs[tab].Name == m.shown.Name {
+func (m *Model) label(tab int, layout barLayout) (number, name string) {
+	if !layout.brief || m.tabs[tab].Name == m.shown.Name {
 		name = " " + string(m.tabs[tab].Name)
 	}
 	return strconv.Itoa(tab + 1), name
 }
 
-func (m *Model) barWidth(f fit, badges []badge) int {
-	cells := 1 - f.gap
-	if f.brand {
+func (m *Model) barWidth(layout barLayout, badges []badge) int {
+	cells := 1 - layout.gap
+	if layout.brand {
 		cells += len(brand) + 1
 	}
 	for i := range m.tabs {
-		number, name := m.label(i, f)
-		cells += len(number) + len(name) + f.gap
+		number, name := m.label(i, layout)
+		cells += len(number) + len(name) + layout.gap
 	}
 	for _, b := range badges {
 		cells += badgeGap + canvas.Width(b.Text)

@@ -19,12 +19,12 @@ func (m *Model) fits() bool { return m.size.W >= minWidth && m.size.H >= minHeig
 // View draws a frame.
 func (m *Model) View() string {
 	c := m.frame.Begin(m.size.W, m.size.H)
-	if !m.fits() {
+	if m.fits() {
+		m.draw(c)
+	} else {
 		text := fmt.Sprintf("\nThe window is %d×%d, and bloomvine needs %d×%d.", c.W, c.H, minWidth, minHeight)
 		c.Middle(32, 4).Paragraph((canvas.Warn | canvas.Bold).Span("Too small"), canvas.Muted.Span(text))
-		return m.frame.Render(m.palette)
 	}
-	m.draw(c)
 	return m.frame.Render(m.palette)
 }
 

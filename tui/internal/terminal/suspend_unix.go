@@ -22,7 +22,7 @@ const signalWait = 200 * time.Millisecond
 func Suspend(ctx context.Context, program *tea.Program) error {
 	// The group of a session's leader has no shell above it, as under tmux new or ssh -t.
 	group, _ := unix.Getpgid(0)
-	if sess, _ := unix.Getsid(0); sess == group {
+	if leader, _ := unix.Getsid(0); leader == group {
 		return ErrNoJobControl
 	}
 	if err := program.ReleaseTerminal(); err != nil {

@@ -18,7 +18,7 @@ type Form struct{ Verb, Arguments, Help string }
 var ChangeForms = []Form{
 	{string(model.Trust), "A B [W]", "A trusts B, with a weight of 1 or W"},
 	{string(model.Distrust), "A B [W]", "A distrusts B"},
-	{string(model.Untrust), "A B", "A withdraws either"},
+	{string(model.Untrust), "A B", "A withdraws their trust or distrust of B"},
 }
 
 // SpellsChange reports whether a line with this first word is one of [ChangeForms].

@@ -122,13 +122,9 @@ func (p *Prompt) changed() {
 
 // Keys returns the keys that end or complete the line.
 func (p *Prompt) Keys() screen.Group {
-	verb := p.question.Verb
-	if verb == "" {
-		verb = "ok"
-	}
 	none := len(p.suggestions) == 0 && !p.searching()
 	return screen.Group{Off: !p.open, Typing: true, Bindings: []screen.Binding{
-		screen.Bind("enter", verb, "Accept the line", p.accept),
+		screen.Bind("enter", cmp.Or(p.question.Verb, "ok"), "Accept the line", p.accept),
 		screen.Bind("tab", "complete", "Take the next suggestion", func() { p.step(1) }).Unless(none, "Nothing to suggest."),
 		screen.BindPair("up shift+tab", "down", "", "Choose among the suggestions", p.step),
 		screen.Bind("esc", "cancel", "Leave the line", p.cancel),
@@ -155,8 +151,12 @@ func (p *Prompt) step(delta int) {
 		p.awaited.HoldKeys()
 		return
 	}
-	if n := len(p.suggestions); n > 0 {
-		p.choose(screen.Cycle(max(p.chosen, min(-delta, 0)), delta, n))
+	switch n := len(p.suggestions); {
+	case n == 0:
+	case p.chosen < 0 && delta < 0:
+		p.choose(n - 1)
+	default:
+		p.choose(screen.Cycle(p.chosen, delta, n))
 	}
 }
 

@@ -6,9 +6,8 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-// Views writes the names of a screen's views, which v goes through, and marks the one that is shown.
-// The names are in the order of the views. Each takes two cells more than its length.
-// If they do not all fit, it writes the run of them that has the one shown, and arrows to the rest.
+// Views writes the names of a screen's views, in their order, and marks the one that is shown. Each name takes two cells more
+// than its length. If they do not all fit, it writes those around the one that is shown, with arrows that lead to the rest.
 func Views[V ~int](pen *canvas.Pen, names []string, shown *V) {
 	put := func(style canvas.Style, label string, view int) {
 		cell := pen.Take(canvas.Width(label))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/session/source"
@@ -21,32 +20,29 @@ type fileArgs struct {
 	mode trust.LoadMode
 }
 
-func parseFileArgs(words []string) (o fileArgs, err error) {
-	for _, word := range words {
-		switch {
-		case word == "--merge" && o.mode == trust.LoadNew:
-			o.mode = trust.LoadMerge
-		case word == "--replace" && o.mode == trust.LoadNew:
-			o.mode = trust.LoadReplace
-		case strings.HasPrefix(word, "--"):
-			return o, fmt.Errorf("%.40q: this line takes either --merge or --replace, and no other option", word)
-		case o.name != "":
-			return o, fmt.Errorf("%.40q is one word too many; put a name with spaces in quotes", word)
-		default:
-			o.name = word
-		}
+func parseFileArgs(words []string) (fileArgs, error) {
+	a, err := parseArgs(words, mergeOption, replaceOption)
+	file := fileArgs{name: a.name}
+	switch {
+	case a.given[mergeOption] && a.given[replaceOption]:
+		return file, errors.New("give either --merge or --replace, and not both")
+	case a.given[mergeOption]:
+		file.mode = trust.LoadMerge
+	case a.given[replaceOption]:
+		file.mode = trust.LoadReplace
 	}
-	return o, nil
+	return file, err
 }
 
-func (l *line) save(sess *session.Session, from session.Place, o fileArgs, then func()) {
+func (l *line) save(sess *session.Session, from session.Place, file fileArgs, then func()) {
 	widget.WriteWithProgress(l.progress, fmt.Sprintf("Saving %q", from.Context), func(ctx context.Context, report model.ProgressFunc) (name model.Context, err error) {
-		if name = from.Context; o.name != "" {
-			if name, err = model.ParseContext(o.name); err != nil {
+		name = from.Context
+		if file.name != "" {
+			if name, err = model.ParseContext(file.name); err != nil {
 				return "", err
 			}
 		}
-		err = sess.Save(ctx, from, name, o.mode, report)
+		err = sess.Save(ctx, from, name, file.mode, report)
 		if errors.Is(err, trust.ErrOccupied) {
 			err = fmt.Errorf("in the database, %w: use :save NAME, :save --merge or :save --replace", err)
 		}
@@ -58,11 +54,11 @@ func (l *line) save(sess *session.Session, from session.Place, o fileArgs, then 
 }
 
 // load adds a network to the database that is on screen.
-func (l *line) load(sess *session.Session, db *session.Database, o fileArgs) {
-	title := "Loading " + filepath.Base(o.name)
+func (l *line) load(sess *session.Session, db *session.Database, file fileArgs) {
+	title := "Loading " + filepath.Base(file.name)
 	widget.ReadWithProgress(l.progress, title, func(ctx context.Context, report model.ProgressFunc) (*source.Loading, error) {
-		return opener.Read(ctx, o.name, report)
-	}, func(loading *source.Loading) { l.store(title, sess, db, loading, o.mode) })
+		return opener.Read(ctx, file.name, report)
+	}, func(loading *source.Loading) { l.store(title, sess, db, loading, file.mode) })
 }
 
 func (l *line) store(title string, sess *session.Session, db *session.Database, loading *source.Loading, mode trust.LoadMode) {
