@@ -3,12 +3,10 @@ package cli
 import (
 	"context"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bloomvine/bloomvine/internal/forcelayout"
 	"github.com/bloomvine/bloomvine/internal/session/picture"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile"
@@ -40,7 +38,8 @@ func (a *app) exportPicture(ctx context.Context, g *model.Graph, around []model.
 	} else {
 		p, err = picture.WholeWeb(ctx, g, flags.picture)
 	}
-	if bar.Stop(); err != nil {
+	bar.Stop()
+	if err != nil {
 		return err
 	}
 	return a.writeExport(flags.output, p.Write)
@@ -48,17 +47,10 @@ func (a *app) exportPicture(ctx context.Context, g *model.Graph, around []model.
 
 func (a *app) exportPlaced(ctx context.Context, g *model.Graph, flags exportFlags) error {
 	bar := a.Progress("Laying out the users")
-	placing, err := picture.Place(ctx, g.Links(), flags.picture.Seed)
-	if bar.Stop(); err != nil {
+	positions, err := picture.Positions(ctx, g, flags.picture.Seed)
+	bar.Stop()
+	if err != nil {
 		return err
-	}
-	// Gephi draws a node 20 units wide, so each gets room for a few of those.
-	const roomEach = 80
-	bounds, positions := forcelayout.Bounds(placing.Points), make([]netfile.Position, len(g.Users))
-	scale := roomEach * float32(math.Sqrt(float64(len(g.Users)))) / max(bounds.Size().X, bounds.Size().Y, 1)
-	for user, p := range placing.Points {
-		p = p.Sub(bounds.Centre()).Times(scale)
-		positions[user] = netfile.Position{X: p.X, Y: -p.Y, Community: int(placing.Of[user]) + 1}
 	}
 	return a.writeExport(flags.output, func(w io.Writer) error { return netfile.WritePlaced(w, g, positions) })
 }

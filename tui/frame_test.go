@@ -147,7 +147,6 @@ func timeKeys(b *testing.B, d *tuitest.Driver, keys []string) {
 	b.ReportMetric(percentile(first, 99), "p99-first-ms")
 	b.ReportMetric(percentile(finished, 50), "median-finished-ms")
 	b.ReportMetric(percentile(finished, 99), "p99-finished-ms")
-	b.ReportMetric(percentile(finished, 50), "median-finished-ms")
 }
 
 // BenchmarkWalkToTheWidestUser times the key that walks to the user with the largest trustmap, at 200 by 50, until the

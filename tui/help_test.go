@@ -47,7 +47,7 @@ func TestHelpExplainsEveryPaneOfEveryView(t *testing.T) {
 				t.Fatalf("the pane %q has no explanation:\n%s", p.Name, d.View())
 			}
 		}
-		d.Press("?")
+		d.WantNo("essay").Press("?").WantNo("essay") // no reader is expected to know the essays
 		for range reachable {
 			p := pane.Explained(s)
 			d.Want(p.About, p.Help.Text[:20])
@@ -60,10 +60,6 @@ func TestHelpExplainsEveryPaneOfEveryView(t *testing.T) {
 			d.Press("tab")
 		}
 	})
-}
-
-func TestNoViewSpeaksOfAnEssay(t *testing.T) {
-	eachView(t, func(_ *testing.T, d *tuitest.Driver) { d.WantNo("essay").Press("?").WantNo("essay") })
 }
 
 func TestADAndXEachMeanOneThing(t *testing.T) {

@@ -116,7 +116,8 @@ func New(env *screen.Env, palette *canvas.Palette, start Start) *shell.Model {
 		}},
 	})
 	root.Show(start.Tab)
-	if env.Notice.Text = start.Greeting; start.First {
+	env.Notice.Text = start.Greeting
+	if start.First {
 		env.Notice.Text = welcome
 	}
 	return root

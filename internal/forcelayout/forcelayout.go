@@ -122,7 +122,8 @@ func (l *Layout) pull(user model.UserID) Point {
 	for i := l.step % stride; i < len(ties); i += stride {
 		strength, tie := l.strength*float32(stride), l.points[ties[i]].Sub(at)
 		if l.community[ties[i]] != own {
-			if strength *= between; tie.Squared() > l.longest*l.longest {
+			strength *= between
+			if tie.Squared() > l.longest*l.longest {
 				strength *= l.longest / tie.Length()
 			}
 		}

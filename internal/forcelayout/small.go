@@ -58,7 +58,8 @@ func springsOf(ties *model.Adjacency, community []int32) (all, direct []spring) 
 	longest := float32(1)
 	for a := range n {
 		for b := range a {
-			if all = append(all, spring{a, b, distance[a][b]}); distance[a][b] != unreached {
+			all = append(all, spring{a, b, distance[a][b]})
+			if distance[a][b] != unreached {
 				longest = max(longest, distance[a][b])
 			}
 			if ties.Holds(a, b) {

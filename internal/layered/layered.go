@@ -10,8 +10,8 @@ type Place struct{ Layer, Position int }
 // Circumference is more than twice the items of any layer.
 const Circumference = 1 << 16
 
-// Round returns how far a place is on the way round a channel: along the upper layer and back along the lower.
-func (p Place) Round(channel int) int {
+// Along returns how far a place is along the edge of a channel, which runs rightwards through the upper layer and back through the lower.
+func (p Place) Along(channel int) int {
 	if p.Layer == channel {
 		return p.Position
 	}

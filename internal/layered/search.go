@@ -44,7 +44,7 @@ type segment struct {
 type chord struct{ low, high int }
 
 func (s *segment) chord(channel int) chord {
-	a, b := Place{s.from.layer, s.from.position}.Round(channel), Place{s.to.layer, s.to.position}.Round(channel)
+	a, b := Place{s.from.layer, s.from.position}.Along(channel), Place{s.to.layer, s.to.position}.Along(channel)
 	return chord{min(a, b), max(a, b)}
 }
 
@@ -61,7 +61,8 @@ func newOrderer(d Drawing) *orderer {
 	for _, ends := range d.Lines {
 		from, to := o.layers[ends[0].Layer][ends[0].Position], o.layers[ends[1].Layer][ends[1].Position]
 		s := &segment{from, to, Way{Channel: min(from.layer, to.layer)}}
-		if o.segments = append(o.segments, s); from.layer == to.layer {
+		o.segments = append(o.segments, s)
+		if from.layer == to.layer {
 			o.level = append(o.level, s)
 		} else {
 			o.slanted = append(o.slanted, s)

@@ -186,7 +186,12 @@ func (d *Directory) FitPair(pattern string, first, second model.Name, width int)
 	return fmt.Sprintf(pattern, shown, d.Fit(second, max(room-cells(shown), leastLabel)))
 }
 
-// InChange returns a change with its users as they are shown. It is only good for wording.
+// FitChange words a change, such as "A trusts B", within a width.
+func (d *Directory) FitChange(c model.Change, width int) string {
+	return d.FitPair("%s "+string(c.Verb())+"s %s", c.From, c.To, width)
+}
+
+// InChange returns a change with its users as they are shown. The result is for messages only, and must not be applied.
 func (d *Directory) InChange(c model.Change) model.Change {
 	c.From, c.To = model.Name(d.Show(c.From)), model.Name(d.Show(c.To))
 	return c

@@ -46,7 +46,8 @@ func (p *Picture) drawLegend(arrows bool, remarks ...string) {
 		p.drawing.Text(at.X+indent, at.Y, plain, meaning)
 		at.Y += lineHeight
 	}
-	if line(svg.Paint{Stroke: palette.Grey, Width: 1.5}, "trusts"); p.Distrusts.Entries() > 0 {
+	line(svg.Paint{Stroke: palette.Grey, Width: 1.5}, "trusts")
+	if p.Distrusts.Entries() > 0 {
 		line(svg.Paint{Stroke: palette.Distrust, Width: 1.5, Dash: 6}, "distrusts")
 	}
 	if p.rows == nil {

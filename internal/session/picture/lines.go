@@ -40,7 +40,7 @@ func (p *Picture) isMutual(s statement) bool {
 	return p.Trusts.Holds(s.to, s.from)
 }
 
-// paintOf gives trust within a community the colour of that.
+// paintOf gives trust within a community the colour of that community.
 func (p *Picture) paintOf(s statement, width float32) svg.Paint {
 	switch colour := p.marks[s.from].colour; {
 	case s.distrust:
@@ -58,9 +58,11 @@ func (p *Picture) drawLines() (drawn int) {
 	opacity := float32(min(max(14/math.Sqrt(float64(all/stride+1)), 0.09), 0.5))
 	lines := batch{drawing: p.drawing, most: 12} // few, since lines of one shape do not darken each other
 	for s := range p.statements {
-		if i++; i%stride == 0 {
+		i++
+		if i%stride == 0 {
 			paint, from, to := p.paintOf(s, 0.7), p.marks[s.from].at, p.marks[s.to].at
-			if paint.Opacity = opacity; p.marks[s.from].isViewer || p.marks[s.to].isViewer {
+			paint.Opacity = opacity
+			if p.marks[s.from].isViewer || p.marks[s.to].isViewer {
 				paint.Opacity = min(3*opacity, 0.8)
 			}
 			lines.add(paint, svg.Path{}.Move(from.X, from.Y).Line(to.X, to.Y))
@@ -76,6 +78,7 @@ type curve struct{ from, via, to point }
 
 func (c curve) at(t float32) point { return c.blossom(t, t) }
 
+// blossom is the polar form of the curve: blossom(s, t) is the via of its part from s to t.
 func (c curve) blossom(s, t float32) point {
 	return c.from.Times((1 - s) * (1 - t)).Add(c.via.Times(s*(1-t) + t*(1-s))).Add(c.to.Times(s * t))
 }
@@ -166,7 +169,8 @@ func (p *Picture) drawArrows() (drawn int) {
 		for t, step := float32(0), 1/way.to.Sub(way.from).Length(); t < 1; t += step {
 			p.board.raise(around(way.at(t), point{}), lineCost)
 		}
-		if drawn++; mutual {
+		drawn++
+		if mutual {
 			drawn++
 		}
 	}
@@ -188,7 +192,8 @@ func (p *Picture) drawArrow(way curve, paint svg.Paint, mutual bool) {
 		p.drawing.Shape(svg.Paint{Fill: paint.Stroke}, svg.Path{}.Move(tip.X, tip.Y).Line(base.X+side.X, base.Y+side.Y).Line(base.X-side.X, base.Y-side.Y).Close())
 		return tip.Add(back.Times(headLength / 2))
 	}
-	if way.to = drawHead(way.to, way.via); mutual {
+	way.to = drawHead(way.to, way.via)
+	if mutual {
 		way.from = drawHead(way.from, way.via)
 	}
 	p.drawing.Shape(paint, svg.Path{}.Move(way.from.X, way.from.Y).Curve(way.via.X, way.via.Y, way.to.X, way.to.Y))

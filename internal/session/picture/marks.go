@@ -37,7 +37,8 @@ func (l look) add(path svg.Path, at point, radius float32) (svg.Paint, svg.Path)
 		return outline, path.Move(at.X-r, at.Y-r).Line(at.X+r, at.Y+r).Move(at.X+r, at.Y-r).Line(at.X-r, at.Y+r)
 	case diamond, hollowDiamond:
 		r *= 1.2
-		if path = path.Move(at.X, at.Y-r).Line(at.X+r, at.Y).Line(at.X, at.Y+r).Line(at.X-r, at.Y).Close(); l.symbol == diamond {
+		path = path.Move(at.X, at.Y-r).Line(at.X+r, at.Y).Line(at.X, at.Y+r).Line(at.X-r, at.Y).Close()
+		if l.symbol == diamond {
 			return filled, path
 		}
 		return outline, path
@@ -90,7 +91,8 @@ func (b *batch) add(paint svg.Paint, path svg.Path) {
 		i, b.open = len(b.open), append(b.open, joined{paint: paint})
 	}
 	j := &b.open[i]
-	if j.path, j.count = append(j.path, path...), j.count+1; j.count == b.most {
+	j.path, j.count = append(j.path, path...), j.count+1
+	if j.count == b.most {
 		b.drawing.Shape(paint, j.path)
 		j.path, j.count = j.path[:0], 0
 	}
@@ -155,7 +157,8 @@ func (p *Picture) drawName(user model.UserID, ringed bool) bool {
 		return false
 	}
 	p.board.take(around(at, half))
-	if p.board.take(around(m.at, m.half)); ringed {
+	p.board.take(around(m.at, m.half))
+	if ringed {
 		p.drawing.Shape(svg.Paint{Stroke: p.theme.Text, Width: 1}, svg.Path{}.Pill(m.at.X, m.at.Y, 2*m.half.X, 2*m.half.X))
 	}
 	p.drawing.Shape(svg.Paint{Fill: p.theme.Background, Opacity: 0.75}, svg.Path{}.Pill(at.X, at.Y, 2*half.X+2, 2*half.Y))

@@ -39,7 +39,8 @@ func Neighbourhood(ctx context.Context, whole *model.Graph, user model.UserID, s
 		for _, user := range r.users {
 			p.marks[user].look = r.look
 		}
-		if widest = max(widest, len(r.users)); r.label == "" {
+		widest = max(widest, len(r.users))
+		if r.label == "" {
 			r.label = p.names.Fit(g.Users[viewer], noteCells-4)
 		} else {
 			r.label += ": " + format.Counted(len(r.users), "user")
@@ -50,11 +51,11 @@ func Neighbourhood(ctx context.Context, whole *model.Graph, user model.UserID, s
 		p.arrange(rows)
 		return p, nil
 	}
-	placing, err := Place(ctx, p.Links, o.Seed)
+	placed, err := place(ctx, p.Links, o.Seed)
 	if err != nil {
 		return nil, err
 	}
-	p.scatter(placing.Points)
+	p.scatter(placed.Points)
 	p.marks[viewer].isViewer = true
 	p.marks[viewer].half, p.marks[viewer].importance = point{X: 13, Y: 13}, 3*len(g.Users)
 	for _, other := range p.Distrusts.Of(viewer) { // who are few, and easily missed
@@ -83,7 +84,7 @@ func (p *Picture) standings(viewer model.UserID, rings [][]model.UserID) []row {
 		rows = append(rows, r)
 	}
 	rows = append(rows, row{"distrusted", "distrusted by " + name, look{palette.Distrust, cross}, slices.Clone(p.Distrusts.Of(viewer))})
-	placed := make([]bool, len(p.Users))
+	critics, followers, placed := &rows[0], &rows[1], make([]bool, len(p.Users))
 	for _, r := range rows {
 		for _, user := range r.users {
 			placed[user] = true
@@ -93,9 +94,9 @@ func (p *Picture) standings(viewer model.UserID, rings [][]model.UserID) []row {
 		switch {
 		case placed[user]:
 		case p.Trusts.Holds(user, viewer):
-			rows[1].users = append(rows[1].users, user)
+			followers.users = append(followers.users, user)
 		default:
-			rows[0].users = append(rows[0].users, user)
+			critics.users = append(critics.users, user)
 		}
 	}
 	return slices.DeleteFunc(rows, func(r row) bool { return len(r.users) == 0 })

@@ -77,21 +77,6 @@ type tag struct {
 	text   string
 }
 
-// A Placing is a community and a position for each user: those of the explorer's whole web, for the same seed.
-type Placing struct {
-	community.Partition
-	Points []forcelayout.Point
-}
-
-// Place finds the communities and lays out the users. The only error is that of ctx.
-func Place(ctx context.Context, links *model.Links, seed uint64) (p Placing, err error) {
-	ties := links.Trusts.Undirected()
-	if p.Partition, err = community.Find(ctx, ties, seed); err == nil {
-		p.Points, err = forcelayout.Settle(ctx, ties, p.Of, seed)
-	}
-	return p, err
-}
-
 func newPicture(g *model.Graph, o Options) *Picture {
 	p := &Picture{Links: g.Links(), names: naming.Among(g, g.Users...), theme: svg.ThemeOf(o.Dark), marks: make([]mark, len(g.Users))}
 	for user, n := range p.Trusts.Mentions() {
@@ -105,13 +90,13 @@ func WholeWeb(ctx context.Context, g *model.Graph, o Options) (*Picture, error) 
 	const mostListed = 10 // more would share their colours
 	p := newPicture(g, o)
 	p.title = "The whole web of " + string(g.Context)
-	placing, err := Place(ctx, p.Links, o.Seed)
+	placed, err := place(ctx, p.Links, o.Seed)
 	if err != nil {
 		return nil, err
 	}
-	p.scatter(placing.Points)
+	p.scatter(placed.Points)
 	others := 0
-	for c, group := range community.Describe(p.Links, placing.Partition) {
+	for c, group := range community.Describe(p.Links, placed.Partition) {
 		colour, middle := palette.Grey, point{}
 		if c < mostListed && palette.IsColoured(len(group.Users), len(g.Users)) {
 			colour = palette.Communities[c]

@@ -22,7 +22,7 @@ type Map struct {
 	Depth trust.Ring
 	// Seq is the number of the last change that it knows of.
 	Seq model.Seq
-	// Walk is the whole map, out to Depth and within the state's limits. Its entries have no warnings: see Opinions.
+	// Walk is the whole map, out to Depth and within the state's limits. Its entries lack their warnings, which are in Opinions.
 	trust.Walk
 	// Stored is false for an unbuilt map, which was counted for this read.
 	Stored bool
@@ -63,7 +63,7 @@ func ReadMap(ctx context.Context, state session.State, depth trust.Ring, in InVi
 		beside.Wait()
 		return cmp.Or(err, filterErr)
 	})
-	if _, gone := errors.AsType[*trust.UnknownUserError](err); gone || state.Focus == "" {
+	if errors.Is(err, trust.ErrNoUser) || state.Focus == "" {
 		return nil, nil
 	} else if err != nil {
 		return nil, session.UnlessDropped(err)

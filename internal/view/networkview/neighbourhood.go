@@ -60,7 +60,7 @@ func (m *Map) readNeighbourhood(v *trust.View, viewer model.StoredID) (*Neighbou
 	if err != nil {
 		return nil, err
 	}
-	// The viewer's distrust takes a follower out of that row, and a friend's does not.
+	// In this order, a follower whom the viewer distrusts is an outsider, and one whom only a friend distrusts stays a follower.
 	if err = cmp.Or(r.add(&r.Outsiders, distrusted(said[0])), r.add(&r.Followers, followers), r.add(&r.Outsiders, outsiders(said[1:]))); err != nil {
 		return nil, err
 	}
@@ -69,10 +69,11 @@ func (m *Map) readNeighbourhood(v *trust.View, viewer model.StoredID) (*Neighbou
 		return nil, err
 	}
 	for i, statements := range slices.Concat(said, rest) {
-		r.enter(r.ids[i], statements, i < speakers)
+		r.addStatements(r.ids[i], statements, i < speakers)
 	}
 	critics, err := v.Authors(trust.Distrusting, viewer)
 	r.countOthers(slices.Concat(followers, critics))
+	r.OtherUsers = len(r.others)
 	return &r.Neighbourhood, err
 }
 
@@ -114,8 +115,8 @@ func (r *neighbourReader) add(names *[]model.Name, users []model.StoredID) error
 	return nil
 }
 
-// enter takes an author's statements about the neighbours, and may count the rest.
-func (r *neighbourReader) enter(author model.StoredID, statements model.StoredStatements, counted bool) {
+// addStatements adds an author's statements about the users who have a place. If counted is set, it counts their other statements.
+func (r *neighbourReader) addStatements(author model.StoredID, statements model.StoredStatements, counted bool) {
 	for _, s := range statements {
 		if subject, placed := r.names[s.To]; placed {
 			r.Statements = append(r.Statements, Statement{r.names[author], subject, !s.Trusts()})
@@ -124,17 +125,15 @@ func (r *neighbourReader) enter(author model.StoredID, statements model.StoredSt
 			r.OtherStatements++
 		}
 	}
-	r.OtherUsers = len(r.others)
 }
 
-// countOthers counts those who speak of the viewer and have no place.
+// countOthers counts those who speak of the viewer and have no place, and their statements.
 func (r *neighbourReader) countOthers(authors []model.StoredID) {
 	for _, author := range authors {
 		if _, placed := r.names[author]; placed {
 			continue
 		}
-		if r.OtherStatements++; !r.others[author] {
-			r.OtherUsers++
-		}
+		r.others[author] = true
+		r.OtherStatements++
 	}
 }

@@ -40,8 +40,8 @@ func (in InView) Widened() InView {
 	return InView{widen(in.Entries), widen(in.Candidates)}
 }
 
-// Candidates returns where the map has those whom the viewer might come to trust: the
-// indirect entries. If there are none it returns the friends, who may still speak of each other.
+// Candidates returns the positions of the users whom the viewer might come to trust, who are the
+// indirect entries. If there are none it returns those of the friends, who may still speak of each other.
 func (m *Map) Candidates() Span {
 	direct, indirect := m.Sizes[trust.Direct], m.Sizes[trust.Indirect]
 	if indirect == 0 {
@@ -85,7 +85,8 @@ func (m *Map) ReadOpinions(positions []int) (opinions map[int]Opinions, err erro
 	return opinions, session.UnlessDropped(err)
 }
 
-// friendTables hold one more than each friend's position, by id. All are 0 between uses.
+// friendTables are indexed by id. While one is in use it holds each friend's position in the map plus 1, and 0 for anyone else.
+// They are pooled because making one for a million users would take longer than the read.
 var friendTables = sync.Pool{New: func() any { return new([]int32) }}
 
 func (m *Map) readOpinions(v *trust.View, positions []int) (map[int]Opinions, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/naming"
@@ -132,8 +133,11 @@ func (w wording) followersMaps(e session.Edit) string {
 		if count == 0 {
 			return fmt.Sprintf("Only %s follows %s, and nobody is in their own map.", subject, author)
 		}
-		when, maps := map[int]string{1: "now", -1: "no longer"}[gain], []string{"map", "maps"}[min(count-1, 1)]
-		return fmt.Sprintf("In the %s of %s, %s %s vouches for %s.", maps, w.list(others, count, "follower"), author, when, subject)
+		when := "now"
+		if gain < 0 {
+			when = "no longer"
+		}
+		return fmt.Sprintf("In the %s of %s, %s %s vouches for %s.", english.PluralWord(count, "map", "maps"), w.list(others, count, "follower"), author, when, subject)
 	case r.Undo.Verb() == r.Change.Verb():
 		return "The followers' maps stay the same."
 	case r.Change.Weight < 0:

@@ -23,7 +23,8 @@ type Profile struct {
 type Side struct {
 	Rows []Row
 	Tally
-	days []Period
+	Calendar Calendar
+	days     []Period
 }
 
 // A Row is one statement.
@@ -50,13 +51,13 @@ func Read(ctx context.Context, v *trust.View, user model.StoredID, order Order) 
 }
 
 func newSide(statements []model.Change, order Order, other func(model.Change) model.Name) Side {
-	s := Side{Rows: make([]Row, len(statements))}
+	s := Side{Rows: make([]Row, len(statements)), Calendar: CalendarOf(statements)}
 	for i, c := range statements {
 		s.Rows[i] = Row{other(c), c.Weight, c.Time}
 		s.add(tallyOf(c.Weight))
 	}
 	slices.SortFunc(s.Rows, order.compare)
-	s.days = days(s.Rows)
+	s.days = days(s.Rows, s.Calendar)
 	return s
 }
 

@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -66,15 +65,15 @@ func Signed(w model.Weight) string {
 // A Period is the statements from one day to the same or a later one.
 type Period struct {
 	Tally
-	// first and last are days since 1970, in UTC.
+	// first and last are days since 1970, in UTC, or else whole Numbers.
 	first, last float64
+	calendar    Calendar
 }
-
-const secondsInDay = 24 * 60 * 60
 
 // String names the days: "2013-03-24", "2013-04-02 – 05-10" or "2013-11-30 – 2014-01-08".
 func (p Period) String() string {
-	first, last := format.Day(p.first*secondsInDay), format.Day(p.last*secondsInDay)
+	day := func(n float64) string { return p.calendar.Day(model.Unix(n * p.calendar.dayLength())) }
+	first, last := day(p.first), day(p.last)
 	if first == last {
 		return first
 	}
@@ -92,11 +91,11 @@ func (p Period) joined(later Period) Period {
 const mostDays = 256
 
 // days returns the days that have statements, in order. Too many are joined in pairs.
-func days(rows []Row) []Period {
+func days(rows []Row, calendar Calendar) []Period {
 	tallies := map[float64]Tally{}
 	for _, row := range rows {
 		if row.Time.Known() {
-			day := math.Floor(row.Time.Seconds() / secondsInDay)
+			day := math.Floor(row.Time.Seconds() / calendar.dayLength())
 			tally := tallies[day]
 			tally.add(tallyOf(row.Weight))
 			tallies[day] = tally
@@ -104,7 +103,7 @@ func days(rows []Row) []Period {
 	}
 	var periods []Period
 	for _, day := range slices.Sorted(maps.Keys(tallies)) {
-		periods = append(periods, Period{tallies[day], day, day})
+		periods = append(periods, Period{tallies[day], day, day, calendar})
 	}
 	for len(periods) > mostDays {
 		pairs := periods[:0]
@@ -128,8 +127,8 @@ func (s Side) Undated() int {
 	return undated
 }
 
-// Timeline groups the dated statements into at most so many periods, oldest first. Equal
-// periods would blur what matters most, so it joins the neighbours that are most alike.
+// Timeline groups the dated statements into at most so many periods, oldest first. Periods of equal
+// length would hide a sudden change, so it keeps joining the two neighbouring periods that are most alike.
 // Busy days, and the days on which trust turned to distrust, then keep a period to themselves.
 func (s Side) Timeline(most int) []Period {
 	periods := slices.Clone(s.days)
@@ -141,7 +140,7 @@ func (s Side) Timeline(most int) []Period {
 		costs[i] = joiningCost(periods[i], periods[i+1])
 	}
 	for len(periods) > max(most, 1) {
-		i := slices.Index(costs, slices.MinFunc(costs, cmp.Compare))
+		i := slices.Index(costs, slices.Min(costs))
 		periods[i] = periods[i].joined(periods[i+1])
 		periods, costs = slices.Delete(periods, i+1, i+2), slices.Delete(costs, i, i+1)
 		for j := max(i-1, 0); j < min(i+1, len(costs)); j++ {

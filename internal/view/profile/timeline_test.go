@@ -9,9 +9,10 @@ import (
 )
 
 func TestATimelineKeepsTheTurnAndLosesNothing(t *testing.T) {
+	const start = 10_957 // days to the year 2000
 	var said []model.Change
 	say := func(day int, weight model.Weight) {
-		said = append(said, model.Change{Weight: weight, Time: model.Unix(float64(day*secondsInDay + len(said)))})
+		said = append(said, model.Change{Weight: weight, Time: model.Unix(float64((start+day)*secondsInDay + len(said)))})
 	}
 	say(0, 10)
 	for range 7 {
@@ -27,7 +28,7 @@ func TestATimelineKeepsTheTurnAndLosesNothing(t *testing.T) {
 	for _, p := range side.Timeline(3) {
 		got = append(got, fmt.Sprintf("%v|%v|%v", p, p.Trust, p.Distrust))
 	}
-	if want := []string{"1970-01-01|1 × +10|", "1970-01-02||7 × −10", "1970-01-31 – 1971-08-09||38 mixed"}; !slices.Equal(got, want) || side.Undated() != 1 {
+	if want := []string{"2000-01-01|1 × +10|", "2000-01-02||7 × −10", "2000-01-31 – 2001-08-08||38 mixed"}; !slices.Equal(got, want) || side.Undated() != 1 {
 		t.Errorf("got %q and %d undated, want %q and 1", got, side.Undated(), want)
 	}
 

@@ -137,7 +137,8 @@ func (r *Ranker) Rankings(ctx context.Context, in Inputs, progress model.Progres
 			finalPageRank = final
 		}
 		column := Column{scoring: final, Steps: final.Steps}
-		if query.Steps, query.Progress = in.Step, nil; 0 < in.Step && in.Step < final.Steps {
+		query.Steps, query.Progress = in.Step, nil
+		if 0 < in.Step && in.Step < final.Steps {
 			if column.scoring, err = score(ctx, m, web, query); err != nil {
 				return nil, err
 			}

@@ -112,7 +112,8 @@ func (t *tracer) working(web *metrics.Web, query metrics.Query) *Working {
 	w := &Working{Metric: t.final.Metric, Params: query.Params, Web: web, Step: t.step, Last: t.last, Returned: scale * t.trace.Returned}
 	gainer, gain := query.Viewer, 0.0
 	for u, now := range t.trace.Scores {
-		if w.Total += scale * now; model.UserID(u) != query.Viewer && now-t.before[u] > gain {
+		w.Total += scale * now
+		if model.UserID(u) != query.Viewer && now-t.before[u] > gain {
 			gainer, gain = model.UserID(u), now-t.before[u]
 		}
 	}

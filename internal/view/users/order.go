@@ -11,7 +11,7 @@ import (
 	"github.com/bloomvine/bloomvine/trust"
 )
 
-// A Column is one of the list of users.
+// A Column is a column of the list of users.
 type Column int
 
 // The columns.
@@ -35,7 +35,7 @@ func (c Column) Of(d trust.Degree) int {
 }
 
 // A Sort orders users by name, or by a count with the largest first and ties by name. Names are
-// in natural order, and those with a label come first, in its order.
+// in natural order, and the users with a label come first, in the order of their labels.
 type Sort struct {
 	Column
 	Reversed bool
@@ -65,7 +65,8 @@ func ReadOrder(ctx context.Context, place session.Place, sort Sort, previous *Or
 			return err
 		}
 		o.sortNames(previous)
-		if o.ids = labelledFirst(o.byName, place.Names()); sort.Column != Name {
+		o.ids = labelledFirst(o.byName, place.Names())
+		if sort.Column != Name {
 			degrees, err := v.Degrees(ctx)
 			if err != nil {
 				return err

@@ -29,9 +29,8 @@ func describe(v *trust.View, name model.Name, columns ...Column) (User, error) {
 		u.Followers = int32(count)
 	}
 	if known && err == nil && slices.Contains(columns, DistrustedBy) {
-		var distrusters []model.StoredID
-		distrusters, err = v.Authors(trust.Distrusting, id)
-		u.DistrustedBy = int32(len(distrusters))
+		count, err = v.AuthorCount(trust.Distrusting, id)
+		u.DistrustedBy = int32(count)
 	}
 	return u, err
 }
@@ -44,13 +43,13 @@ type Page struct {
 	First int
 }
 
-// Position returns where the page has a user among all, if it has them.
+// Position returns a user's position in the whole order, if they are on the page.
 func (p *Page) Position(name model.Name) (int, bool) {
 	i := slices.IndexFunc(p.Users, func(u User) bool { return u.Name == name })
 	return p.First + i, i >= 0
 }
 
-// At returns the user at a position among all, if the page covers it.
+// At returns the user at a position in the whole order, if the page covers it.
 func (p *Page) At(position int) (User, bool) {
 	if i := position - p.First; 0 <= i && i < len(p.Users) {
 		return p.Users[i], true
@@ -70,7 +69,7 @@ type Request struct {
 	Wide bool
 }
 
-// Read takes over the counts of a previous page, if they still hold.
+// Read returns the page. It reuses the counts of a previous page, if they still hold.
 func (r Request) Read(previous Page) (Page, error) {
 	o, columns := r.Order, []Column{Trusts, Followers, r.Order.Sort.Column}
 	if r.Wide {

@@ -121,7 +121,8 @@ func (s *Scene) score(ctx context.Context, previous *Scene) error {
 		}
 	}
 	for _, score := range s.Scores {
-		if s.Most = max(s.Most, score); score > 0 && (s.Least == 0 || score < s.Least) {
+		s.Most = max(s.Most, score)
+		if score > 0 && (s.Least == 0 || score < s.Least) {
 			s.Least = score
 		}
 	}

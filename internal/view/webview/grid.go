@@ -15,7 +15,7 @@ type grid struct {
 	side            int
 	starts          []int32 // of each square's entries, row by row
 	entries         []entry
-	// crowded is the users for a unit of area that few users' surroundings pass.
+	// crowded is a density, in users for a unit of area. Nine users in ten are in squares that are no denser.
 	crowded float32
 }
 

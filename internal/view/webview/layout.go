@@ -32,7 +32,7 @@ type Division struct {
 	// OfReplay says that it was made from the network at the end of a replay.
 	OfReplay bool
 
-	// links is what it was made from, at a revision unless OfReplay.
+	// links is the network that was divided, and revision is that of the context then. It is 0 for a replay.
 	links    *model.Links
 	revision trust.Revision
 	// coloured is how many of the communities have a colour.

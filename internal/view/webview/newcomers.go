@@ -52,7 +52,8 @@ func (p placing) carriedTo(links *model.Links, bounds forcelayout.Rect) placing 
 		joinTies(user)
 	}
 	for user := range model.UserID(n) {
-		if joinTies(user); of[user] == community.None {
+		joinTies(user)
+		if of[user] == community.None {
 			next.points[user] = next.freeSpot(bounds.Centre(), float64(bounds.Size().Y)/2, bounds, random)
 			of[user] = int32(next.partition.Count)
 			next.partition.Count++

@@ -66,7 +66,8 @@ func Read(ctx context.Context, in Inputs, previous *Scene) (_ *Scene, err error)
 	if s.Web = previous.Web; s.Web == nil || s.Links != links || previous.Layout.Division != in.Layout.Division || previous.Replaying != in.Replaying {
 		s.Web = newWeb(links, s.placing.partition, in.Replaying)
 	}
-	if s.Reach = previous.Reach; previous.Web != s.Web || previous.Map != in.Map {
+	s.Reach = previous.Reach
+	if previous.Web != s.Web || previous.Map != in.Map {
 		s.Reach = reachOf(in.Map, links)
 	}
 	if err := s.score(ctx, previous); err != nil {

@@ -118,7 +118,8 @@ func (v *Viewport) ZoomAt(steps int, p forcelayout.Point) bool {
 	if zoom == 0 {
 		v.offsetX, v.offsetY = 0, 0
 	}
-	if v.setZoom(zoom); zoom > 0 {
+	v.setZoom(zoom)
+	if zoom > 0 {
 		v.Put(p, cell)
 	}
 	return true
@@ -135,7 +136,8 @@ func (v *Viewport) Sparse() bool { return v.Crowded() < 0.8 }
 // ZoomToNames goes in on a point until the users in view are few enough to be drawn one by one.
 func (v *Viewport) ZoomToNames(p forcelayout.Point) {
 	for v.ZoomAt(1, p) {
-		if v.Put(p, v.Middle()); v.Few() != nil {
+		v.Put(p, v.Middle())
+		if v.Few() != nil {
 			return
 		}
 	}

@@ -135,7 +135,8 @@ func (d Diagram) Fit(size canvas.Size) (*Layout, bool) {
 	}
 	l.assignPorts()
 	for _, form := range forms {
-		if l.form = form; l.place(d.Names, size.W) && l.route() && l.stack(size.H) {
+		l.form = form
+		if l.place(d.Names, size.W) && l.route() && l.stack(size.H) {
 			return l, true
 		}
 	}

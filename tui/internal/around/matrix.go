@@ -76,7 +76,8 @@ func (m Matrix) fit(size canvas.Size, v Viewport) grid {
 		}
 		g.columns, g.pitch = g.columns+1, max(g.pitch, name+1, 2)
 	}
-	if g.headingRows = 1; g.columns < m.Friends && 3*g.columns < 2*stacked {
+	g.headingRows = 1
+	if g.columns < m.Friends && 3*g.columns < 2*stacked {
 		g.columns, g.pitch, g.headingRows = stacked, min(max(room/stacked, 2), 3), (stacked+1)/2+1
 	} else if g.columns*(g.pitch+1) <= room {
 		g.pitch++
@@ -207,7 +208,8 @@ func (g grid) drawRow(c canvas.Canvas, row, left int, look Look) {
 		style, mark := canvas.Faint, '·'
 		if says := candidate.Says(left + i); says != 0 {
 			stroke := look.line(Statement{g.Friend(left + i), candidate.Name, says < 0})
-			if style, mark = canvas.Good|canvas.Bold, vouchMark; says < 0 {
+			style, mark = canvas.Good|canvas.Bold, vouchMark
+			if says < 0 {
 				style, mark = canvas.Bad|canvas.Bold, warningMark
 			}
 			if stroke.Heavy > 0 {

@@ -10,7 +10,8 @@ import (
 func (l *Layout) order() bool {
 	var d layered.Drawing
 	for i, r := range l.layers {
-		if d.Sizes = append(d.Sizes, len(r.items)); r.hasNotesBelow() {
+		d.Sizes = append(d.Sizes, len(r.items))
+		if r.hasNotesBelow() {
 			d.ClosedBelow = append(d.ClosedBelow, i)
 		}
 	}
@@ -66,7 +67,7 @@ func (l *Layout) assignPorts() {
 			for side, ports := range it.ports {
 				channel := it.layer - (bottom - side)
 				onward := func(e *end) int {
-					return (e.other.place().Round(channel) - it.place().Round(channel) + layered.Circumference) % layered.Circumference
+					return (e.other.place().Along(channel) - it.place().Along(channel) + layered.Circumference) % layered.Circumference
 				}
 				slices.SortStableFunc(ports, func(a, b *end) int { return (onward(a) - onward(b)) * (1 - 2*side) })
 			}

@@ -9,8 +9,8 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-// Candidates is more nodes than any layer can show, so nobody needs to offer more.
-const Candidates = 24
+// MostNodes is the most that a layer of a [Picture] shows, so no caller needs to offer more.
+const MostNodes = 24
 
 // A Link is the trust of a user in one layer in a user in the next.
 type Link struct {
@@ -35,7 +35,7 @@ type Picture struct {
 // Draw draws the picture in the middle of c.
 func (p Picture) Draw(c canvas.Canvas) {
 	const narrowestNode = 5
-	for most := min(Candidates, c.W/narrowestNode); most > 0; most -= 1 + most/8 {
+	for most := min(MostNodes, c.W/narrowestNode); most > 0; most -= 1 + most/8 {
 		d, strokes, minor := p.diagram(most)
 		notes := LeftOut(0, minor, c.W)
 		if p.Note != "" {

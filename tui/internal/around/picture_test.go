@@ -43,7 +43,7 @@ func crowd() around.Picture {
 			return around.Link{}, layer == 1 || (from[len(from)-1]+to[len(to)-1])%4 == 0
 		},
 	}
-	for i := range around.Candidates {
+	for i := range around.MostNodes {
 		p.Layers[2].Nodes = append(p.Layers[2].Nodes, around.Node{Name: model.Name(fmt.Sprint("friend", i))})
 		p.Layers[3].Nodes = append(p.Layers[3].Nodes, around.Node{Name: model.Name(fmt.Sprint("u", i)), Pinned: i == 20})
 	}

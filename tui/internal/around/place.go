@@ -81,7 +81,8 @@ func (it *item) measure(f form, names *naming.Directory, length int) {
 		it.width = 1
 		return
 	}
-	if it.text = names.Fit(it.Name, length); it.Note != "" && f.boxed {
+	it.text = names.Fit(it.Name, length)
+	if it.Note != "" && f.boxed {
 		it.text += " " + it.Note
 	}
 	it.width = max(canvas.Width(it.text)+2, portPitch*max(len(it.ports[top]), len(it.ports[bottom]))-1)

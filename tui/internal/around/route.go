@@ -55,7 +55,8 @@ const unassigned = -1
 func (c *channel) assignTracks() bool {
 	var waiting, placed []*segment
 	for _, s := range c.segments {
-		if s.track = 0; s.from.column != s.to.column {
+		s.track = 0
+		if s.from.column != s.to.column {
 			s.track, waiting = unassigned, append(waiting, s)
 		}
 	}

@@ -66,7 +66,8 @@ func (p *painter) foreground(style Style) (colour palette.Colour, opacity float3
 func (p *painter) background(row []cell, x int, left, top float32) (cells int) {
 	if style := row[x].style; style&(Reverse|Underline) != 0 {
 		paint, height := svg.Paint{Crisp: true}, float32(cellHeight)
-		if paint.Fill, paint.Opacity = p.ink(style); style&Reverse == 0 {
+		paint.Fill, paint.Opacity = p.ink(style)
+		if style&Reverse == 0 {
 			top, height = top+cellHeight-2, 1
 		}
 		p.shapes[paint] = p.shapes[paint].Rect(left, top, cellWidth, height)
@@ -77,7 +78,8 @@ func (p *painter) background(row []cell, x int, left, top float32) (cells int) {
 func (p *painter) shape(row []cell, x int, left, top float32) (cells int) {
 	if paint, add := shapeOf(row[x].glyph); add != nil {
 		colour, opacity := p.foreground(row[x].style)
-		if paint.Opacity = cmp.Or(paint.Opacity, 1) * cmp.Or(opacity, 1); paint.Width > 0 {
+		paint.Opacity = cmp.Or(paint.Opacity, 1) * cmp.Or(opacity, 1)
+		if paint.Width > 0 {
 			paint.Stroke = colour
 		} else {
 			paint.Fill = colour

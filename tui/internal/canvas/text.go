@@ -179,7 +179,8 @@ func (w *wrapper) endWord() {
 				head, tail = piece.Text, ""
 			}
 			w.place(Span{piece.Style, head})
-			if piece.Text = tail; tail != "" {
+			piece.Text = tail
+			if tail != "" {
 				w.endLine()
 			}
 		}

@@ -22,8 +22,8 @@ const (
 	streamGap = time.Second
 )
 
-// An animation goes through the stages of a change that has been made. It only points at
-// things, which have their final values from the start, and so nothing ever waits for it.
+// An animation goes through the stages of a change that has been made. It only highlights: the
+// panes show their final values from the first frame, so nothing ever waits for it.
 type animation struct {
 	timer *screen.Timer // any key stops it
 	// streaming runs while changes come too fast to be followed one by one.
@@ -49,7 +49,8 @@ func (a *animation) stop() {
 	a.edit, a.before = nil, nil
 }
 
-// refresh starts on an edit that is new and came alone, unless something else is playing. maps are the one on screen and the one before it.
+// refresh starts to animate the newest edit, if it has not been seen and is not part of a stream. It starts
+// nothing while something else is playing. maps are the one on screen and the one before it.
 func (a *animation) refresh(place session.Place, feed []session.Edit, playing bool, maps ...*networkview.Map) {
 	seq := func(back int) model.Seq {
 		if back > len(feed) {
@@ -57,13 +58,15 @@ func (a *animation) refresh(place session.Place, feed []session.Edit, playing bo
 		}
 		return feed[len(feed)-back].Receipt.Seq
 	}
-	same, seen, interrupted := place == a.place, a.newest, a.running()
-	if a.place, a.newest = place, seq(1); same && a.newest == seen && interrupted {
+	samePlace, seen, wasRunning := place == a.place, a.newest, a.running()
+	a.place, a.newest = place, seq(1)
+	if samePlace && a.newest == seen && wasRunning {
 		return
 	}
-	switch a.stop(); {
-	case !same || a.newest == seen || len(feed) == 0 || playing:
-	case interrupted || a.streaming.Running() || len(feed) > 1 && seq(2) != seen:
+	a.stop()
+	switch {
+	case !samePlace || a.newest == seen || len(feed) == 0 || playing:
+	case wasRunning || a.streaming.Running() || len(feed) > 1 && seq(2) != seen:
 		a.streaming.After(streamGap, func() {})
 	default:
 		a.edit, a.stage, a.frame = &feed[len(feed)-1], 0, 0
@@ -74,7 +77,7 @@ func (a *animation) refresh(place session.Place, feed []session.Edit, playing bo
 	}
 }
 
-// hide stops the animation, and has the next refresh take no edit for new.
+// hide stops the animation. Edits that are made while the screen is hidden will not be animated.
 func (a *animation) hide() {
 	a.stop()
 	a.place = session.Place{}
@@ -89,7 +92,8 @@ func (a *animation) wait() {
 		return
 	}
 	a.timer.After(readingTime, func() {
-		if a.stage, a.frame = a.stage+1, 0; a.stage < networkview.Stages {
+		a.stage, a.frame = a.stage+1, 0
+		if a.stage < networkview.Stages {
 			a.wait()
 		}
 	})
@@ -117,10 +121,11 @@ func (a *animation) mapToDraw(now *networkview.Map) *networkview.Map {
 
 // gain returns 1 if the edit made a friend, -1 if it lost one, and otherwise 0, with the colour for that.
 func (a *animation) gain() (int, canvas.Style) {
-	if gain := networkview.FriendsGained(a.edit.Receipt); gain >= 0 {
-		return gain, [...]canvas.Style{canvas.Warn, canvas.Good}[gain]
+	gain := networkview.FriendsGained(a.edit.Receipt)
+	if gain > 0 {
+		return gain, canvas.Good
 	}
-	return -1, canvas.Warn
+	return gain, canvas.Warn
 }
 
 // lights reports whether this is the stage in which the edit reaches a viewer's map.

@@ -31,9 +31,10 @@ func (s *Screen) askContext() {
 		Label: "context", Placeholder: "one of these, or a new name", Verb: "switch",
 		Changed: func(text string) { s.prompt.Suggest(widget.Narrow(offers, text)) },
 		Accept: func(text string) {
-			if place, ok := places[text]; ok {
+			name, err := model.ParseContext(text)
+			if place, known := places[string(name)]; known {
 				s.switchTo(place)
-			} else if name, err := model.ParseContext(text); err == nil {
+			} else if err == nil {
 				s.switchTo(session.Place{Database: s.state.Database, Context: name})
 			} else if text != "" {
 				s.env.Fail(err)

@@ -22,12 +22,13 @@ type aroundPane struct {
 }
 
 func (s *Screen) drawAround(c canvas.Canvas, focused bool) {
-	o := s.entries.computed
-	if s.around.onMatrix = false; o == nil {
+	shown := s.entries.computed
+	s.around.onMatrix = false
+	if shown == nil {
 		s.drawEmpty(c.Pane("Around", focused).Pad(1).Middle(26, 4))
 		return
 	}
-	names, focus := o.State.Names(), o.State.Focus
+	names, focus := shown.State.Names(), shown.State.Focus
 	title := "Around " + names.Fit(focus, c.W-4-len("Around "))
 	inside := c.Pane(title, focused)
 	if pen := c.Pad(1).Line(0).Skip(canvas.Width(title) + 3); names.Show(focus) != string(focus) && pen.Room() > 12 {
@@ -43,8 +44,8 @@ func (s *Screen) drawAround(c canvas.Canvas, focused bool) {
 		drawLegend(c, around.LineLegend)
 		return
 	}
-	if !s.around.matrixWanted || len(o.Entries) == 0 {
-		if s.around.lines.fit(s.animation.mapToDraw(o), inside.Size) {
+	if !s.around.matrixWanted || len(shown.Entries) == 0 {
+		if s.around.lines.fit(s.animation.mapToDraw(shown), inside.Size) {
 			s.around.lines.draw(inside, s.look())
 			drawLegend(c, around.LineLegend, around.MarkLegend)
 			return
@@ -70,12 +71,12 @@ func (s *Screen) look() around.Look {
 	if s.animation.running() {
 		return s.animation.look(s.entries.computed, s.clickUser)
 	}
-	o, selected := s.entries.computed, s.selected()
+	shown, selected := s.entries.computed, s.selected()
 	opinions, known := s.entries.opinionsAt(s.entries.list.Cursor())
 	// speakers are the friends who say anything about the selected entry. Only a small map needs them all.
 	var speakers []model.Name
-	if known && o.Around != nil {
-		speakers = slices.Concat(o.Friends(opinions.Vouchers, len(o.Entries)), o.Friends(opinions.Warners, len(o.Entries)))
+	if known && shown.Around != nil {
+		speakers = slices.Concat(shown.Friends(opinions.Vouchers, len(shown.Entries)), shown.Friends(opinions.Warners, len(shown.Entries)))
 	}
 	return around.Look{
 		Node: func(name model.Name, style canvas.Style) canvas.Style {
@@ -85,7 +86,7 @@ func (s *Screen) look() around.Look {
 			return style
 		},
 		Line: func(line around.Statement) around.Stroke {
-			viewer, speaks := line.From == o.State.Focus, func(name model.Name) bool { return slices.Contains(speakers, name) }
+			viewer, speaks := line.From == shown.State.Focus, func(name model.Name) bool { return slices.Contains(speakers, name) }
 			if !s.around.onMatrix && (line.To == selected && (viewer || speaks(line.From)) || viewer && speaks(line.To)) {
 				return around.Lit
 			}
@@ -133,8 +134,10 @@ func (s *Screen) drawTrail(pen *canvas.Pen) {
 // putNames writes as many whole users as fit, and counts the rest of the total.
 func putNames(pen *canvas.Pen, style canvas.Style, names *naming.Directory, users []model.Name, total int) {
 	for i, user := range users {
-		separator := ", "[:min(2*i, 2)]
-		rest := 0
+		separator, rest := "", 0 // rest is the room for the count of the others
+		if i > 0 {
+			separator = ", "
+		}
 		if i < total-1 {
 			rest = len(" +") + len(format.Short(total-i-1))
 		}

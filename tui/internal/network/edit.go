@@ -55,12 +55,12 @@ func (s *Screen) askSubject(verb model.Verb, author string) {
 // suggestStatements offers those about whom the focused user says something.
 func (s *Screen) suggestStatements(text string) {
 	var all []widget.Suggestion
-	if o := s.entries.computed; o != nil {
-		for _, friend := range o.Ring(trust.Direct) {
-			all = append(all, widget.UserSuggestion(o.State.Names(), friend.Name, "trusted"))
+	if shown := s.entries.computed; shown != nil {
+		for _, friend := range shown.Ring(trust.Direct) {
+			all = append(all, widget.UserSuggestion(shown.State.Names(), friend.Name, "trusted"))
 		}
-		for _, name := range o.Distrusted {
-			all = append(all, widget.UserSuggestion(o.State.Names(), name, "distrusted"))
+		for _, name := range shown.Distrusted {
+			all = append(all, widget.UserSuggestion(shown.State.Names(), name, "distrusted"))
 		}
 	}
 	s.prompt.Suggest(widget.Narrow(all, text))

@@ -62,32 +62,32 @@ func (p *mapPane) clear() {
 }
 
 // show takes a new map. The selection stays with its user while the viewer is the same.
-func (p *mapPane) show(o *networkview.Map) {
+func (p *mapPane) show(shown *networkview.Map) {
 	before, _ := p.selected()
 	old, wanted := p.computed, p.wanted
-	*p = mapPane{computed: o, list: p.list, rates: p.rates, before: old}
-	if o == nil {
+	*p = mapPane{computed: shown, list: p.list, rates: p.rates, before: old}
+	if shown == nil {
 		p.list.SetLen(0)
 		return
 	}
-	p.stored, p.opinions = o.Stored, maps.Clone(o.Opinions)
-	p.list.SetLen(len(o.Entries))
-	if old == nil || !old.Shows(o.State, old.Depth) {
+	p.stored, p.opinions = shown.Stored, maps.Clone(shown.Opinions)
+	p.list.SetLen(len(shown.Entries))
+	if old == nil || !old.Shows(shown.State, old.Depth) {
 		p.list.Select(0)
 		before.Name = ""
 	}
 	if !p.selectUser(wanted) {
 		p.selectUser(before.Name)
 	}
-	for _, move := range o.Moves {
+	for _, move := range shown.Moves {
 		p.moves.add(move)
 	}
 	slices.Sort(p.moves.left)
-	if o.Moves == nil {
+	if shown.Moves == nil {
 		p.rates = nil
 	}
-	if o.Moves == nil || len(o.Moves) > 0 {
-		p.rates = append(p.rates[max(len(p.rates)-keptRates, 0):], o.Filter.Stats.Rate)
+	if shown.Moves == nil || len(shown.Moves) > 0 {
+		p.rates = append(p.rates[max(len(p.rates)-keptRates, 0):], shown.Filter.Stats.Rate)
 	}
 }
 
@@ -115,17 +115,17 @@ func (p *mapPane) selectNextMoved() bool {
 
 // drawFrame returns the inside of the pane.
 func (p *mapPane) drawFrame(c canvas.Canvas, focused bool) canvas.Canvas {
-	o, state := p.computed, canvas.Muted.Span(" stored ")
+	shown, state := p.computed, canvas.Muted.Span(" stored ")
 	if !p.stored {
 		state = canvas.Warn.Span(" not built ")
 	}
-	names, title, room := o.State.Names(), "'s computed map", c.W-4-len(state.Text)
-	if o.Depth > trust.Indirect {
-		title, state, room = fmt.Sprintf("'s map to depth %d", o.Depth), canvas.Span{}, c.W-4
-	} else if canvas.Width(names.Show(o.State.Focus))+len(title) > room {
+	names, title, room := shown.State.Names(), "'s computed map", c.W-4-len(state.Text)
+	if shown.Depth > trust.Indirect {
+		title, state, room = fmt.Sprintf("'s map to depth %d", shown.Depth), canvas.Span{}, c.W-4
+	} else if canvas.Width(names.Show(shown.State.Focus))+len(title) > room {
 		title = "'s map"
 	}
-	inside := c.Pane(names.Fit(o.State.Focus, room-len(title))+title, focused)
+	inside := c.Pane(names.Fit(shown.State.Focus, room-len(title))+title, focused)
 	c.Pad(1).Line(0).Right(state.Style, state.Text)
 	return inside
 }
@@ -139,8 +139,8 @@ type mapState struct {
 }
 
 func (p *mapPane) draw(c canvas.Canvas, state mapState) {
-	o := p.computed
-	if o == nil {
+	shown := p.computed
+	if shown == nil {
 		c.Pane("Computed map", state.focused)
 		return
 	}
@@ -152,18 +152,18 @@ func (p *mapPane) draw(c canvas.Canvas, state mapState) {
 	if state.deepening {
 		c.Caption(canvas.Warn, "walking…")
 	} else {
-		c.Caption(canvas.Muted, sizes(o.Sizes, c.W-4))
+		c.Caption(canvas.Muted, sizes(shown.Sizes, c.W-4))
 	}
-	if len(o.Moves) > 0 {
-		p.moves.draw(inside.Pad(1).Line(inside.H-1), o.State.Names())
+	if len(shown.Moves) > 0 {
+		p.moves.draw(inside.Pad(1).Line(inside.H-1), shown.State.Names())
 		inside = inside.Sub(0, 0, inside.W, inside.H-1)
 	}
-	if o.State.Limits != (trust.Limits{}) {
-		drawHidden(inside.Pad(1).Line(inside.H-1), o.State.Limits, o.Hidden)
+	if shown.State.Limits != (trust.Limits{}) {
+		drawHidden(inside.Pad(1).Line(inside.H-1), shown.State.Limits, shown.Hidden)
 		inside = inside.Sub(0, 0, inside.W, inside.H-1)
 	}
-	if len(o.Entries) == 0 {
-		inside.Pad(1).Paragraph(canvas.Muted.Span(o.State.Names().Show(o.State.Focus)+" trusts nobody. Press "), canvas.Accent.Span("t"), canvas.Muted.Span(" to start."))
+	if len(shown.Entries) == 0 {
+		inside.Pad(1).Paragraph(canvas.Muted.Span(shown.State.Names().Show(shown.State.Focus)+" trusts nobody. Press "), canvas.Accent.Span("t"), canvas.Muted.Span(" to start."))
 		return
 	}
 	table := p.newTable(inside.Size, state.changing)

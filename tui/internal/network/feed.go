@@ -30,7 +30,8 @@ type feedRevision struct {
 }
 
 func (p *feedPane) refresh(place session.Place, edits []session.Edit) {
-	if p.edits = edits; len(edits) == 0 {
+	p.edits = edits
+	if len(edits) == 0 {
 		return
 	}
 	screen.Read(p.reading, place, feedRevision{place.NextCommit(), edits[len(edits)-1].Receipt.Seq}, func(context.Context) (map[model.Seq]int, error) {
@@ -82,7 +83,8 @@ func (p *feedPane) drawEdit(pen *canvas.Pen, names *naming.Directory, e session.
 		if r.Followers > 0 {
 			room /= 2
 		}
-		if pen.Put(canvas.Muted, "   own map"); namesFit(names, others, room-len("   own map")) {
+		pen.Put(canvas.Muted, "   own map")
+		if namesFit(names, others, room-len("   own map")) {
 			nameMoves(pen, names, others)
 		} else {
 			countMoves(pen, e.Moves) // with the subject, as the map counts them

@@ -25,28 +25,28 @@ func (s *Screen) askUser() {
 }
 
 func (s *Screen) suggestRows(typed string) {
-	o := s.entries.computed
+	shown := s.entries.computed
 	s.prompt.Search(s.searching, func(ctx context.Context) (offers []widget.Suggestion, err error) {
-		if typed == "" || o == nil {
+		if typed == "" || shown == nil {
 			return nil, nil
 		}
-		for _, i := range o.Search(ctx, typed, widget.SuggestedUsers) {
-			e := o.Entries[i]
+		for _, i := range shown.Search(ctx, typed, widget.SuggestedUsers) {
+			e := shown.Entries[i]
 			note := fmt.Sprintf("row %s, %s, %s", format.Count(i+1), format.Depth(e.Ring), format.Counted(e.Vouchers, "voucher"))
-			offers = append(offers, widget.UserSuggestion(o.State.Names(), e.Name, note))
+			offers = append(offers, widget.UserSuggestion(shown.State.Names(), e.Name, note))
 		}
 		return offers, nil
 	})
 }
 
 func (s *Screen) selectRow(typed string) {
-	o := s.entries.computed
-	if strings.TrimSpace(typed) == "" || o == nil {
+	shown := s.entries.computed
+	if strings.TrimSpace(typed) == "" || shown == nil {
 		return
 	}
-	screen.Run(s.searching, func(ctx context.Context) (model.Name, error) { return o.Match(ctx, typed) }, func(user model.Name) {
+	screen.Run(s.searching, func(ctx context.Context) (model.Name, error) { return shown.Match(ctx, typed) }, func(user model.Name) {
 		if names := s.state.Names(); s.entries.computed != nil && !s.entries.selectUser(user) {
-			s.env.Say("%s is not in %s's map. In the list of users, / walks to anyone.", names.Show(user), names.Show(o.State.Focus))
+			s.env.Say("%s is not in %s's map. In the list of users, / walks to anyone.", names.Show(user), names.Show(shown.State.Focus))
 		}
 	})
 	s.searching.HoldKeys()
@@ -54,16 +54,16 @@ func (s *Screen) selectRow(typed string) {
 
 // recommend selects the first indirect entry, once the focused user's map is there.
 func (s *Screen) recommend() {
-	o := s.entries.computed
-	if s.recommending = o == nil || !o.Shows(s.state, o.Depth); s.recommending {
+	shown := s.entries.computed
+	if s.recommending = shown == nil || !shown.Shows(s.state, shown.Depth); s.recommending {
 		s.toMap()
 		return
 	}
-	switch viewer := o.State.Names().Show(o.State.Focus); {
-	case len(o.Entries) > o.Sizes[trust.Direct]:
+	switch viewer := shown.State.Names().Show(shown.State.Focus); {
+	case len(shown.Entries) > shown.Sizes[trust.Direct]:
 		s.toMap()
-		s.entries.list.Jump(o.Sizes[trust.Direct])
-	case o.Hidden > 0:
+		s.entries.list.Jump(shown.Sizes[trust.Direct])
+	case shown.Hidden > 0:
 		s.env.Say("The limits hide everyone whom %s does not trust yet. Press F to change them.", viewer)
 	default:
 		s.env.Say("There is nobody to recommend: no friend of %s vouches for anyone new.", viewer)

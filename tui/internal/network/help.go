@@ -26,8 +26,8 @@ var (
 	vouchMark    = pane.Marked(canvas.Good, "✓", "A friend vouches; with a number, so many do")
 	warningMark  = pane.Marked(canvas.Bad, "✗", "A friend warns; with a number, so many do")
 	newMark      = pane.Marked(canvas.Good, "new  +", "The change brings this user into the map")
-	movedMark    = pane.Marked(canvas.Good, "▲  ▼", "It moves them up or down; ▲+1 is one more voucher")
-	leftMark     = pane.Marked(canvas.Bad, "left  −", "It takes them out of the map")
+	movedMark    = pane.Marked(canvas.Good, "▲  ▼", "The change moves them up or down; ▲+1 is one more voucher")
+	leftMark     = pane.Marked(canvas.Bad, "left  −", "The change takes them out of the map")
 )
 
 var usersHelp = pane.Help{
@@ -45,14 +45,14 @@ var mapHelp = pane.Help{
 		pane.Marked(canvas.Muted, "✓  ✗", "In a narrow pane, the headings for vouchers and warnings"),
 		pane.Marked(canvas.Good, "direct", "The viewer trusts them"),
 		pane.Marked(canvas.Muted, "via B, C", "B and C vouch for them"),
-		pane.Marked(canvas.Info, "━━━", "Their vouchers, beside the most that anyone has"),
+		pane.Marked(canvas.Info, "━━━", "Their number of vouchers, as a share of the most that anyone has"),
 		newMark, movedMark, leftMark,
 	},
 	Terms: []glossary.Term{glossary.Viewer, glossary.Voucher, glossary.Warning, glossary.Depth, glossary.Stored},
 }
 
 var aroundHelp = pane.Help{
-	Text: "From the top: who trusts the viewer, that user, their friends, and their friends' friends. Each line is one statement. " +
+	Text: "From the top, the rows are the viewer's followers, the viewer, their friends, and their friends' friends. Each line is one statement. " +
 		"Where lines would tangle there is a matrix instead, with a column for each friend and a row for each friend's friend.",
 	Marks: []pane.Mark{
 		trustLine, distrustLine,
@@ -100,7 +100,7 @@ var changesHelp = pane.Help{
 }
 
 var whyHelp = pane.Help{
-	Text: "At the left are the shortest chains from the viewer to the other. At the right is what each friend says. " +
+	Text: "At the left are the shortest chains from the viewer to the other user. At the right is what each friend says. " +
 		"Where the network has enough distrust, a prediction follows, with its reasons, the strongest first.",
 	Marks: []pane.Mark{
 		trustLine, distrustLine, vouchMark, warningMark,
@@ -116,7 +116,7 @@ var whatIfHelp = pane.Help{
 }
 
 var limitsHelp = pane.Help{
-	Text:  "These hide users from the map, and from its Bloom filter, who have too few vouchers or too many warnings. They never hide a friend, and they change no statement.",
+	Text:  "The limits take users with too few vouchers or too many warnings out of the map and its Bloom filter. They never hide a friend, and they change no statement.",
 	Terms: []glossary.Term{glossary.Voucher, glossary.Warning, glossary.Depth},
 }
 
@@ -142,13 +142,13 @@ func histogramHelp(counted string, term glossary.Term) pane.Help {
 
 func leadersHelp(verb string) pane.Help {
 	return pane.Help{
-		Text:  "The number and the bar are how many users " + verb + " each. Everyone's word counts here, fake accounts' too, which is why a map counts only friends.",
+		Text:  "The number and the bar show how many others " + verb + " each user. Every account counts here, so fake accounts can raise these numbers. A map avoids that by counting only friends.",
 		Terms: []glossary.Term{glossary.Friend, glossary.Fake},
 	}
 }
 
 var statementsHelp = pane.Help{
-	Text:  "Each row is one statement about this user, by anyone at all, with its day if that is known. The other view has the statements that they made.",
+	Text:  "Each row is one statement about this user, by anyone at all, with its day if that is known. Press v for the statements that the user has made.",
 	Marks: []pane.Mark{pane.Marked(canvas.Good, "+10", "Trust, and its weight"), pane.Marked(canvas.Bad, "−10", "Distrust, and its weight")},
 	Terms: []glossary.Term{glossary.Statement, glossary.Weight},
 }

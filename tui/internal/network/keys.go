@@ -35,7 +35,7 @@ func (s *Screen) Keys() []screen.Group {
 			screen.BindPair("up k", "down j", "scroll", "Scroll the vouchers and warnings", s.why.opinions.scroll),
 		}},
 		{Title: "What if", Off: s.mode != previewing, Bindings: []screen.Binding{
-			screen.Bind("enter", "do it", "Make the change after all", s.makePreviewed),
+			screen.Bind("enter", "do it", "Make the change", s.makePreviewed),
 			s.closeKey("esc w"),
 			screen.BindPair("up k", "down j", "scroll", "Scroll the differences", s.whatIf.list.Move),
 		}},
@@ -71,16 +71,17 @@ func (s *Screen) walkKeys() []screen.Binding {
 	}
 	return slices.Concat([]screen.Binding{
 		s.needsUser(screen.Bind("enter", enter, "From the users go to the map; in the map, walk to the selected user", s.enter)),
-		screen.Bind(backKeys, back, "Walk back", s.walkBack),
+		screen.Bind(backKeys, back, "Walk back to the user before", s.walkBack),
 		screen.BindPair("left h", "right l", "", "Go to the users, or to the map", func(delta int) {
-			if s.toUsers(); delta > 0 {
+			s.toUsers()
+			if delta > 0 {
 				s.toMap()
 			}
 		}),
 	}, list.Bindings(), []screen.Binding{
 		s.needsUser(screen.Bind("/", "find", "Find a user by any part of their name or label; in the map, find their row", s.askUser)),
 		s.needsUser(screen.Bind("R", "recommend", "Select the best user whom the viewer does not trust yet", s.recommend)),
-		s.needsUser(screen.Bind("y", "why", "Why the selected user is in the map: vouchers, warnings and chains", s.explain)),
+		s.needsUser(screen.Bind("y", "why", "Show why the selected user is in the map: vouchers, warnings and chains", s.explain)),
 		s.needsUser(screen.Bind("i", "profile", "Show the selected user's profile: all that is said about them and by them", s.openProfile)),
 	})
 }
@@ -97,7 +98,7 @@ func (s *Screen) changeKeys() []screen.Binding {
 		s.needsUser(verb("x", model.Untrust, "Remove the viewer's trust or distrust of someone")),
 		screen.Bind("u", "undo", "Undo the last change in this context", func() { s.reverse(s.session.Undo) }).
 			Unless(s.player.replay != nil, "In a replay, press , to go one change back."),
-		screen.Bind("U ctrl+r", "", "Redo it", func() { s.reverse(s.session.Redo) }),
+		screen.Bind("U ctrl+r", "", "Redo the last change that was undone", func() { s.reverse(s.session.Redo) }),
 		screen.Bind("c", "context", "Switch to another context, or create one", s.askContext).
 			Unless(s.state.Database == nil, "No database is open."),
 		screen.Bind("o", "open", "Open a built-in network or a file in memory, or replay it", s.opener.Open),
@@ -109,9 +110,9 @@ func (s *Screen) lookKeys() []screen.Binding {
 		s.webKey(),
 		s.needsUser(screen.Bind("w", "what if", "Preview a change without making it", s.askWhatIf)),
 		s.needsUser(screen.Bind("v", "overview", "Show the overview of the context", func() { s.mode = inOverview })),
-		s.needsUser(screen.BindPair("-", "+ =", "depth", "Show the map to one depth less, or one more", s.deepen)),
+		s.needsUser(screen.BindPair("-", "+ =", "depth", "Show the map less deep, or one step deeper", s.deepen)),
 		s.needsUser(screen.Bind("F", "limits", "Hide indirect users with too few vouchers or too many warnings", s.openLimits)),
-		s.needsUser(screen.Bind("T", "", "Draw the matrix even where lines would fit, or the lines again", s.toggleMatrix)),
+		s.needsUser(screen.Bind("T", "", "Switch the drawing between lines and the matrix", s.toggleMatrix)),
 		screen.Bind("n", "", "Select the next user whom the last change moved", s.nextMoved),
 		s.needsUser(screen.Bind("b", "bits", "Open the map on the Bits screen", func() { s.env.Tabs.ShowMap(screen.Bits) })).
 			Unless(s.env.Tabs.Shown() != screen.Network, "The Bits screen cannot be opened from here."),
@@ -123,7 +124,7 @@ func (s *Screen) needsUser(b screen.Binding) screen.Binding {
 }
 
 func (s *Screen) deepen(delta int) {
-	if o := s.entries.computed; delta > 0 && o != nil && o.Shows(s.state, s.depth) && len(o.Ring(s.depth)) == 0 {
+	if shown := s.entries.computed; delta > 0 && shown != nil && shown.Shows(s.state, s.depth) && len(shown.Ring(s.depth)) == 0 {
 		s.env.Say("There is nobody further out.")
 		return
 	}

@@ -1,7 +1,6 @@
 package network
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/format"
@@ -42,10 +41,14 @@ func drawHidden(pen *canvas.Pen, limits trust.Limits, hidden int) {
 	if limits.MinVouchers > 0 {
 		needs = append(needs, "under "+format.Counted(limits.MinVouchers, "voucher"))
 	}
-	if limits.MaxWarnings == trust.AtMost(0) {
+	switch limits.MaxWarnings {
+	case trust.Unlimited:
+	case trust.AtMost(0):
 		needs = append(needs, "any warning")
-	} else if limits.MaxWarnings != trust.Unlimited {
-		needs = append(needs, fmt.Sprintf("%d+ warnings", int(limits.MaxWarnings)))
+	case trust.AtMost(1):
+		needs = append(needs, "over 1 warning")
+	default:
+		needs = append(needs, "over "+limits.MaxWarnings.String()+" warnings")
 	}
 	pen.Put(canvas.Warn, format.Count(hidden)+" hidden")
 	if why := ": " + strings.Join(needs, " or "); len(why) <= pen.Room() {

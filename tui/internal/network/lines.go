@@ -26,19 +26,21 @@ type lineKey struct {
 	size  canvas.Size
 }
 
-// A detail is how much is drawn besides the map's own users and what the viewer and the friends say about them.
+// A detail is how much is drawn besides the users of the map, and the statements of the viewer and their friends.
 type detail struct {
 	followers int
-	// outsiders are those not in the map. asides are the statements that lead back up the drawing, or past the viewer.
-	outsiders, asides bool
+	// outsiders adds the users who are not in the map.
+	outsiders bool
+	// sideLines adds the statements of everyone else, which lead back up the drawing or past the viewer.
+	sideLines bool
 }
 
-// mostWithAsides is how many lines can be followed when they run in all directions.
-const mostWithAsides = 14
+// mostWithSideLines is how many lines can be followed when they run in all directions.
+const mostWithSideLines = 14
 
 // details are tried in order.
 var details = []detail{
-	{followers: 12, outsiders: true, asides: true},
+	{followers: 12, outsiders: true, sideLines: true},
 	{followers: 12, outsiders: true},
 	{followers: 6, outsiders: true},
 	{followers: 3, outsiders: true},
@@ -53,14 +55,15 @@ func (d *lineDrawing) fit(m *networkview.Map, size canvas.Size) bool {
 	if key == d.key {
 		return d.layout != nil
 	}
-	if *d = (lineDrawing{key: key}); m.Around == nil {
+	*d = (lineDrawing{key: key})
+	if m.Around == nil {
 		return false
 	}
 	tried := map[[2]int]bool{}
 	for _, detail := range details {
 		diagram, users := diagramOf(m, detail)
 		left := [...]int{users + m.Around.OtherUsers, len(m.Around.Statements) - len(diagram.Statements) + m.Around.OtherStatements}
-		if tried[left] || detail.asides && len(diagram.Statements) > mostWithAsides {
+		if tried[left] || detail.sideLines && len(diagram.Statements) > mostWithSideLines {
 			continue
 		}
 		tried[left], d.leftOut = true, around.LeftOut(left[0], left[1], size.W-1)
@@ -103,8 +106,8 @@ func diagramOf(m *networkview.Map, detail detail) (d around.Diagram, leftOut int
 		}
 	}
 	for _, s := range n.Statements {
-		aside := s.From != viewer && !isFriend(m, s.From) && (s.To != viewer || !slices.Contains(n.Followers, s.From))
-		if drawn[s.From] && drawn[s.To] && (detail.asides || !aside) {
+		sideLine := s.From != viewer && !isFriend(m, s.From) && (s.To != viewer || !slices.Contains(n.Followers, s.From))
+		if drawn[s.From] && drawn[s.To] && (detail.sideLines || !sideLine) {
 			d.Statements = append(d.Statements, around.Statement(s))
 		}
 	}

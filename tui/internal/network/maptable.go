@@ -25,18 +25,18 @@ var countHeadings = [...][2]string{{"vouchers", "warnings"}, {"vouch", "warn"}, 
 
 func (p *mapPane) newTable(size canvas.Size, changing bool) mapTable {
 	const leastTrusted, leastUser, longestUser, longestBar = len("direct new"), 12, 28, 12
-	o, room := p.computed, size.W-widget.ListMargins
+	shown, room := p.computed, size.W-widget.ListMargins
 	first, end := p.list.Window(max(size.H-1, 1))
 	t := mapTable{mapPane: p, changing: changing, place: len(strconv.Itoa(end)) + 1}
 	longest, mostWarnings := len("user"), 0
 	for i := first; i < end; i++ {
-		longest = max(longest, canvas.Width(o.State.Names().Show(o.Entries[i].Name)))
+		longest = max(longest, canvas.Width(shown.State.Names().Show(shown.Entries[i].Name)))
 		if opinions, known := p.opinionsAt(i); known {
 			mostWarnings = max(mostWarnings, opinions.Warners.Count())
 		}
 	}
-	for ring := range trust.Ring(len(o.Sizes)) {
-		if entries := o.Ring(ring); len(entries) > 0 {
+	for ring := range trust.Ring(len(shown.Sizes)) {
+		if entries := shown.Ring(ring); len(entries) > 0 {
 			t.most = max(t.most, entries[0].Vouchers)
 		}
 	}
@@ -44,7 +44,7 @@ func (p *mapPane) newTable(size canvas.Size, changing bool) mapTable {
 	var spare int
 	for _, t.headings = range countHeadings {
 		t.vouchers = max(canvas.Width(t.headings[0]), len(strconv.Itoa(t.most))) + 1
-		if o.State.Stats().Distrusts > 0 {
+		if shown.State.Stats().Distrusts > 0 {
 			t.warnings = max(canvas.Width(t.headings[1]), len(strconv.Itoa(mostWarnings))) + 1
 		}
 		if spare = room - t.place - longest - t.vouchers - t.warnings - 1 - leastTrusted; spare >= 0 {
@@ -74,10 +74,10 @@ func (t mapTable) drawHeadings(row canvas.Canvas) {
 }
 
 func (t mapTable) drawRow(row canvas.Canvas, i int) {
-	o, pen := t.computed, row.Line(0)
-	e := o.Entries[i]
+	shown, pen := t.computed, row.Line(0)
+	e := shown.Entries[i]
 	opinions, known := t.opinionsAt(i)
-	pen.Number(t.place, canvas.Muted, strconv.Itoa(i+1)+" ").Cell(t.user, canvas.Plain, o.State.Names().Fit(e.Name, t.user))
+	pen.Number(t.place, canvas.Muted, strconv.Itoa(i+1)+" ").Cell(t.user, canvas.Plain, shown.State.Names().Fit(e.Name, t.user))
 	count := func(width, n int, style canvas.Style) {
 		if n == 0 {
 			style = canvas.Muted
@@ -93,7 +93,7 @@ func (t mapTable) drawRow(row canvas.Canvas, i int) {
 		pen.Skip(t.warnings)
 	}
 	pen.Skip(t.gap)
-	if move, moved := o.Moves[e.Name]; moved {
+	if move, moved := shown.Moves[e.Name]; moved {
 		mark := markOf(move)
 		if t.changing {
 			mark.Style |= canvas.Reverse
@@ -116,7 +116,8 @@ func (t mapTable) drawHow(pen *canvas.Pen, e trust.Entry, opinions networkview.O
 		return
 	case e.Ring == trust.Direct:
 		room := pen.Room()
-		if pen.Put(canvas.Good, format.Depth(e.Ring)); room < roomForBoth {
+		pen.Put(canvas.Good, format.Depth(e.Ring))
+		if room < roomForBoth {
 			return
 		}
 		via = ", also via "

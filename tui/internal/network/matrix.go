@@ -12,12 +12,12 @@ import (
 
 // matrix returns the friends against the candidates, with the selected entry's row or column marked.
 func (p *mapPane) matrix() around.Matrix {
-	o, rows, cursor := p.computed, p.computed.Candidates(), p.list.Cursor()
+	shown, rows, cursor := p.computed, p.computed.Candidates(), p.list.Cursor()
 	m := around.Matrix{
-		Names: o.State.Names(), Friends: o.Sizes[trust.Direct], Candidates: rows.End - rows.First, Row: -1, Column: -1,
-		Friend: func(column int) model.Name { return o.Entries[column].Name },
+		Names: shown.State.Names(), Friends: shown.Sizes[trust.Direct], Candidates: rows.End - rows.First, Row: -1, Column: -1,
+		Friend: func(column int) model.Name { return shown.Entries[column].Name },
 		Candidate: func(row int) around.Candidate {
-			e := o.Entries[rows.First+row]
+			e := shown.Entries[rows.First+row]
 			c := around.Candidate{Name: e.Name, Vouchers: e.Vouchers}
 			if opinions, known := p.opinionsAt(rows.First + row); known {
 				c.Warnings, c.Says = opinions.Warners.Count(), opinions.Says
@@ -26,7 +26,7 @@ func (p *mapPane) matrix() around.Matrix {
 		},
 	}
 	if m.Candidates > 0 {
-		m.Kind = format.Depth(o.Entries[rows.First].Ring)
+		m.Kind = format.Depth(shown.Entries[rows.First].Ring)
 	}
 	if rows.First <= cursor && cursor < rows.End {
 		m.Row = cursor - rows.First
@@ -49,15 +49,15 @@ func (s *Screen) candidatesInView(height int) networkview.Span {
 
 // paths returns those to the selected entry, with at most so many friends of each kind.
 func (p *mapPane) paths(limit int) (around.Paths, bool) {
-	o := p.computed
+	shown := p.computed
 	e, _ := p.selected()
 	opinions, known := p.opinionsAt(p.list.Cursor())
 	if !known || e.Ring > trust.Indirect {
 		return around.Paths{}, false
 	}
 	paths := around.Paths{
-		Names: o.State.Names(), Viewer: o.State.Focus, User: e.Name, VoucherCount: e.Vouchers, WarningCount: opinions.Warners.Count(),
-		Vouchers: o.Friends(opinions.Vouchers, limit), Warners: o.Friends(opinions.Warners, limit),
+		Names: shown.State.Names(), Viewer: shown.State.Focus, User: e.Name, VoucherCount: e.Vouchers, WarningCount: opinions.Warners.Count(),
+		Vouchers: shown.Friends(opinions.Vouchers, limit), Warners: shown.Friends(opinions.Warners, limit),
 	}
 	if e.Ring == trust.Direct {
 		paths.Own = model.DefaultWeight
@@ -79,8 +79,8 @@ func pathRows(height int) int {
 
 // drawMatrix draws the matrix, the paths to the selected entry, and a count of those who are in neither.
 func (s *Screen) drawMatrix(c canvas.Canvas) {
-	o, m, look := s.entries.computed, s.entries.matrix(), s.look()
-	drawOthers(c.Pad(1).Line(c.H-1), o)
+	shown, m, look := s.entries.computed, s.entries.matrix(), s.look()
+	drawOthers(c.Pad(1).Line(c.H-1), shown)
 	c = c.Sub(0, 0, c.W, c.H-1)
 	paths, gap := pathRows(c.H), min(c.H/20, 1)
 	upper := c.Sub(0, 0, c.W, c.H-paths-gap)
@@ -92,14 +92,14 @@ func (s *Screen) drawMatrix(c canvas.Canvas) {
 }
 
 // drawOthers counts the viewer's followers, and names those whom they distrust.
-func drawOthers(pen *canvas.Pen, o *networkview.Map) {
+func drawOthers(pen *canvas.Pen, shown *networkview.Map) {
 	const roomForNames = 24
-	followers, distrusted := format.Counted(o.FollowerCount, "follower"), format.Count(len(o.Distrusted))+" distrusted"
+	followers, distrusted := format.Counted(shown.FollowerCount, "follower"), format.Count(len(shown.Distrusted))+" distrusted"
 	switch room := pen.Room() - len(followers+", "); {
-	case len(o.Distrusted) == 0:
+	case len(shown.Distrusted) == 0:
 		pen.Put(canvas.Muted, followers)
 	case room >= roomForNames:
-		putNames(pen.Put(canvas.Muted, followers+", distrusts "), canvas.Bad, o.State.Names(), o.Distrusted, len(o.Distrusted))
+		putNames(pen.Put(canvas.Muted, followers+", distrusts "), canvas.Bad, shown.State.Names(), shown.Distrusted, len(shown.Distrusted))
 	case room >= len(distrusted):
 		pen.Put(canvas.Muted, followers+", ").Put(canvas.Bad, distrusted)
 	default:

@@ -37,27 +37,27 @@ type moveCounts struct {
 	left   []model.Name
 }
 
-func (t *moveCounts) add(m trust.Move) {
-	t.counts[networkview.TrendOf(m)]++
+func (c *moveCounts) add(m trust.Move) {
+	c.counts[networkview.TrendOf(m)]++
 	if networkview.TrendOf(m) == networkview.Left {
-		t.left = append(t.left, m.Name)
+		c.left = append(c.left, m.Name)
 	}
 }
 
 // draw names those who left, since they have no row of their own.
-func (t *moveCounts) draw(pen *canvas.Pen, names *naming.Directory) {
-	for kind, count := range t.counts[:networkview.Left] {
+func (c *moveCounts) draw(pen *canvas.Pen, names *naming.Directory) {
+	for kind, count := range c.counts[:networkview.Left] {
 		if count > 0 {
 			pen.Put(signs[kind].Style, format.Count(count)+" "+trendWords[kind]+"  ")
 		}
 	}
 	switch {
-	case len(t.left) > 3:
-		pen.Put(canvas.Bad, format.Count(len(t.left))+" left: ")
-	case len(t.left) > 0:
+	case len(c.left) > 3:
+		pen.Put(canvas.Bad, format.Count(len(c.left))+" left: ")
+	case len(c.left) > 0:
 		pen.Put(canvas.Bad, "left: ")
 	}
-	pen.Put(canvas.Bad, names.FitList(t.left, pen.Room()))
+	pen.Put(canvas.Bad, names.FitList(c.left, pen.Room()))
 }
 
 var trendWords = [len(signs)]string{networkview.Appeared: "new", networkview.Rose: "up", networkview.Fell: "down", networkview.Left: "left"}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/naming"
+	"github.com/bloomvine/bloomvine/internal/view/profile"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
@@ -31,9 +32,10 @@ func (l *opinionList) draw(c canvas.Canvas, names *naming.Directory, opinions []
 	columns := max((c.W-1)/max(width, 1), 1)
 	rows := max((len(opinions)+columns-1)/columns, min(len(opinions), c.H))
 	l.top = max(min(l.top, rows-c.H), 0)
+	calendar := profile.CalendarOf(opinions)
 	for i, opinion := range opinions {
 		if y := i%rows - l.top; 0 <= y && y < c.H {
-			drawOpinion(c.Sub(i/rows*width, y, width, 1).Line(0), names, opinion, widths)
+			drawOpinion(c.Sub(i/rows*width, y, width, 1).Line(0), names, opinion, widths, calendar)
 		}
 	}
 	widget.ScrollBar(c.Sub(c.W-1, 0, 1, c.H), l.top, rows)
@@ -44,7 +46,7 @@ const longestWeight = 4
 
 type opinionWidths struct{ name, weight int }
 
-func drawOpinion(pen *canvas.Pen, names *naming.Directory, opinion model.Change, widths opinionWidths) {
+func drawOpinion(pen *canvas.Pen, names *naming.Directory, opinion model.Change, widths opinionWidths, calendar profile.Calendar) {
 	sign, verb := canvas.Good.Span("✓ "), " vouches "
 	if opinion.Weight < 0 {
 		sign, verb = canvas.Bad.Span("✗ "), " warns   "
@@ -55,7 +57,7 @@ func drawOpinion(pen *canvas.Pen, names *naming.Directory, opinion model.Change,
 	}
 	pen.Cell(widths.weight, canvas.Plain, opinion.Weight.String()).Skip(1)
 	if opinion.Time.Known() && pen.Room() >= len(time.DateOnly) {
-		pen.Put(canvas.Muted, format.Day(opinion.Time.Seconds()))
+		pen.Put(canvas.Muted, calendar.Day(opinion.Time))
 	}
 }
 
@@ -81,8 +83,8 @@ func (s *Screen) drawOpinions(c canvas.Canvas, focused bool) {
 
 // opinionsOf returns the warnings first, since they are few, and then the strongest trust.
 func opinionsOf(e trust.Explanation) (opinions []model.Change) {
-	for _, t := range slices.Concat(e.Warnings, e.Vouchers) {
-		opinions = append(opinions, t.Word)
+	for _, opinion := range slices.Concat(e.Warnings, e.Vouchers) {
+		opinions = append(opinions, opinion.Word)
 	}
 	return opinions
 }

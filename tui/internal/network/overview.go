@@ -50,7 +50,8 @@ func newOverview(env *screen.Env) *overviewView {
 	}
 	histogram := func(name pane.Name, title string, help pane.Help, of func() trust.Distribution) pane.Pane {
 		return pane.Pane{Name: name, About: title, Help: help, Draw: func(c canvas.Canvas, focused bool) {
-			if o.counted(c.Pane(title, focused)); o.shape != nil {
+			o.counted(c.Pane(title, focused))
+			if o.shape != nil {
 				drawDistribution(c, title, of())
 			}
 		}}
@@ -87,13 +88,14 @@ type leaderList struct {
 	list    widget.List
 }
 
-func (b *leaderList) show(leaders []trust.Leader) {
-	b.leaders = leaders
-	b.list.SetLen(len(leaders))
+func (l *leaderList) show(leaders []trust.Leader) {
+	l.leaders = leaders
+	l.list.SetLen(len(leaders))
 }
 
 func (o *overviewView) refresh(state session.State) {
-	if o.stats = state.Stats(); state.Place != o.place {
+	o.stats = state.Stats()
+	if state.Place != o.place {
 		o.place, o.shape = state.Place, nil
 		o.trusted.show(nil)
 		o.distrusted.show(nil)
@@ -116,8 +118,8 @@ func (o *overviewView) focusedList() *leaderList {
 }
 
 func (s *Screen) visitLeader() {
-	if b := s.overview.focusedList(); len(b.leaders) > 0 {
-		s.walkTo(b.leaders[b.list.Cursor()].Name)
+	if l := s.overview.focusedList(); len(l.leaders) > 0 {
+		s.walkTo(l.leaders[l.list.Cursor()].Name)
 	}
 }
 
@@ -146,7 +148,7 @@ func (o *overviewView) drawFacts(c canvas.Canvas, focused bool) {
 // drawDistribution scales its columns by logarithm, or the long tail would not show.
 func drawDistribution(c canvas.Canvas, title string, d trust.Distribution) {
 	inside := c.Sub(2, 1, c.W-4, c.H-2)
-	c.Caption(canvas.Muted, fmt.Sprintf("median %s · mean %.1f · largest %s", format.Count(d.Median), d.Mean, format.Count(d.Largest)))
+	c.Caption(canvas.Muted, fmt.Sprintf("median %s · mean %s · largest %s", format.Count(d.Median), format.Tenths(d.Mean), format.Count(d.Largest)))
 	pitch := min(inside.W/max(len(d.Histogram), 1), 9)
 	most := 0
 	for _, b := range d.Histogram {
@@ -172,17 +174,17 @@ func drawDistribution(c canvas.Canvas, title string, d trust.Distribution) {
 	}
 }
 
-func (b *leaderList) draw(inside canvas.Canvas, names *naming.Directory, style canvas.Style, focused bool) {
-	if len(b.leaders) == 0 {
+func (l *leaderList) draw(inside canvas.Canvas, names *naming.Directory, style canvas.Style, focused bool) {
+	if len(l.leaders) == 0 {
 		inside.Text(2, 0, canvas.Muted, "Nobody.")
 		return
 	}
-	longest, most := 0, b.leaders[0].Count
-	for _, leader := range b.leaders {
+	longest, most := 0, l.leaders[0].Count
+	for _, leader := range l.leaders {
 		longest = max(longest, canvas.Width(names.Show(leader.Name)))
 	}
-	b.list.Draw(inside, focused, func(row canvas.Canvas, i int) {
-		leader := b.leaders[i]
+	l.list.Draw(inside, focused, func(row canvas.Canvas, i int) {
+		leader := l.leaders[i]
 		pen := row.Line(0).Cell(min(longest, row.W/2), canvas.Plain, names.Fit(leader.Name, min(longest, row.W/2)))
 		pen.Number(len(format.Count(most))+2, canvas.Plain, format.Count(leader.Count)).Skip(1)
 		widget.Rule(pen.Take(pen.Room()), style, format.Share(leader.Count, most))

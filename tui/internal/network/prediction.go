@@ -27,7 +27,8 @@ func (p *predictor) refresh(state session.State, wanted bool) {
 		p.fitting.Reset()
 		p.model = nil
 	}
-	if p.state = state; !wanted {
+	p.state = state
+	if !wanted {
 		p.fitting.Suspend()
 		return
 	}

@@ -34,7 +34,7 @@ type profileView struct {
 	// read is nil until this user's profile has been read.
 	read     *profile.Profile
 	list     widget.List
-	timeline timelinePane
+	timeline timelineChart
 	panes    *pane.Set
 }
 
@@ -104,7 +104,7 @@ func (s *Screen) profileKeys() []screen.Binding {
 
 const (
 	statementsPane pane.Name = "statements"
-	timelineName   pane.Name = "timeline"
+	timelinePane   pane.Name = "timeline"
 	predictionPane pane.Name = "prediction"
 )
 
@@ -114,7 +114,7 @@ func (s *Screen) newProfilePanes() *pane.Set {
 		pane.Pane{Name: statementsPane, About: "All that is said about one user, or by them", Help: statementsHelp, Draw: func(c canvas.Canvas, focused bool) {
 			p.drawStatements(c, focused, s.state.Names())
 		}},
-		pane.Pane{Name: timelineName, About: "Trust and distrust over time", Help: timelineHelp, Draw: func(c canvas.Canvas, focused bool) {
+		pane.Pane{Name: timelinePane, About: "Trust and distrust over time", Help: timelineHelp, Draw: func(c canvas.Canvas, focused bool) {
 			p.timeline.draw(c, focused, p.shown())
 		}},
 		pane.Pane{Name: predictionPane, About: "Whether the viewer would trust them", Help: predictionHelp, Draw: func(c canvas.Canvas, focused bool) {
@@ -128,7 +128,7 @@ func (s *Screen) profileLayout(size canvas.Size) pane.Layout {
 	if p.user != s.state.Focus {
 		prediction = pane.At(predictionPane, min(s.predictor.about(p.user).height(size.W-4)+2, max((size.H+1)*2/5, 5)))
 	}
-	timeline := pane.At(timelineName, rest).When(side.Undated() < len(side.Rows))
+	timeline := pane.At(timelinePane, rest).When(side.Undated() < len(side.Rows))
 	return pane.Rows(0, pane.Cols(rest, timeline, pane.At(statementsPane, min(max(size.W*2/5, 32), 52))), prediction)
 }
 
@@ -144,6 +144,13 @@ func (s *Screen) drawProfile(c canvas.Canvas) {
 	}
 	pen.Put(canvas.Accent|canvas.Bold, user).Put(canvas.Plain, summary)
 	p.panes.Draw(c.Below(1))
+}
+
+func dayHeading(calendar profile.Calendar) string {
+	if calendar == profile.Numbers {
+		return "time"
+	}
+	return "day"
 }
 
 func (p *profileView) drawStatements(area canvas.Canvas, focused bool, names *naming.Directory) {
@@ -165,7 +172,7 @@ func (p *profileView) drawStatements(area canvas.Canvas, focused bool, names *na
 	heading := columns(widget.Heading(c, 0))
 	heading[0].Text(0, 0, canvas.Muted, who)
 	heading[1].Line(0).Right(canvas.Muted, "weight")
-	heading[2].Text(1, 0, canvas.Muted, "day")
+	heading[2].Text(1, 0, canvas.Muted, dayHeading(p.shown().Calendar))
 	p.list.Draw(c.Below(1), true, func(line canvas.Canvas, i int) {
 		row, cells, style := rows[i], columns(line), canvas.Good
 		if row.Weight < 0 {
@@ -173,6 +180,6 @@ func (p *profileView) drawStatements(area canvas.Canvas, focused bool, names *na
 		}
 		cells[0].Text(0, 0, canvas.Plain, names.Fit(row.User, cells[0].W))
 		cells[1].Line(0).Right(style, profile.Signed(row.Weight))
-		cells[2].Text(1, 0, canvas.Muted, format.Day(row.Time.Seconds()))
+		cells[2].Text(1, 0, canvas.Muted, p.shown().Calendar.Day(row.Time))
 	})
 }

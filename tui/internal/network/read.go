@@ -20,7 +20,7 @@ func (s *Screen) inView(sizes map[pane.Name]canvas.Size) (in networkview.InView)
 	const borders = 2
 	entries, drawing := max(sizes[MapPane].H-borders, 1), max(sizes[AroundPane].H-borders, 0)
 	candidates := max(drawing-pathRows(drawing)-matrixCaptionRows, 0)
-	if o := s.entries.computed; o == nil || !o.Shows(s.state, o.Depth) {
+	if shown := s.entries.computed; shown == nil || !shown.Shows(s.state, shown.Depth) {
 		in.Entries.End, in.Candidates.End = entries, candidates
 		return in
 	}
@@ -39,11 +39,12 @@ func (s *Screen) readMap(in networkview.InView) {
 	state, depth, previous := s.state, s.depth, s.entries.computed
 	screen.Read(s.reading, mapKey{state.Place, state.Focus, depth, state.Limits}, state.Revision, func(ctx context.Context) (*networkview.Map, error) {
 		return networkview.ReadMap(ctx, state, depth, in, previous)
-	}, func(o *networkview.Map) {
-		if o == nil || previous == nil || !previous.Shows(state, o.Depth) {
+	}, func(shown *networkview.Map) {
+		if shown == nil || previous == nil || !previous.Shows(state, shown.Depth) {
 			s.around.viewport = around.Viewport{}
 		}
-		if s.entries.show(o); s.recommending && o != nil {
+		s.entries.show(shown)
+		if s.recommending && shown != nil {
 			s.recommend()
 		}
 	})
@@ -51,18 +52,18 @@ func (s *Screen) readMap(in networkview.InView) {
 
 // readOpinions reads those that the rows in view lack, and those of the rows around them.
 func (s *Screen) readOpinions(in networkview.InView) {
-	o, known := s.entries.computed, s.entries.opinions
-	if o == nil || !o.Shows(s.state, o.Depth) {
+	shown, known := s.entries.computed, s.entries.opinions
+	if shown == nil || !shown.Shows(s.state, shown.Depth) {
 		return
 	}
 	lacking := func(in networkview.InView) []int {
-		return slices.DeleteFunc(o.Positions(in), func(i int) bool { return known[i].Vouchers != nil })
+		return slices.DeleteFunc(shown.Positions(in), func(i int) bool { return known[i].Vouchers != nil })
 	}
 	if len(lacking(in)) == 0 {
 		return
 	}
 	positions := lacking(in.Widened())
-	screen.Read(s.scrolling, o, in, func(context.Context) (map[int]networkview.Opinions, error) {
-		return o.ReadOpinions(positions)
+	screen.Read(s.scrolling, shown, in, func(context.Context) (map[int]networkview.Opinions, error) {
+		return shown.ReadOpinions(positions)
 	}, func(read map[int]networkview.Opinions) { maps.Copy(known, read) })
 }

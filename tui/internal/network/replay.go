@@ -42,7 +42,8 @@ type player struct {
 func (p *player) refresh(place session.Place) {
 	if replay := p.session.Replay(place); replay != p.replay {
 		p.clock.Stop()
-		if p.place, p.replay = place, replay; replay != nil {
+		p.place, p.replay = place, replay
+		if replay != nil {
 			p.start()
 		}
 	}
@@ -112,7 +113,8 @@ func (p *player) bindings() []screen.Binding {
 			p.seek(p.target + delta*max(p.replay.Len()/seekSteps, 1))
 		}),
 		screen.BindPair("[", "]", "speed", "Play slower or faster", func(delta int) {
-			if p.speed = min(max(p.speed+delta, 0), len(speeds)-1); p.clock.Running() {
+			p.speed = min(max(p.speed+delta, 0), len(speeds)-1)
+			if p.clock.Running() {
 				p.play()
 			}
 		}),

@@ -99,14 +99,16 @@ func (s *Screen) Refresh(size canvas.Size) {
 		s.trail, s.mode = nil, browsing
 		s.entries.clear()
 	}
-	if s.state = state; state.Database == nil {
+	s.state = state
+	if state.Database == nil {
 		return
 	}
 	if n := len(s.trail); n > 0 && s.trail[n-1].to != state.Focus {
 		s.trail = nil
 	}
 	s.player.refresh(state.Place)
-	if s.readMap(s.inView(sizes)); s.onMap() { // keys there are meant for the map that is coming
+	s.readMap(s.inView(sizes))
+	if s.onMap() { // keys there are meant for the map that is coming
 		s.reading.HoldKeys()
 	}
 	s.buildMap()
@@ -114,6 +116,13 @@ func (s *Screen) Refresh(size canvas.Size) {
 	feed := s.session.Feed(state.Place)
 	s.feed.refresh(state.Place, feed)
 	s.animation.refresh(state.Place, feed, s.player.clock.Running() || s.inWeb, s.entries.computed, s.entries.before)
+	_, opinionsShown := sizes[OpinionsPane]
+	s.refreshViews(opinionsShown)
+}
+
+// refreshViews reads for whatever has been opened over the panes, or in their place.
+func (s *Screen) refreshViews(opinionsShown bool) {
+	state := s.state
 	if s.mode == inProfile {
 		s.profile.refresh(state)
 	}
@@ -127,7 +136,7 @@ func (s *Screen) Refresh(size canvas.Size) {
 	if entry, _ := s.entries.selected(); s.mode == explaining {
 		s.why.refresh(state, s.why.key.user)
 		s.why.count(state)
-	} else if _, opinions := sizes[OpinionsPane]; entry.Ring > trust.Indirect || opinions && entry.Name != "" {
+	} else if entry.Ring > trust.Indirect || opinionsShown && entry.Name != "" { // the panes draw its chains or its opinions
 		s.why.refresh(s.entries.computed.State, entry.Name)
 	}
 }
@@ -156,7 +165,7 @@ func (s *Screen) Input() screen.Input {
 // Select gives the map the keys, and selects a user in it, now or once it has been read.
 func (s *Screen) Select(user model.Name) {
 	s.toMap()
-	if o := s.entries.computed; o == nil || o.State != s.session.State() || !s.entries.selectUser(user) {
+	if shown := s.entries.computed; shown == nil || shown.State != s.session.State() || !s.entries.selectUser(user) {
 		s.entries.wanted = user
 	}
 }

@@ -6,15 +6,15 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-// A timelinePane charts statements by period, a row each: distrust to the left of an axis, and trust to the right.
-type timelinePane struct {
+// A timelineChart charts statements by period, a row each: distrust to the left of an axis, and trust to the right.
+type timelineChart struct {
 	// periods are those of side, for a pane of so many rows.
 	periods []profile.Period
 	side    *profile.Side
 	rows    int
 }
 
-func (t *timelinePane) draw(pane canvas.Canvas, focused bool, side *profile.Side) {
+func (t *timelineChart) draw(pane canvas.Canvas, focused bool, side *profile.Side) {
 	c := pane.Pane("Over time", focused).Pad(1)
 	if t.side != side || t.rows != c.H-1 {
 		t.periods, t.side, t.rows = side.Timeline(c.H-1), side, c.H-1
@@ -43,7 +43,7 @@ func (t *timelinePane) draw(pane canvas.Canvas, focused bool, side *profile.Side
 		return c.Sub(dates, y, axis-dates, 1).Line(0), c.Sub(axis+1, y, c.W, 1).Line(0)
 	}
 	distrust, trust := halves(0)
-	c.Text(0, 0, canvas.Muted, "days")
+	c.Text(0, 0, canvas.Muted, dayHeading(side.Calendar)+"s")
 	distrust.Right(canvas.Bad, "distrust ")
 	trust.Put(canvas.Good, " trust")
 	for i, p := range t.periods {

@@ -26,7 +26,7 @@ type userPane struct {
 	sorting, reading *screen.Query
 	// moved is set from when the user moves the cursor until the focus has followed.
 	moved bool
-	// browsed is set from then until the focus jumps elsewhere.
+	// browsed is set from when the user moves the cursor until the focus jumps off the page.
 	browsed bool
 }
 
@@ -50,33 +50,44 @@ func (p *userPane) refresh(size canvas.Size) {
 	if p.order == nil {
 		return
 	}
-	position, known := p.page.Position(state.Focus)
-	if p.moved {
-		position = p.list.Cursor()
-		var user users.User
-		if user, known = p.page.At(position); known {
-			p.session.SetFocus(user.Name)
-			state.Focus, p.moved = user.Name, false
-		}
-	} else if known {
-		p.list.Jump(position)
-	}
-	if !p.moved {
-		position = users.AroundFocus
-	}
+	onPage := p.matchCursorAndFocus()
+	state.Focus = p.session.State().Focus
+	p.browsed = p.browsed && (onPage || p.moved)
+
 	const margins, roomForAll = 3, 45
 	rows := max(size.H-margins, 1)
-	wanted := users.Request{State: state, Order: p.order, Position: position, Reach: rows / 2, Wide: size.W >= roomForAll}
+	wanted := users.Request{State: state, Order: p.order, Position: users.AroundFocus, Reach: rows / 2, Wide: size.W >= roomForAll}
+	if p.moved {
+		wanted.Position = p.list.Cursor()
+	}
 	first, end := p.list.Window(rows)
-	if known && p.browsed || p.moved { // rows out of view are read only for somebody who is going through the list
+	if p.browsed || p.moved { // rows out of view are read only for somebody who is going through the list
 		wanted.Reach, first, end = 2*rows, first-rows/2, end+rows/2
-	} else if known {
+	} else if onPage {
 		wanted.Reach = max(p.list.Cursor()-first, end-p.list.Cursor())
 	}
-	if p.browsed = p.browsed && (known || p.moved); !known || state.Revision != p.page.State.Revision ||
-		p.order != p.page.Order || wanted.Wide != p.page.Wide || !p.covers(first, end) {
-		p.readPage(wanted, known)
+	outdated := state.Revision != p.page.State.Revision || p.order != p.page.Order || wanted.Wide != p.page.Wide
+	if !onPage || outdated || !p.covers(first, end) {
+		p.readPage(wanted, onPage)
 	}
+}
+
+// matchCursorAndFocus moves the focus to the cursor if the user has moved that, and otherwise the cursor to the focus.
+// It reports false if that has to wait, because the user in question is not on the page.
+func (p *userPane) matchCursorAndFocus() bool {
+	if !p.moved {
+		position, onPage := p.page.Position(p.session.State().Focus)
+		if onPage {
+			p.list.Jump(position)
+		}
+		return onPage
+	}
+	user, onPage := p.page.At(p.list.Cursor())
+	if onPage {
+		p.session.SetFocus(user.Name)
+		p.moved = false
+	}
+	return onPage
 }
 
 // readOrder sorts again after a change of names or, if the sort is by a count, after any change.
@@ -108,7 +119,8 @@ func (p *userPane) covers(first, end int) bool {
 // readPage cancels a read that is under way only for a cursor that has left the page at hand.
 func (p *userPane) readPage(in users.Request, cursorOnPage bool) {
 	key, previous := in, p.page
-	if key.State.Revision, key.Order = 0, nil; cursorOnPage {
+	key.State.Revision, key.Order = 0, nil
+	if cursorOnPage {
 		key = users.Request{State: session.State{Place: in.State.Place}}
 	}
 	screen.Read(p.reading, key, in, func(context.Context) (users.Page, error) {
@@ -135,7 +147,7 @@ func (p *userPane) bindings() []screen.Binding {
 		screen.Bind("S", "sort", "Sort the users by the next column: name, trusts, followers, distrusts, distrusted by", func() {
 			p.sort = users.Sort{Column: screen.Cycle(p.sort.Column, 1, users.Column(1+len(p.columns())))}
 		}),
-		screen.Bind("I", "", "Invert their order", func() { p.sortBy(p.sort.Column) }),
+		screen.Bind("I", "", "Invert the order of the users", func() { p.sortBy(p.sort.Column) }),
 	}
 }
 

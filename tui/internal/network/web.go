@@ -19,8 +19,7 @@ func (s *Screen) newWeb() *web.View {
 				s.askWhy()
 				return
 			}
-			s.mode = explaining
-			s.why.refresh(s.state, user)
+			s.openWhy(user)
 		},
 		Back: func() {
 			if len(s.trail) == 0 {

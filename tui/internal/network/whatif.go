@@ -2,7 +2,6 @@ package network
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/bloomvine/bloomvine/internal/changeline"
 	"github.com/bloomvine/bloomvine/internal/format"
@@ -104,7 +103,7 @@ func placement(s trust.Placement) string {
 	case s.Ring == trust.Direct && s.Vouchers == 0:
 		return "direct"
 	case s.Ring == trust.Direct:
-		return fmt.Sprintf("direct, %s", format.Counted(s.Vouchers, "voucher"))
+		return "direct, " + format.Counted(s.Vouchers, "voucher")
 	}
 	return format.Counted(s.Vouchers, "voucher")
 }

@@ -35,8 +35,12 @@ func (s *Screen) explain() {
 		s.askWhy()
 		return
 	}
+	s.openWhy(s.selected())
+}
+
+func (s *Screen) openWhy(user model.Name) {
 	s.mode = explaining
-	s.why.refresh(s.state, s.selected())
+	s.why.refresh(s.state, user)
 }
 
 func (s *Screen) askWhy() {
@@ -45,22 +49,21 @@ func (s *Screen) askWhy() {
 			s.env.Say("Nobody is in their own map.")
 			return
 		}
-		s.mode = explaining
-		s.why.refresh(s.state, user)
+		s.openWhy(user)
 	})
 }
 
 func (w *whyView) refresh(state session.State, user model.Name) {
 	if key := (whyKey{state.Place, state.Focus, user}); key != w.key {
-		w.key, w.opinions, w.independent = key, opinionList{}, 0
+		w.key, w.explanation, w.opinions, w.independent = key, trust.Explanation{}, opinionList{}, 0
 		w.counting.Reset()
 	}
 	screen.Read(w.reading, w.key, state.Revision, func(ctx context.Context) (trust.Explanation, error) {
-		return networkview.Why(ctx, state, user, around.Candidates)
+		return networkview.Why(ctx, state, user, around.MostNodes)
 	}, func(e trust.Explanation) { w.explanation = e })
 }
 
-// count is apart from refresh, since it can take far longer and only the dialog shows it.
+// count counts the independent chains. That can take far longer than the explanation, and only the dialog shows it.
 func (w *whyView) count(state session.State) {
 	user := w.key.user
 	screen.Read(w.counting, w.key, state.Revision, func(ctx context.Context) (int, error) {

@@ -104,7 +104,8 @@ const least = 3
 func (l Layout) lengths(total int) []int {
 	lengths, fixed, flexible := make([]int, len(l.parts)), 0, 0
 	for i, part := range l.parts {
-		if lengths[i] = part.length; part.length < 0 {
+		lengths[i] = part.length
+		if part.length < 0 {
 			flexible++
 		} else {
 			fixed += part.length

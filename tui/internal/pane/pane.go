@@ -73,7 +73,8 @@ func (s *Set) Focused() Name { return s.focus }
 
 // Focus moves the focus to a pane, which is then no longer hidden.
 func (s *Set) Focus(name Name) {
-	if s.focus = name; s.Hidden(name) {
+	s.focus = name
+	if s.Hidden(name) {
 		delete(s.chosen, name)
 	}
 }
@@ -106,7 +107,8 @@ func (s *Set) Hide(name Name) bool {
 	if !slices.ContainsFunc(s.All(), func(p Pane) bool { return p.Name != name && !s.Hidden(p.Name) }) {
 		return false
 	}
-	if s.chosen[name] = false; s.focus == name && !s.nextIn(s.open(), 1) {
+	s.chosen[name] = false
+	if s.focus == name && !s.nextIn(s.open(), 1) {
 		s.Next(1)
 	}
 	return true

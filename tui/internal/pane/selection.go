@@ -27,7 +27,8 @@ func (s Selection) has(pane Name) bool {
 // Select cuts the screen down, and gives the focus to the first pane that the selection names.
 func (s *Set) Select(selection Selection) {
 	s.selection = selection
-	if s.Reset(); len(selection.Only) > 0 && s.index(selection.Only[0].Pane) >= 0 {
+	s.Reset()
+	if len(selection.Only) > 0 && s.index(selection.Only[0].Pane) >= 0 {
 		s.focus = selection.Only[0].Pane
 	}
 }

@@ -38,7 +38,11 @@ func (b *browser) bindings() []screen.Binding {
 	}
 	return append(list.Bindings(),
 		screen.BindPair("left h", "right l enter", "prefixes, keys", "Move the focus to the prefixes or the keys", func(delta int) {
-			b.panes.Focus([...]pane.Name{prefixesPane, KeysPane}[max(delta, 0)])
+			if delta < 0 {
+				b.panes.Focus(prefixesPane)
+			} else {
+				b.panes.Focus(KeysPane)
+			}
 		}),
 	)
 }
@@ -68,13 +72,14 @@ func (b *browser) refresh(sess *session.Session) {
 		return state.Database.Store.Keys(key.prefix, after, keysAtOnce, state.Database.ShowUser)
 	}, func(keys []model.StoredKey) {
 		b.listed, b.keys, b.complete = key, slices.Concat(before, keys), len(keys) < keysAtOnce
-		if b.list.SetLen(len(b.keys)); before == nil {
+		b.list.SetLen(len(b.keys))
+		if before == nil {
 			b.list.Select(0)
 		}
 	})
 }
 
-// hide has all read again later, since the worker changes keys and not the revision.
+// hide makes the next refresh read everything again, since the worker changes keys without changing the revision.
 func (b *browser) hide() {
 	b.prefixQuery.Reset()
 	b.keyQuery.Reset()
@@ -94,8 +99,6 @@ func (b *browser) newPanes() *pane.Set {
 		pane.Pane{Name: prefixesPane, About: "The kinds of key in the database", Help: prefixesHelp, Draw: b.drawPrefixes},
 		pane.Pane{Name: KeysPane, About: "The keys of one kind, with their values", Help: keysHelp, Draw: b.drawListed})
 }
-
-func (b *browser) draw(c canvas.Canvas) { b.panes.Draw(c) }
 
 func (b *browser) drawPrefixes(c canvas.Canvas, focused bool) {
 	b.prefixList.Draw(c.Pane("Prefixes", focused), focused, func(c canvas.Canvas, i int) {

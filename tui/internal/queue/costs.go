@@ -34,7 +34,8 @@ func (p *costs) refresh(state session.State, change model.Change) {
 	screen.Read(p.query, key, revision{state.Revision, change.To}, func(ctx context.Context) (lab.Comparison, error) {
 		return queueview.MeasureCosts(ctx, state.Place, change)
 	}, func(c lab.Comparison) {
-		if p.shown, p.note = c, ""; state.Stats().Unbuilt > 0 {
+		p.shown, p.note = c, ""
+		if state.Stats().Unbuilt > 0 {
 			p.note = " The figures are as if every map were stored."
 		}
 	})
@@ -120,12 +121,12 @@ func fitCostColumns(width int, shows func(pane.Name) bool) costColumns {
 	return w
 }
 
-// draw draws a heading and the bars, scaled to the dearest.
+// draw draws a heading and the bars, scaled to the highest cost.
 func (w costColumns) draw(c canvas.Canvas, title string, costs lab.Costs, bars []bar) {
 	const label = 18
-	dearest := 0
+	highest := 0
 	for _, cost := range costs {
-		dearest = max(dearest, cost.Entries)
+		highest = max(highest, cost.Entries)
 	}
 	numbers := func(pen *canvas.Pen, style canvas.Style, read, written, took, entries string) {
 		pen.Number(w.read, style, read).Number(w.written, style, written).Number(w.took, style, took).Number(w.entries, style, entries)
@@ -134,19 +135,13 @@ func (w costColumns) draw(c canvas.Canvas, title string, costs lab.Costs, bars [
 	numbers(c.Line(0).Cell(label+length, canvas.Bold, title), canvas.Muted, "maps read", "written", "time", "entries")
 	for i, b := range bars {
 		cost, pen := costs[b.strategy], c.Line(i+1).Cell(label, canvas.Plain, " "+b.name)
-		widget.Bar(pen.Take(length), b.style(), format.Share(cost.Entries, dearest))
-		numbers(pen, canvas.Plain, within(10, cost.MapsRead), within(9, cost.MapsWritten), took(cost.Took), within(12, cost.Entries))
+		widget.Bar(pen.Take(length), b.style(), format.Share(cost.Entries, highest))
+		numbers(pen, canvas.Plain, format.CountWithin(w.read-1, cost.MapsRead), format.CountWithin(w.written-1, cost.MapsWritten),
+			took(cost.Took), format.CountWithin(w.entries-1, cost.Entries))
 	}
 }
 
-// within writes a count in full if that leaves a gap in its column.
-func within(width, n int) string {
-	if text := format.Count(n); len(text) < width {
-		return text
-	}
-	return format.Short(n)
-}
-
+// took writes times far below the second at which [format.Duration] starts.
 func took(d time.Duration) string {
 	switch {
 	case d < time.Millisecond:

@@ -32,7 +32,8 @@ func (f *follower) turn(delta int) {
 	f.list.Select(0)
 }
 
-// refresh takes the author as a part of the revision, since a stream of changes keeps selecting another.
+// refresh has the author in the query's revision and not in its key. A stream of changes keeps selecting another author,
+// which would cancel every read.
 func (f *follower) refresh(place session.Place, author model.Name) {
 	type revision struct {
 		commit <-chan struct{}
@@ -56,21 +57,21 @@ var syncs = [...]canvas.Span{
 }
 
 func (f *follower) draw(c canvas.Canvas, names *naming.Directory, focused bool) {
-	a := f.shown
-	if a.Total == 0 {
+	shown := f.shown
+	if shown.Total == 0 {
 		inside := c.Pane("Follower", focused)
-		if a.Author != "" {
-			explain(inside, fmt.Sprintf("Nobody follows %s, so their changes make no jobs.", names.Show(a.Author)))
+		if shown.Author != "" {
+			explain(inside, fmt.Sprintf("Nobody follows %s, so their changes make no jobs.", names.Show(shown.Author)))
 		}
 		return
 	}
-	inside := c.Pane(names.Fit(a.Viewer, c.W-4-len("'s map"))+"'s map", focused)
-	caption := fmt.Sprintf("follower %s of %s", format.Count(a.Position+1), format.Count(a.Total))
-	if a.Stored < a.Total {
-		caption += " · " + format.Count(a.Stored) + " stored"
+	inside := c.Pane(names.Fit(shown.Viewer, c.W-4-len("'s map"))+"'s map", focused)
+	caption := fmt.Sprintf("follower %s of %s", format.Count(shown.Position+1), format.Count(shown.Total))
+	if shown.Stored < shown.Total {
+		caption += " · " + format.Count(shown.Stored) + " stored"
 	}
 	c.Caption(canvas.Muted, caption)
-	state := syncs[a.Sync]
+	state := syncs[shown.Sync]
 	inside.Pad(1).Line(0).Spans(state)
 	nameWidth := min(inside.W-widget.ListMargins-16, 28)
 	row := func(c canvas.Canvas, style canvas.Style, user, stored, truth, mark string) {
@@ -78,14 +79,14 @@ func (f *follower) draw(c canvas.Canvas, names *naming.Directory, focused bool) 
 	}
 	row(widget.Heading(inside, 1), canvas.Muted, "vouchers for", "stored", "true", "")
 	f.list.Draw(inside.Below(2), focused, func(c canvas.Canvas, i int) {
-		d, style, mark, self := a.Rows[i], canvas.Plain, "", ""
+		d, style, mark, self := shown.Rows[i], canvas.Plain, "", ""
 		stored := format.Count(d.Stored)
-		if a.Sync == lab.Unbuilt {
+		if shown.Sync == lab.Unbuilt {
 			stored = "–"
 		} else if d.Stored != d.True {
 			style, mark = state.Style, "≠"
 		}
-		if d.User == a.Viewer { // stored like any other count, though no read lists it
+		if d.User == shown.Viewer { // stored like any other count, though no read lists it
 			self = " (self)"
 		}
 		row(c, style, names.Fit(d.User, nameWidth-len(self))+self, stored, format.Count(d.True), mark)

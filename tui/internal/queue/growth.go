@@ -38,8 +38,6 @@ func (g *growth) newPanes() *pane.Set {
 		pane.Pane{Name: pathsPane, About: "How fast paths multiply", Help: pathsHelp, Draw: g.paths.draw})
 }
 
-func (g *growth) draw(c canvas.Canvas) { g.panes.Draw(c) }
-
 // refresh measures once, since the networks are made for the purpose.
 func (g *growth) refresh(sess *session.Session) {
 	if !g.panes.Has(growthPane) {
@@ -116,11 +114,7 @@ func (g *growth) drawTable(c canvas.Canvas, sections []section, gap int) {
 		for _, s := range sec.series {
 			pen := c.Line(y).Skip(titleWidth).Cell(nameWidth, s.style, s.name)
 			for _, result := range g.results {
-				text := format.Count(int64(s.of(result)))
-				if len(text) >= width {
-					text = format.Short(int64(s.of(result)))
-				}
-				pen.Number(width, canvas.Plain, text)
+				pen.Number(width, canvas.Plain, format.CountWithin(width-1, int(s.of(result))))
 			}
 			y++
 		}

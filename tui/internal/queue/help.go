@@ -13,7 +13,7 @@ func (s *Screen) Dialog() pane.Pane {
 
 var pathsHelp = pane.Help{
 	Text:  "If everyone trusts the same number of people, each step outward multiplies the paths by that number. That is why a map stops at friends of friends, and why a trustmap has a cap.",
-	Terms: []glossary.Term{glossary.Map},
+	Terms: []glossary.Term{glossary.Map, glossary.Trustmap, glossary.Cap},
 }
 
 var jobsHelp = pane.Help{

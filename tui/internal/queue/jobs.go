@@ -9,7 +9,6 @@ import (
 	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/view/queueview"
-	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
@@ -63,7 +62,7 @@ func (j *jobs) draw(c canvas.Canvas, names *naming.Directory, focused bool, advi
 	}
 	rows := inside.Below(1)
 	if job := j.selected(); job != nil && !job.Damaged && canvas.Width(names.InChange(job.Change).String()) > heading[1].W {
-		rows.Pad(2).Text(0, rows.H-1, canvas.Muted, fitChange(names, job.Change, rows.W-4))
+		rows.Pad(2).Text(0, rows.H-1, canvas.Muted, names.FitChange(job.Change, rows.W-4))
 		rows = rows.Sub(0, 0, rows.W, rows.H-1)
 	}
 	j.list.Draw(rows, focused, func(c canvas.Canvas, row int) {
@@ -85,10 +84,6 @@ func (w jobColumns) cut(c canvas.Canvas) []canvas.Canvas {
 	return []canvas.Canvas{cols[0], cols[2], cols[4], cols[6], cols[8]}
 }
 
-func fitChange(names *naming.Directory, c model.Change, width int) string {
-	return names.FitPair("%s "+string(c.Verb())+"s %s", c.From, c.To, width)
-}
-
 func drawJob(cols []canvas.Canvas, names *naming.Directory, job *trust.Job) {
 	cols[0].Line(0).Right(canvas.Muted, fmt.Sprint(job.Seq))
 	if job.Damaged {
@@ -96,7 +91,7 @@ func drawJob(cols []canvas.Canvas, names *naming.Directory, job *trust.Job) {
 		cols[2].Text(0, 0, canvas.Bad|canvas.Bold, "✗ damaged")
 		return
 	}
-	cols[1].Text(0, 0, canvas.Plain, fitChange(names, job.Change, cols[1].W))
+	cols[1].Text(0, 0, canvas.Plain, names.FitChange(job.Change, cols[1].W))
 	if job.Stalled {
 		cols[2].Text(0, 0, canvas.Warn|canvas.Bold, "‖ stalled")
 	} else {

@@ -21,8 +21,9 @@ type faultPane struct {
 	// onLeave is nil if the lab is somebody else's to close.
 	onLeave   func()
 	verifying *screen.Query
-	// acting is how many actions are under way or waiting their turn, and acted the state that the last one verified.
+	// acting is how many actions are under way or waiting their turn.
 	acting int
+	// acted is the state after the last action, which has verified it.
 	acted  session.State
 	drifts []trust.Drift
 }
@@ -55,7 +56,7 @@ func actionParts() (parts []pane.Name) {
 // bindings returns one for each of actions, and then the way out. The help lists them outside the lab too, where l is nil.
 func (l *faultPane) bindings(selected *trust.Job, panes *pane.Set) (all []screen.Binding) {
 	for _, a := range actions {
-		b := screen.Bind(a.key, "", a.help, func() { l.do(a.action, selected) }).Unless(!panes.Shows(LabPane, a.part), "This step does without that.")
+		b := screen.Bind(a.key, "", a.help, func() { l.do(a.action, selected) }).Unless(!panes.Shows(LabPane, a.part), "That is not part of this step.")
 		all = append(all, b.Unless(a.action.NeedsJob() && selected == nil, "There is no job to do that to. Press n for one."))
 	}
 	return append(all, screen.Bind("esc", "leave lab", "Leave the lab, and discard its copy", l.leave).Unless(l != nil && l.onLeave == nil, "This lab stays open."))

@@ -97,7 +97,7 @@ func (s *Screen) Draw(c canvas.Canvas) {
 		return
 	}
 	if s.overlay != nil {
-		s.overlay.draw(c)
+		s.Panes().Draw(c)
 		return
 	}
 	pen := s.worker().draw(c.Row(0).Pad(1))

@@ -18,7 +18,6 @@ import (
 type overlay interface {
 	refresh(*session.Session)
 	hide()
-	draw(canvas.Canvas)
 }
 
 // A Screen is the Queue screen. Its panes know nothing of it or of each other: it hands each what it needs.

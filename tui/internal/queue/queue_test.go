@@ -79,12 +79,12 @@ func TestTheBrowserReadsOnAsItScrolls(t *testing.T) {
 	d.Press("shift+tab enter").Want("the first 200 keys").Press("tab end").Want("the first 400 keys")
 }
 
-// BenchmarkKeyToFrame is to be read as a ratio: the celebrity's against the example's.
 func TestALongChangeIsShownWhole(t *testing.T) {
 	d, _ := open(t, "example")
 	change(d.Press("space"), "trust A a-rather-long-name").Press("down").Want("│ A trusts a-rather-long-name │")
 }
 
+// BenchmarkKeyToFrame is to be read as a ratio: the celebrity's against the example's.
 func BenchmarkKeyToFrame(b *testing.B) {
 	for _, fixture := range []string{"example", "celebrity"} {
 		b.Run(fixture, func(b *testing.B) {

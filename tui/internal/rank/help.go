@@ -17,6 +17,7 @@ var rankingsHelp = pane.Help{
 		pane.Marked(canvas.Good, "▲3  ▼3", "Three places higher, or lower, than by the underlined metric"),
 		pane.Marked(canvas.Good, "✓", "Accepted by advogato, which gives no places"),
 		pane.Marked(canvas.Faint, "·", "This metric gives them no score"),
+		pane.Marked(canvas.Bad, "fake-01", "A name that starts with fake- is counted as a fake"),
 		pane.Marked(canvas.Warn, "★", "Pretrusted: eigentrust starts again from them"),
 	},
 	Terms: append([]glossary.Term{glossary.Depth}, metricTerms...),
@@ -32,7 +33,7 @@ var drawingHelp = pane.Help{
 	Marks: []pane.Mark{
 		pane.Marked(canvas.Info, "A ─► B", "A trusts B"),
 		pane.Marked(canvas.Accent, "━━►", "Score moves along this line in this step, or the line leads to the selected user"),
-		pane.Marked(canvas.Info, "▁▄█", "The user's score, beside the best"),
+		pane.Marked(canvas.Info, "▁▄█", "The user's score, as a share of the best"),
 		pane.Marked(canvas.Faint, "·", "No score yet"),
 		pane.Marked(canvas.Bad, "✗1", "One of the viewer's friends distrusts them"),
 		pane.Marked(canvas.Muted, "+2 more", "Users of this row who have no room"),

@@ -10,19 +10,18 @@ import (
 
 // Keys returns the screen's bindings.
 func (s *Screen) Keys() []screen.Group {
-	sliders, _ := s.controls()
 	waiting := s.ranks.Rankings == nil
-	working := slices.ContainsFunc(s.queries(), (*screen.Query).Running)
+	running := slices.ContainsFunc(s.queries(), (*screen.Query).Running)
 	nobody := s.session.State().Focus == ""
-	stopped := slices.ContainsFunc(s.queries(), (*screen.Query).Stopped) || waiting && !working && !nobody
+	stopped := slices.ContainsFunc(s.queries(), (*screen.Query).Stopped) || waiting && !running && !nobody
 	covered := nobody || s.evaluation.open || s.ranks.ShowWorking
 	cancel := screen.Bind("esc", "", "Cancel the work", s.cancel)
 	return []screen.Group{
 		s.prompt.Keys(),
-		{Title: "While metrics run", Off: !working, Bindings: []screen.Binding{cancel}},
+		{Title: "While metrics run", Off: !running, Bindings: []screen.Binding{cancel}},
 		{Title: "After cancelling", Off: !stopped, Bindings: []screen.Binding{screen.Bind("r", "run", "Run the metrics again", func() { s.eachQuery((*screen.Query).Reset) })}},
 		{Title: "Which metric is right", Off: !s.evaluation.open, Bindings: []screen.Binding{screen.Bind("esc E", "close", "Go back to the rankings", s.evaluation.close)}},
-		{Title: "Sliders", Off: nobody || s.evaluation.open || !s.slidersFocused(), Bindings: s.sliders.Bindings(sliders)},
+		{Title: "Sliders", Off: nobody || s.evaluation.open || !s.slidersFocused(), Bindings: s.sliders.Bindings(slidersOf(s.controls()))},
 		{Title: "Step by step", Off: nobody || !s.ranks.ShowWorking, Bindings: s.workingKeys()},
 		{Title: "Attack lab", Off: covered || !s.ranks.Lab, Bindings: s.labKeys()},
 		{Title: "Spreading", Off: covered || waiting || s.inLab() && s.tableHidden(), Bindings: s.stepKeys()},
@@ -32,7 +31,7 @@ func (s *Screen) Keys() []screen.Group {
 			screen.Bind("A", s.labHint(), "Open or close the attack lab", s.toggleLab),
 			screen.Bind("E", "evaluate", "Measure which metric is right for this network", s.openEvaluation),
 			screen.Bind("F", "", "Hide indirect users with too few vouchers or too many warnings", s.focusLimits),
-			screen.Bind("0", "reset", "Put the sliders and the pretrusted users back", s.resetSliders),
+			screen.Bind("0", "reset", "Reset the sliders and the pretrusted users", s.resetSliders),
 			screen.Bind("esc", "", "Go to the last step, or close the lab, or walk back", s.back),
 		}},
 	}
@@ -90,7 +89,7 @@ func (s *Screen) tableKeys() []screen.Binding {
 		screen.BindPair("left h", "right l", "metric", "Order by another metric, and draw it", s.turnMetric),
 		screen.Bind("enter", "", "Rank for the selected user", s.walk).Unless(!ok, nobody),
 		screen.Bind("p", "", "Pretrust the selected user (★) for eigentrust, or stop; a slider sets their weight", func() { s.ranks.TogglePretrusted(user) }).
-			Unless(!ok, nobody).Unless(ok && s.isFake(user), "A fake cannot be pretrusted."),
+			Unless(!ok, nobody).Unless(ok && s.ranks.Lab && s.isFake(user), "A fake cannot be pretrusted."),
 		screen.Bind("/", "find", "Find a user by any part of their name or label", s.find).Unless(!ok, "Nobody is ranked."),
 	)
 }

@@ -52,8 +52,8 @@ func (s *Screen) refreshLab(in rankview.Inputs) {
 	if !s.panes.Has(chartPane) {
 		return
 	}
-	// The curve stands whatever its own slider says. A value that no slider
-	// gives also makes the key a new one when the axis changes.
+	// The curve does not depend on the slider of its own axis, so the key has -1 in place of that slider's value.
+	// No slider gives -1, so the key also changes when the axis does.
 	along := in
 	*axis.In(&along.Attack) = -1
 	screen.ReadStream(s.lab.curveQuery, keyOf(along), in.State.Revision, func(ctx context.Context, report func([]lab.AttackResult)) (struct{}, error) {
@@ -64,10 +64,10 @@ func (s *Screen) refreshLab(in rankview.Inputs) {
 	}, func(struct{}) {})
 }
 
-// lossFrame is the height of the pane of losses without them: a heading and borders.
+// lossFrame is the rows that the pane of losses takes for its heading and its borders.
 const lossFrame = 3
 
-// lossStyle returns the colour of the i-th of an attack's losses. There are none left for predict.
+// lossStyle returns the colour of the i-th of an attack's losses. The last, which is predict's, is plain because the colours have run out.
 func lossStyle(i int) canvas.Style {
 	if i > metrics.Count {
 		return canvas.Plain
@@ -76,16 +76,16 @@ func lossStyle(i int) canvas.Style {
 }
 
 func (s *Screen) drawLosses(area canvas.Canvas, focused bool) {
-	d := s.ranks.AttackResult
-	if d == nil {
+	result := s.ranks.AttackResult
+	if result == nil {
 		area.Pane("What the fakes take", focused)
 		caption(area, s.lab.resultQuery, "")
 		return
 	}
-	c := area.Pane(fmt.Sprintf("In all: %s, %s fooled", format.Counted(d.Fakes, "fake"), format.Count(d.Fooled)), focused).Pad(1)
+	c := area.Pane(fmt.Sprintf("In all: %s, %s fooled", format.Counted(result.Fakes, "fake"), format.Count(result.Fooled)), focused).Pad(1)
 	bound := ""
 	if s.showsLoss(lossesPane, metrics.Advogato.Name) {
-		bound = "advogato can accept at most " + format.Count(d.Bound)
+		bound = "advogato can accept at most " + format.Count(result.Bound)
 	}
 	caption(area, s.lab.resultQuery, bound)
 	const name = 11
@@ -93,7 +93,7 @@ func (s *Screen) drawLosses(area canvas.Canvas, focused bool) {
 	c.Line(0).Number(c.W-ranked-top, canvas.Muted, "share of the score").
 		Number(ranked, canvas.Muted, "ranked").Number(top, canvas.Muted, fmt.Sprint("top ", lab.TopPlaces))
 	y := 0
-	for i, loss := range d.Losses {
+	for i, loss := range result.Losses {
 		if !s.showsLoss(lossesPane, loss.Metric) {
 			continue
 		}
@@ -107,7 +107,7 @@ func (s *Screen) drawLosses(area canvas.Canvas, focused bool) {
 			pen.Number(top, canvas.Plain, format.Count(loss.Top))
 		}
 	}
-	if d.Prediction == nil && s.showsLoss(lossesPane, lab.Predict) {
+	if result.Prediction == nil && s.showsLoss(lossesPane, lab.Predict) {
 		c.Line(y+1).Cell(name, canvas.Muted, lab.Predict).Put(canvas.Muted, "needs some distrust")
 	}
 }
@@ -174,11 +174,11 @@ func (s *Screen) drawChart(area canvas.Canvas, focused bool) {
 	slices.SortStableFunc(chart.Curves, func(a, b widget.Curve) int { return cmp.Compare(a.Points[last].Y, b.Points[last].Y) })
 	const steps = 10_000 // the least top is 0.01%
 	chart.Y = widget.Axis{Max: float64(format.RoundUp(int(math.Ceil(min(highest, 1)*steps)))) / steps, Format: format.Percent}
-	if d := s.ranks.AttackResult; d != nil {
+	if result := s.ranks.AttackResult; result != nil {
 		now := float64(*axis.In(&s.ranks.Attack))
 		for _, i := range charted {
-			if i < len(d.Losses) {
-				chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: now, Y: d.Losses[i].Share}, Style: lossStyle(i), Text: "●"})
+			if i < len(result.Losses) {
+				chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: now, Y: result.Losses[i].Share}, Style: lossStyle(i), Text: "●"})
 			}
 		}
 	}
@@ -186,9 +186,9 @@ func (s *Screen) drawChart(area canvas.Canvas, focused bool) {
 	if slices.Contains(charted, metrics.Count) {
 		notes = []canvas.Span{canvas.Series(metrics.Count).Span(lab.Global), canvas.Muted.Span(": pagerank from everyone")}
 	}
-	if d := s.ranks.AttackResult; d != nil && d.Prediction != nil && s.losses() > metrics.Count+1 && s.showsLoss(chartPane, lab.Predict) && d.Fakes > 0 {
+	if result := s.ranks.AttackResult; result != nil && result.Prediction != nil && s.losses() > metrics.Count+1 && s.showsLoss(chartPane, lab.Predict) && result.Fakes > 0 {
 		notes = append(notes, canvas.Plain.Span("\n"+lab.Predict), canvas.Muted.Span(fmt.Sprintf(": the best fake gets %s. Without the reasons that fakes can buy it is %s, and a newcomer's %s.",
-			format.Chance(d.Prediction.Chance), format.Chance(d.Prediction.Guarded), format.Chance(d.Prediction.Newcomer))))
+			format.Chance(result.Prediction.Chance), format.Chance(result.Prediction.Guarded), format.Chance(result.Prediction.Newcomer))))
 	}
 	rows := c.Rows(canvas.Flex(1), len(canvas.Wrap(c.W, notes...)))
 	chart.Draw(rows[0])

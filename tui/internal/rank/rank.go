@@ -78,13 +78,13 @@ func (s *Screen) eachQuery(do func(*screen.Query)) {
 	}
 }
 
-// keyOf leaves out the revision.
+// keyOf returns the inputs without their revision, as the key of a query.
 func keyOf(in rankview.Inputs) rankview.Inputs {
 	in.State.Revision = 0
 	return in
 }
 
-// caption says, in a pane's border, how a query stands; or else gives the usual words.
+// caption writes into a pane's border that a query is running or was stopped, and otherwise the usual words.
 func caption(pane canvas.Canvas, q *screen.Query, usual string) {
 	switch {
 	case q.Stopped():

@@ -102,6 +102,12 @@ func TestEigenTrustRestartsAtTheViewerUntilUsersArePretrusted(t *testing.T) {
 	r.Press("0").Want("1 0.1652").WantNo("★")
 }
 
+func TestOutsideTheLabAnyUserCanBePretrusted(t *testing.T) {
+	r := open(t, "example")
+	r.apply(t, model.Change{From: "A", To: "fake-news-watch", Weight: 9})
+	r.Settle().Press("p").Want("★ fake-news")
+}
+
 func TestWarningsAndLimits(t *testing.T) {
 	r := open(t, "example")
 	r.apply(t, model.Change{From: "C", To: "D", Weight: -1})
@@ -145,7 +151,7 @@ func TestTheLabWorksOnACopy(t *testing.T) {
 	r.Press("/").Type("fake-01").Press("enter enter").Want("honest users only")
 	r.Press("A").WantNo("fake-01", "under attack")
 	if users := r.session.State().Stats().Users; users != 8 || r.ranks.AttackResult != nil {
-		t.Errorf("the lab left %d users and the damage %v", users, r.ranks.AttackResult)
+		t.Errorf("the lab left %d users and the result %v", users, r.ranks.AttackResult)
 	}
 }
 
@@ -182,7 +188,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 		testkit.Must(b, err)
 		testkit.Must(b, r.session.Explore(b.Context(), loading.Graphs...))
 		r.Resize(200, 50)
-		for _, view := range []struct{ name, before, key string }{{"row", "", "j"}, {"metric", "G", "l"}, {"lab", "a", "j"}} {
+		for _, view := range []struct{ name, before, key string }{{"row", "", "j"}, {"metric", "G", "l"}, {"lab", "A", "j"}} {
 			b.Run(filepath.Base(name)+"/"+view.name, func(b *testing.B) {
 				r.Press(view.before)
 				for b.Loop() {

@@ -67,9 +67,9 @@ func (s *Screen) turnMetric(delta int) {
 }
 
 func (s *Screen) drawTable(area canvas.Canvas, focused bool) {
-	st, viewer := s.ranks.Rankings, s.session.State().Focus
-	if st != nil {
-		viewer = st.Name(st.Viewer)
+	rankings, viewer := s.ranks.Rankings, s.session.State().Focus
+	if rankings != nil {
+		viewer = rankings.Name(rankings.Viewer)
 	}
 	title := fmt.Sprintf("Whom should %s trust? Places by each metric", s.place.Names().Fit(viewer, max(area.W-60, 8)))
 	if s.ranks.Lab {
@@ -77,13 +77,13 @@ func (s *Screen) drawTable(area canvas.Canvas, focused bool) {
 	}
 	c := area.Pane(title, focused)
 	idea := s.ranks.Metric.Name + " " + s.ranks.Metric.Idea
-	if s.ranks.Metric == metrics.EigenTrust && (st == nil || len(st.Pretrusted) == 0) {
+	if s.ranks.Metric == metrics.EigenTrust && (rankings == nil || len(rankings.Pretrusted) == 0) {
 		idea = "eigentrust restarts at the viewer, like pagerank, until p pretrusts someone"
 	} else if s.ranks.Metric == metrics.EigenTrust {
 		idea += " ★"
 	}
-	if st != nil && st.Hidden > 0 {
-		idea = format.Counted(st.Hidden, "user") + " hidden by the limits on vouchers and warnings"
+	if rankings != nil && rankings.Hidden > 0 {
+		idea = format.Counted(rankings.Hidden, "user") + " hidden by the limits on vouchers and warnings"
 	}
 	caption(area, s.rankings, idea)
 
@@ -99,7 +99,7 @@ func (s *Screen) drawTable(area canvas.Canvas, focused bool) {
 		heading[firstMetric+i].Text(1, 0, style, m.Name)
 		heading[firstMetric+i].OnClick(func(_, _ int) { s.ranks.Metric = m })
 	}
-	if st == nil {
+	if rankings == nil {
 		s.drawWaiting(c.Below(1))
 		return
 	}
@@ -166,22 +166,22 @@ func (s *Screen) tableColumns(row canvas.Canvas) []canvas.Canvas {
 }
 
 func (s *Screen) drawRow(cells []canvas.Canvas, user model.UserID) {
-	st := s.ranks.Rankings
+	rankings := s.ranks.Rankings
 	style := canvas.Plain
 	if s.isFake(user) {
 		style = canvas.Bad
 	}
-	cells[0].Text(0, 0, style, s.place.Names().Fit(st.Name(user), cells[0].W))
-	if ring, reached := st.Distance(user); reached && ring > 0 {
+	cells[0].Text(0, 0, style, s.place.Names().Fit(rankings.Name(user), cells[0].W))
+	if ring, reached := rankings.Distance(user); reached && ring > 0 {
 		cells[1].Line(0).Right(canvas.Muted, format.Depth(ring-1))
 	}
-	if vouchers := st.Tally.Vouchers[user]; vouchers > 0 {
+	if vouchers := rankings.Tally.Vouchers[user]; vouchers > 0 {
 		cells[2].Line(0).Right(canvas.Plain, format.Short(vouchers))
 	}
-	if warnings := st.Tally.Warnings[user]; warnings > 0 {
+	if warnings := rankings.Tally.Warnings[user]; warnings > 0 {
 		cells[3].Line(0).Right(canvas.Bad, "✗"+format.Short(warnings))
 	}
-	for i, column := range st.Columns {
+	for i, column := range rankings.Columns {
 		s.drawCell(cells[firstMetric+i], column, user, canvas.Series(i))
 	}
 }

@@ -25,7 +25,8 @@ func (s *Screen) toggleWorking() {
 	s.ranks.ShowWorking, s.ranks.WorkingStep, s.ranks.Step = !s.ranks.ShowWorking, 0, 0
 	s.working.shown, s.sliders = nil, widget.Sliders{}
 	s.working.query.Reset()
-	if s.focusSliders(s.inLab()); s.ranks.ShowWorking {
+	s.focusSliders(s.inLab())
+	if s.ranks.ShowWorking {
 		s.ranks.Metric = s.ranks.TracedMetric()
 	}
 }
@@ -48,11 +49,12 @@ func (s *Screen) refreshWorking(in rankview.Inputs) {
 	})
 }
 
-// stepWorking counts from the step that is shown, where that is the last and a later one was asked for.
+// stepWorking moves by some steps. WorkingStep may lie past the last step, as it does after ], and then counts as the last.
 func (s *Screen) stepWorking(delta int) {
 	step := s.ranks.WorkingStep
 	if w := s.working.shown; w != nil && w.Last && step >= w.Step {
-		if step = w.Step; delta > 0 {
+		step = w.Step
+		if delta > 0 {
 			s.env.Say("This is the last step: the numbers have settled.")
 			return
 		}
@@ -79,8 +81,10 @@ func (s *Screen) workingKeys() []screen.Binding {
 			s.playing = !playing
 		}),
 		screen.BindPair("left h", "right l", "metric", "Switch between pagerank and appleseed", func(int) {
-			if s.ranks.Metric = metrics.Appleseed; s.working.shown != nil && s.working.shown.Metric == metrics.Appleseed {
+			if s.ranks.Metric == metrics.Appleseed {
 				s.ranks.Metric = metrics.PageRank
+			} else {
+				s.ranks.Metric = metrics.Appleseed
 			}
 		}),
 		screen.BindPair("up k", "down j", "", "Scroll the users", s.working.rows.Move),
@@ -111,15 +115,15 @@ func (s *Screen) drawMoved(c canvas.Canvas, focused bool) {
 
 // moved says what happened in a step, or at the start what will happen in each.
 func (s *Screen) moved(w *rankview.Working) string {
-	viewer, walk := s.userText(w, w.Rows[0].User), w.Metric == metrics.PageRank
+	viewer, pageRank := s.userText(w, w.Rows[0].User), w.Metric == metrics.PageRank
 	switch {
-	case w.Step == 0 && walk:
+	case w.Step == 0 && pageRank:
 		return fmt.Sprintf("In each step everyone passes %s of their number to those they trust, and the rest back to %s. Whoever trusts nobody passes it all back.",
 			format.ExactPercent(w.Params.Damping), viewer)
 	case w.Step == 0:
 		return fmt.Sprintf("Everyone keeps %s of the energy that they receive, and shares the rest among those they trust and %s, who passes it all on again.",
 			format.ExactPercent(1-w.Params.Spreading), viewer)
-	case w.Last && walk:
+	case w.Last && pageRank:
 		return "Everyone now receives as much as they pass on, so the numbers have settled. They are the scores."
 	case w.Last:
 		return fmt.Sprintf("Nobody kept more than %s in this step, so the spreading stops. What each has kept is their score.", plainNumber(w.Params.Threshold))
@@ -128,14 +132,16 @@ func (s *Screen) moved(w *rankview.Working) string {
 	if g := w.Gainer; g != nil {
 		const longest = 32
 		name, received := s.userText(w, g.User), s.receivedText(w, *g, longest)
-		if sentence = fmt.Sprintf("%s received %s, and rose from %s to %s. ", name, received, amount(g.Before), amount(g.Now)); !walk {
+		if pageRank {
+			sentence = fmt.Sprintf("%s received %s, and rose from %s to %s. ", name, received, amount(g.Before), amount(g.Now))
+		} else {
 			sentence = fmt.Sprintf("%s received %s, and kept %s of it. ", name, received, amount(g.Now-g.Before))
 		}
 	}
 	switch {
 	case w.Returned == 0:
 		return sentence
-	case walk:
+	case pageRank:
 		return sentence + fmt.Sprintf("%s came back to %s, to start again.", amount(w.Returned), viewer)
 	}
 	return sentence + fmt.Sprintf("%s came back to %s, who passes it on in the next step.", amount(w.Returned), viewer)

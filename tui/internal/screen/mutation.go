@@ -99,11 +99,13 @@ func (m *Mutation) report() {
 		if told {
 			e.Notice = Notice{}
 		}
-		if m.done(); told {
+		m.done()
+		if told {
 			e.Say("%s", strings.TrimSpace(m.title+" finished before it could be stopped.\n"+e.Notice.Text))
 		}
 	case m.stopping && errors.Is(m.err, context.Canceled):
-		if m.failed(); told {
+		m.failed()
+		if told {
 			e.SayStopped(m.title)
 		}
 	default:
@@ -120,7 +122,8 @@ func (e *Env) reportOldest() {
 	m, before := e.mutations[0], e.Notice
 	e.mutations = e.mutations[1:]
 	m.cancel()
-	if m.report(); e.Notice == before || e.Notice.Text == "" {
+	m.report()
+	if e.Notice == before || e.Notice.Text == "" {
 		return
 	}
 	// A failure stays until the user has had the chance to read it.

@@ -26,7 +26,8 @@ func (m *Model) savePicture(words []string) error {
 	}
 	var frame canvas.Frame
 	c, what := frame.Begin(m.size.W, m.size.H), "the "+string(m.shown.Name)+" screen"
-	if m.draw(c); a.given[paneOption] {
+	m.draw(c)
+	if a.given[paneOption] {
 		pane, found := frame.FocusedPane()
 		if !found {
 			return errors.New("no pane has the focus here; leave out --pane for the whole screen")

@@ -130,7 +130,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.frame.Mouse(msg)
 	case screen.Event:
 		before := m.env.Outcome()
-		if msg(); m.env.Outcome() != before {
+		msg()
+		if m.env.Outcome() != before {
 			m.typedAhead = len(m.waiting)
 		}
 		next = m.listen

@@ -119,6 +119,7 @@ func TestSaving(t *testing.T) {
 	d.Press("o enter enter").Want("not saved", "2 direct")
 	line(d, "save").Want("already has statements")
 	d.Press("c").Want("example 8 users, 9 statements", "example (in memory) 8 users, 8 statements").Press("esc")
+	d.Press("c").Type("example ").Press("enter").WantNo("not saved").Press("c down down enter").Want("not saved")
 	line(d, "save second").Want("#second")
 	for i, want := range []int{9, 8} {
 		if place := sess.Places()[i]; place.Database.InMemory || place.Stats().Trusts != want {

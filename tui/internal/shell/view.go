@@ -59,7 +59,8 @@ func (m *Model) drawHints(c canvas.Canvas) {
 	for _, b := range m.bindings() {
 		key := b.Labels()[0]
 		hidden := shown[key] || b.Hint == "" || b.Blocked()
-		if shown[key] = true; hidden {
+		shown[key] = true
+		if hidden {
 			continue
 		}
 		width := canvas.Width(key) + 1 + canvas.Width(b.Hint)

@@ -65,7 +65,8 @@ func (d *Driver) update(msg tea.Msg) {
 
 // Send delivers any message.
 func (d *Driver) Send(msg tea.Msg) *Driver {
-	if d.update(msg); d.NoWait {
+	d.update(msg)
+	if d.NoWait {
 		return d
 	}
 	return d.Settle()

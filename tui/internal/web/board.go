@@ -15,10 +15,11 @@ type board struct {
 	size   image.Point
 	cells  []square
 	marks  []mark
-	// leaders are the first users of the tags, and ink the number of cells that lines pass.
+	// leaders has, for each tag, the user whom a click on it selects.
 	leaders []model.Name
-	ink     int
-	path    []step // room for the line that is being tried
+	// lineCells is how many cells lines pass through.
+	lineCells int
+	path      []step // room for the line that is being tried
 }
 
 // An owner is a mark, counted from 1, or a tag, counted down from -1.
@@ -46,7 +47,7 @@ type mark struct {
 }
 
 func (b *board) begin(c canvas.Canvas) {
-	b.canvas, b.size, b.ink = c, image.Pt(c.W, c.H), 0
+	b.canvas, b.size, b.lineCells = c, image.Pt(c.W, c.H), 0
 	b.cells, b.marks, b.leaders = slices.Grow(b.cells[:0], c.W*c.H)[:c.W*c.H], b.marks[:0], b.leaders[:0]
 	clear(b.cells)
 }
@@ -136,10 +137,7 @@ func (b *board) label(own owner, style canvas.Style, text string) bool {
 
 // tag writes spans across a cell or near it, if there is room. A click on them selects the leader.
 func (b *board) tag(at image.Point, leader model.Name, spans ...canvas.Span) bool {
-	width := 0
-	for _, span := range spans {
-		width += canvas.Width(span.Text)
-	}
+	width := canvas.SpansWidth(spans)
 	for _, y := range [...]int{0, 1, -1, 2, -2} {
 		from := image.Pt(min(max(at.X-width/2, 0), b.size.X-width), at.Y+y)
 		if b.fits(from, width, nobody) {

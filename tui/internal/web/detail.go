@@ -12,14 +12,12 @@ import (
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 )
 
-const (
-	// mostLeaving is how many of the selected user's statements with users out of view are drawn, each way.
-	mostLeaving = 4
-)
+// mostLeaving is how many of the selected user's statements with users out of view are drawn, each way.
+const mostLeaving = 4
 
 // lineLimits says when lines stop: once they pass so many cells, or so many have been tried. A small web
 // is laid out to leave room for its lines. In part of a large one they run all ways, and soon tangle.
-func (d *detail) lineLimits() (ink, tries int) {
+func (d *detail) lineLimits() (cells, tries int) {
 	if len(d.scene.Users) <= 2*webview.FewUsers {
 		return len(d.board.cells) / 2, 250
 	}
@@ -47,7 +45,8 @@ func (v *View) drawDetail(users []model.UserID) tally {
 	v.sortByImportance(users)
 	for _, user := range users {
 		if own := v.mark(user, true); own != nobody {
-			if d.owners[v.inView.places[user]] = own; v.scene.Users[user] == v.selected {
+			d.owners[v.inView.places[user]] = own
+			if v.scene.Users[user] == v.selected {
 				d.chosen = own
 			}
 		}
@@ -67,7 +66,8 @@ func (v *View) drawDetail(users []model.UserID) tally {
 func (v *View) sortByImportance(users []model.UserID) {
 	keys := make([]uint64, len(users))
 	for i, user := range users {
-		if keys[i] = uint64(user); v.scene.Users[user] != v.selected && v.scene.Users[user] != v.state.Focus {
+		keys[i] = uint64(user)
+		if v.scene.Users[user] != v.selected && v.scene.Users[user] != v.state.Focus {
 			keys[i] |= uint64(^v.scene.Prominence(user)) << 32
 		}
 	}
@@ -193,16 +193,17 @@ func (d *detail) drawLines() {
 		keys[i] = uint64(order(l))<<32 | uint64(i)
 	}
 	slices.Sort(keys)
-	ink, tries := d.lineLimits()
+	cells, tries := d.lineLimits()
 	for _, key := range keys[:min(len(keys), tries)] {
 		l := d.lines[uint32(key)]
-		if d.board.ink > ink {
+		if d.board.lineCells > cells {
 			return
 		}
 		if !d.board.draw(l) {
 			continue
 		}
-		if d.drawn++; l.mutual {
+		d.drawn++
+		if l.mutual {
 			d.drawn++
 		}
 	}

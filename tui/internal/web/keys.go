@@ -40,10 +40,10 @@ func (v *View) Keys(shown bool) []screen.Group {
 			screen.Bind("W v", "", "Leave the whole web", v.host.Leave),
 		}, v.whenDrawn(
 			screen.BindPair("N", "n", "select", "Select the previous or next user who is named", v.selectNext),
-			screen.Bind("y", "why", "Why the selected user is in the viewer's map, or is not", func() { v.host.Why(v.selected) }),
+			screen.Bind("y", "why", "Show why the selected user is in the viewer's map, or is not", func() { v.host.Why(v.selected) }),
 			screen.Bind("i", "profile", "Show the selected user's profile", func() { v.host.Profile(v.selected) }),
 			screen.Bind("z", "names", "Zoom in to names and statements, or out to the whole web", v.toggleZoom),
-			screen.Bind("r", "", "Find the communities and lay out the users again: with the changes since, or else with other random choices", v.placeAgain),
+			screen.Bind("r", "", "Find the communities and lay out the users again; if nothing has changed, with other random choices", v.placeAgain),
 		))},
 	}
 }
@@ -98,7 +98,8 @@ func (v *View) askUser() {
 			return
 		}
 		user, shown := v.scene.Shown(name)
-		if v.selected = name; !shown {
+		v.selected = name
+		if !shown {
 			v.env.Say("%s is not in the picture yet.", v.state.Names().Show(name))
 		} else if v.fitViewport(); v.viewport.Zoom() > 0 {
 			v.viewport.Put(v.scene.Point(user), v.viewport.Middle())
@@ -133,7 +134,8 @@ func (v *View) walk() {
 		v.host.Leave()
 		return
 	}
-	if v.host.Walk(v.selected); v.colouring == webview.ByCommunity || v.colouring == webview.ByDistrust {
+	v.host.Walk(v.selected)
+	if v.colouring == webview.ByCommunity || v.colouring == webview.ByDistrust {
 		v.colouring = webview.ByReach
 	}
 }

@@ -43,11 +43,7 @@ func entryOf(style canvas.Style, sample, meaning string) legendEntry {
 func (v *View) drawLegend(c canvas.Canvas, detailed bool) {
 	pen, y := c.Line(0), 0
 	for _, entry := range v.legend(detailed) {
-		width := 0
-		for _, span := range entry {
-			width += canvas.Width(span.Text)
-		}
-		if width > pen.Room() {
+		if canvas.SpansWidth(entry) > pen.Room() {
 			y++
 			pen = c.Line(y)
 		}
@@ -68,7 +64,8 @@ func (v *View) legend(detailed bool) (entries []legendEntry) {
 	}
 	if detailed {
 		entries = append(entries, entryOf(canvas.Plain, "⠒⠒→", "trusts"), entryOf(canvas.Bad, "⠒ ⇒", "distrusts"))
-		if entries = append(entries, v.reachEntries(true)...); s.ShowsCommunities() {
+		entries = append(entries, v.reachEntries(true)...)
+		if s.ShowsCommunities() {
 			entries = append(entries, entryOf(canvas.Faint, "⠒⠒", "between communities"))
 		}
 		return entries

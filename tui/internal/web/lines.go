@@ -185,7 +185,8 @@ func (b *board) headFor(m meaning, from, to, direction int) (at int, found bool)
 			return 0, false
 		}
 	}
-	if at = from; direction < 0 {
+	at = from
+	if direction < 0 {
 		at = to - 1
 	}
 	for range min(to-from, furthest) {
@@ -220,7 +221,7 @@ func (b *board) commit(l line, back, home, forth int) {
 		}
 		if square.lines == noLine { // the first line keeps its colour, and lines come in order of importance
 			square.lines, square.style = m, l.style
-			b.ink++
+			b.lineCells++
 		} else if square.lines != m {
 			square.lines = mixed
 		}

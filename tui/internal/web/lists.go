@@ -45,11 +45,7 @@ func (v *View) drawRow(c canvas.Canvas, r groupRow) {
 		if n == 0 {
 			style = canvas.Muted
 		}
-		text := format.Count(n)
-		if len(text) >= c.W {
-			text = format.Short(n)
-		}
-		c.Line(0).Right(style, text)
+		c.Line(0).Right(style, format.CountWithin(c.W-1, n))
 	}
 	cols := columns(c.Row(0))
 	figure(cols[1], canvas.Plain, r.users)
@@ -72,7 +68,8 @@ type leaderList struct {
 func (l leaderLists) text(names *naming.Directory, leaders []model.Name, width int) string {
 	const most = 200
 	key := leaderList{names: names, width: width}
-	if copy(key.leaders[:], leaders); len(l) > most {
+	copy(key.leaders[:], leaders)
+	if len(l) > most {
 		clear(l)
 	}
 	if l[key] == "" {

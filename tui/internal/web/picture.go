@@ -40,7 +40,8 @@ func (v *View) drawPicture(c canvas.Canvas, focused bool) {
 		legendLines = 2
 	}
 	rows := inside.Rows(canvas.Flex(1), 1, legendLines)
-	if v.board.begin(rows[0]); v.scene == nil {
+	v.board.begin(rows[0])
+	if v.scene == nil {
 		inside.Centre(inside.H/2, canvas.Warn, cmp.Or(v.stage, "Drawing")+"…")
 		return
 	}

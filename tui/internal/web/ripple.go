@@ -74,7 +74,8 @@ func (r *ripples) refresh(scene *webview.Scene, feed []session.Edit, selected mo
 		}
 		return one, nil
 	}, func(one *ripple) {
-		if r.all = append(r.all, one); !r.clock.Running() {
+		r.all = append(r.all, one)
+		if !r.clock.Running() {
 			r.clock.Every(screen.FrameTime, r.advance)
 		}
 	})
@@ -105,7 +106,7 @@ func (r *ripple) style() canvas.Style {
 	return canvas.Bad | canvas.Bold
 }
 
-// draw sends a spark along each way. One that has arrived turns the user's cell over.
+// draw moves a dot from the author towards each user whom the change reaches. Once it has arrived, that user's cell is drawn in reverse.
 func (r *ripples) draw(c canvas.Canvas, viewport *webview.Viewport, b *board) {
 	spark := func(from, to forcelayout.Point, gone float32, style canvas.Style) {
 		cell, inView := viewport.Cell(from.Add(to.Sub(from).Times(min(gone, 1))))
@@ -137,6 +138,6 @@ func (r *ripples) describe(pen *canvas.Pen, names *naming.Directory) bool {
 	if one.followers > 0 {
 		reach = ", which reaches " + format.Counted(one.followers, "follower")
 	}
-	pen.Put(one.style(), names.FitPair("%s "+string(one.change.Verb())+"s %s", one.change.From, one.change.To, pen.Room()-len(reach))).Put(canvas.Plain, reach)
+	pen.Put(one.style(), names.FitChange(one.change, pen.Room()-len(reach))).Put(canvas.Plain, reach)
 	return true
 }

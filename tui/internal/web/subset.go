@@ -13,12 +13,13 @@ type subset struct {
 	places []int32
 }
 
-// set takes a time that goes by the few, unless the web has grown.
+// set replaces the users. Unless the web has grown, its time depends on their number and not on the size of the web.
 func (s *subset) set(users []model.UserID, inWeb int) {
 	for _, user := range s.users {
 		s.places[user] = 0
 	}
-	if s.users = users; len(s.places) < inWeb {
+	s.users = users
+	if len(s.places) < inWeb {
 		s.places = make([]int32, inWeb)
 	}
 	for i, user := range users {

@@ -65,8 +65,9 @@ type View struct {
 	ledBy                   leaderLists
 	closed                  []*webview.ClosedGroup
 
-	placing, reading, closing, asking *screen.Query
-	searching                         *screen.Task
+	// These make the layout, the scene, closed and about.
+	placing, reading, findingClosed, findingAuthors *screen.Query
+	searching                                       *screen.Task
 }
 
 // authors are who trusts and who distrusts one user of a web.
@@ -80,7 +81,7 @@ type authors struct {
 func New(env *screen.Env, sess *session.Session, host Host) *View {
 	v := &View{
 		env: env, session: sess, host: host, seed: community.DefaultSeed, ledBy: leaderLists{}, ripples: ripples{clock: env.Timer(), reading: env.Task()},
-		placing: env.Query(), reading: env.Query(), closing: env.Query(), asking: env.Query(), searching: env.Task(),
+		placing: env.Query(), reading: env.Query(), findingClosed: env.Query(), findingAuthors: env.Query(), searching: env.Task(),
 	}
 	v.communities = widget.List{Lines: linesPerGroup, OnOpen: v.zoomToGroup}
 	v.closedList = widget.List{Lines: linesPerGroup, OnOpen: v.zoomToGroup}
@@ -119,7 +120,8 @@ func (v *View) Refresh(focused *networkview.Map) {
 		v.selected = state.Focus
 	}
 	v.state, v.replay = state, v.session.Replay(state.Place)
-	if v.place(); v.layout == nil {
+	v.place()
+	if v.layout == nil {
 		return
 	}
 	in, previous := webview.Inputs{
@@ -132,7 +134,8 @@ func (v *View) Refresh(focused *networkview.Map) {
 	screen.Read(v.reading, sceneKey{state.Place, v.colouring}, in, func(ctx context.Context) (*webview.Scene, error) {
 		return webview.Read(ctx, in, previous)
 	}, func(scene *webview.Scene) {
-		if v.scene = scene; scene != nil {
+		v.scene = scene
+		if scene != nil {
 			v.communities.SetLen(len(scene.Listed))
 		}
 	})
@@ -163,7 +166,8 @@ func (v *View) place() {
 	screen.ReadStream(v.placing, layoutKey{state.Place, seed}, screen.NoRevision, func(ctx context.Context, report func(webview.Progress)) (*webview.Layout, error) {
 		return webview.LayOut(ctx, state, replay, seed, report)
 	}, func(p webview.Progress) {
-		if v.stage = p.Stage; p.Layout != nil {
+		v.stage = p.Stage
+		if p.Layout != nil {
 			v.layout = p.Layout
 		}
 	}, func(layout *webview.Layout) { v.layout, v.stage = layout, "" })
@@ -171,13 +175,14 @@ func (v *View) place() {
 
 // placeAgain keeps the seed after a change, so that the communities are those that the command finds.
 func (v *View) placeAgain() {
-	if v.placing.Reset(); !v.scene.Outdated() {
+	v.placing.Reset()
+	if !v.scene.Outdated() {
 		v.seed++
 	}
 }
 
 func (v *View) readClosed(w *webview.Web) {
-	screen.Read(v.closing, v.state.Place, w, w.ClosedGroups, func(closed []*webview.ClosedGroup) {
+	screen.Read(v.findingClosed, v.state.Place, w, w.ClosedGroups, func(closed []*webview.ClosedGroup) {
 		v.closed = closed
 		v.closedList.SetLen(len(closed))
 	})
@@ -185,7 +190,7 @@ func (v *View) readClosed(w *webview.Web) {
 
 func (v *View) readAuthors(w *webview.Web) {
 	if user, shown := w.Shown(v.selected); shown {
-		screen.Read(v.asking, v.selected, w, func(context.Context) (authors, error) {
+		screen.Read(v.findingAuthors, v.selected, w, func(context.Context) (authors, error) {
 			return authors{w, user, webview.Authors(&w.Trusts, user), webview.Authors(&w.Distrusts, user)}, nil
 		}, func(about authors) { v.about = about })
 	}
@@ -204,7 +209,7 @@ func (v *View) spotlight() (s webview.Spotlight) {
 
 // Hide stops all work. A layout that was not finished is begun again, and comes out the same.
 func (v *View) Hide() {
-	for _, q := range []*screen.Query{v.placing, v.reading, v.closing, v.asking} {
+	for _, q := range []*screen.Query{v.placing, v.reading, v.findingClosed, v.findingAuthors} {
 		q.Suspend()
 	}
 	v.ripples.stop()

@@ -39,7 +39,8 @@ func (l *List) Select(row int) { l.cursor = max(min(row, l.length-1), 0) }
 
 // Jump is [List.Select] that puts a row which is far out of view in the middle.
 func (l *List) Jump(row int) {
-	if l.Select(row); row < l.top-1 || row > l.top+l.height {
+	l.Select(row)
+	if row < l.top-1 || row > l.top+l.height {
 		l.top = row - l.height/2
 	}
 }

@@ -54,7 +54,8 @@ func (d *ProgressDialog) Running() bool { return d.reading.Running() || d.writin
 
 // Stop drops work that reads. Work that writes runs on until it can say whether it stopped in time.
 func (d *ProgressDialog) Stop() {
-	if d.writing.Stop(); d.reading.Running() {
+	d.writing.Stop()
+	if d.reading.Running() {
 		d.reading.Cancel()
 		d.env.SayStopped(d.title)
 	}

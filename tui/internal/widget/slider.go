@@ -51,7 +51,8 @@ func (s Slider) Label() string { return s.label }
 func NewChoice[T comparable](label string, choices []T, value T, format func(T) string, set func(T)) Slider {
 	steps, at := make([]int, len(choices)), 0
 	for i, choice := range choices {
-		if steps[i] = i; choice == value {
+		steps[i] = i
+		if choice == value {
 			at = i
 		}
 	}

@@ -50,7 +50,8 @@ func (p *Prompt) suggestUsers(task *screen.Task, place session.Place, typed stri
 		suggestions := make([]Suggestion, len(found))
 		for i, u := range found {
 			s := UserSuggestion(place.Names(), u.Name, fmt.Sprintf("trusts %s, trusted by %s", format.Count(u.Trusts), format.Count(u.Followers)))
-			if s.Text = answer(u.Name); s.Shown == string(u.Name) {
+			s.Text = answer(u.Name)
+			if s.Shown == string(u.Name) {
 				s.Shown = ""
 			}
 			if slices.Contains(others, u.Name) {
