@@ -8,6 +8,7 @@ import (
 
 	"github.com/bloomvine/bloomvine/badgerstore"
 	"github.com/bloomvine/bloomvine/internal/testkit"
+	"github.com/bloomvine/bloomvine/tui/internal/glossary"
 	"github.com/bloomvine/bloomvine/tui/internal/pane"
 	"github.com/bloomvine/bloomvine/tui/internal/tuitest"
 )
@@ -56,6 +57,11 @@ func TestHelpExplainsEveryPaneOfEveryView(t *testing.T) {
 			}
 			for _, term := range p.Help.Terms {
 				d.Want(term.Word + " " + term.Meaning[:20])
+				if !slices.ContainsFunc(glossary.Sections, func(s glossary.Section) bool {
+					return slices.ContainsFunc(s.Terms, func(listed glossary.Term) bool { return listed.Word == term.Word })
+				}) {
+					t.Errorf("the glossary's page lacks %q", term.Word)
+				}
 			}
 			d.Press("tab")
 		}

@@ -150,7 +150,7 @@ func (v *evaluationView) drawCalibration(area canvas.Canvas, focused bool) {
 	for _, bin := range calibration {
 		chart.Pins = append(chart.Pins, widget.Pin{Point: widget.Point{X: bin.Predicted, Y: bin.Actual}, Style: canvas.Accent, Text: "●"})
 	}
-	note := canvas.Muted.Span("Right if on the line. Mean gap " + format.Percent(calibration.Gap()))
+	note := canvas.Muted.Span("Right if on the line. Mean gap " + format.Tenths(100*calibration.Gap()) + "%")
 	rows := c.Rows(len(canvas.Wrap(c.W, note)), canvas.Flex(1))
 	rows[0].Paragraph(note)
 	chart.Draw(rows[1])
