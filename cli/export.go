@@ -151,7 +151,7 @@ func (a *app) exportStatements(ctx context.Context, flags exportFlags) error {
 		return a.exportPlaced(ctx, g, flags)
 	}
 	if flags.format != "" {
-		return a.writeExport(flags.output, func(w io.Writer) error { return netfile.Write(w, g, flags.format) })
+		return a.writeExport(flags.output, func(w io.Writer) error { return export.Statements(w, g, flags.format) })
 	}
 	names := a.graphNames(g, g.Users)
 	table := labelled(a.Table("from", "to", "weight", "time"), names, "from", "to")

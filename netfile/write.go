@@ -6,10 +6,14 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/sourcegraph/conc/stream"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/model"
@@ -42,13 +46,15 @@ type syntax struct {
 	end   string
 }
 
-// attributes says which of them nodes may have.
+// attributes says what the nodes of a file may have besides their ids.
 type attributes struct{ labels, positions bool }
 
 // A node is a user as they are written. The id is their escaped name.
 type node struct {
 	name, id, label string
-	position        *Position
+	// caption is what a drawing shows for a user who has a label.
+	caption  string
+	position *Position
 }
 
 var syntaxes = map[Format]syntax{
@@ -92,8 +98,25 @@ var syntaxes = map[Format]syntax{
 }
 
 // Write writes g so that [Read] gives back the same statements. The tables have
-// no place for labels, nor for a user without statements.
-func Write(w io.Writer, g *model.Graph, as Format) error { return write(w, g, as, nil) }
+// no place for labels, nor for a user without statements. In DOT, a label is
+// drawn with its user's name after it, because two users may have the same label.
+func Write(w io.Writer, g *model.Graph, as Format) error {
+	if as == DOT {
+		return WriteCaptioned(w, g, func(user model.Name) string { return g.Labels[user].Text + " (" + string(user) + ")" })
+	}
+	return write(w, g, as, drawing{})
+}
+
+// WriteCaptioned is [Write] as DOT, with the text to draw for each user who has a label.
+func WriteCaptioned(w io.Writer, g *model.Graph, caption func(user model.Name) string) error {
+	return write(w, g, DOT, drawing{caption: caption})
+}
+
+// A drawing is what a file says about how to draw its users. Either part may be nil.
+type drawing struct {
+	positions []Position
+	caption   func(model.Name) string
+}
 
 // A Position is where a user is drawn, with y growing upwards, and the number of their community.
 type Position struct {
@@ -107,10 +130,10 @@ func WritePlaced(w io.Writer, g *model.Graph, positions []Position) error {
 	if len(positions) != len(g.Users) {
 		return fmt.Errorf("there are %d positions for %d users", len(positions), len(g.Users))
 	}
-	return write(w, g, GraphML, positions)
+	return write(w, g, GraphML, drawing{positions: positions})
 }
 
-func write(w io.Writer, g *model.Graph, as Format, positions []Position) error {
+func write(w io.Writer, g *model.Graph, as Format, drawn drawing) error {
 	s, ok := syntaxes[as]
 	if !ok {
 		return fmt.Errorf("the format %.40q cannot be written", as)
@@ -123,14 +146,17 @@ func write(w io.Writer, g *model.Graph, as Format, positions []Position) error {
 		names[u] = s.escape(string(name))
 	}
 	out := bufio.NewWriterSize(w, 256<<10)
-	out.WriteString(s.start(s.escape(string(g.Context)), attributes{len(g.Labels) > 0, positions != nil}))
+	out.WriteString(s.start(s.escape(string(g.Context)), attributes{labels: len(g.Labels) > 0, positions: drawn.positions != nil}))
 	for u := 0; s.node != nil && u < len(names); u++ {
 		if u > 0 {
 			out.WriteString(s.comma)
 		}
 		n := node{name: string(g.Users[u]), id: names[u], label: g.Labels[g.Users[u]].Text}
-		if positions != nil {
-			n.position = &positions[u]
+		if drawn.positions != nil {
+			n.position = &drawn.positions[u]
+		}
+		if drawn.caption != nil && n.label != "" {
+			n.caption = drawn.caption(g.Users[u])
 		}
 		out.WriteString(s.node(n))
 	}
@@ -144,29 +170,55 @@ func write(w io.Writer, g *model.Graph, as Format, positions []Position) error {
 	return cmp.Or(err, out.Flush())
 }
 
-func (s *syntax) writeEdges(out io.Writer, g *model.Graph, names []string) error {
-	var row []byte
-	for e := range g.Edges() {
-		row = s.appendEdge(row, names[e.From], names[e.To], e)
-		if _, err := out.Write(row); err != nil {
-			return err
+// writeEdges formats blocks of edges on all cores, and writes them in order.
+func (s *syntax) writeEdges(out io.Writer, g *model.Graph, names []string) (err error) {
+	const edgesPerBlock = 4096
+	buffers := sync.Pool{New: func() any { return new([]byte) }}
+	blocks := stream.New().WithMaxGoroutines(runtime.GOMAXPROCS(0))
+	var failed atomic.Bool
+	skip := len(s.comma) // the first edge has none before it
+	for end := model.UserID(0); int(end) < len(names) && !failed.Load(); {
+		first := end
+		for edges := 0; int(end) < len(names) && edges < edgesPerBlock; end++ {
+			edges += len(g.Subjects(end))
 		}
-		row = append(row[:0], s.comma...)
+		last := end - 1
+		blocks.Go(func() stream.Callback {
+			text := buffers.Get().(*[]byte)
+			*text = s.appendEdges((*text)[:0], g, names, first, last)
+			return func() {
+				if err == nil && len(*text) > 0 {
+					_, err = out.Write((*text)[skip:])
+					skip = 0
+					failed.Store(err != nil)
+				}
+				buffers.Put(text)
+			}
+		})
 	}
-	return nil
+	blocks.Wait()
+	return err
 }
 
-func (s *syntax) appendEdge(row []byte, from, to string, e model.Edge) []byte {
-	row = append(append(append(append(row, s.from...), from...), s.to...), to...)
-	row = appendNumber(append(row, s.weight...), float64(e.Weight))
-	end := s.untimed
-	if e.Time.Known() {
-		row, end = appendNumber(append(row, s.time...), e.Time.Seconds()), s.timed
+// appendEdges appends the statements of the authors from first to last, each after a comma.
+func (s *syntax) appendEdges(text []byte, g *model.Graph, names []string, first, last model.UserID) []byte {
+	var start []byte
+	for author := first; author <= last; author++ {
+		start = append(append(append(append(start[:0], s.comma...), s.from...), names[author]...), s.to...)
+		for said := range g.Said(author) {
+			text = append(append(append(text, start...), names[said.To]...), s.weight...)
+			text = appendNumber(text, float64(said.Weight))
+			end := s.untimed
+			if said.Time.Known() {
+				text, end = appendNumber(append(text, s.time...), said.Time.Seconds()), s.timed
+			}
+			if said.Weight < 0 {
+				text = append(text, s.distrust...)
+			}
+			text = append(text, end...)
+		}
 	}
-	if e.Weight < 0 {
-		row = append(row, s.distrust...)
-	}
-	return append(row, end...)
+	return text
 }
 
 func appendNumber(row []byte, x float64) []byte {
@@ -192,16 +244,19 @@ func escapeDOT(name string) string {
 	return `"` + strings.ReplaceAll(strings.ReplaceAll(name, `\`, `\\`), `"`, `\"`) + `"`
 }
 
-// nodeInDOT also adds a label where Graphviz would not show the id as the name is spelled.
+// nodeInDOT sets the attribute "label", which Graphviz draws, to the caption. The user's own label
+// gets another attribute if it differs. A name that Graphviz would draw wrongly is repeated as a label.
 func nodeInDOT(n node) string {
-	name, id, label := n.name, n.id, n.label
+	quote := func(text string) string { return strings.ReplaceAll(escapeDOT(text), "&", "&amp;") }
 	switch {
-	case label != "":
-		return "  " + id + " [label=" + strings.ReplaceAll(escapeDOT(label), "&", "&amp;") + ", " + collect.IDIsName + "=true];\n"
-	case strings.ContainsAny(name, `\&%`):
-		return "  " + id + " [label=" + strings.ReplaceAll(id, "&", "&amp;") + "];\n"
+	case n.label != "" && n.label != n.caption:
+		return fmt.Sprintf("  %s [label=%s, %s=%s, %s=true];\n", n.id, quote(n.caption), collect.OwnLabel, quote(n.label), collect.IDIsName)
+	case n.label != "":
+		return fmt.Sprintf("  %s [label=%s, %s=true];\n", n.id, quote(n.label), collect.IDIsName)
+	case strings.ContainsAny(n.name, `\&%`):
+		return "  " + n.id + " [label=" + quote(n.name) + "];\n"
 	}
-	return "  " + id + ";\n"
+	return "  " + n.id + ";\n"
 }
 
 func nodeInJSON(n node) string {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -119,6 +120,14 @@ func TestLabelsRoundTrip(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestEdgesOfManyBlocksRoundTrip(t *testing.T) {
+	names := make([]string, 10_000)
+	for i := range names {
+		names[i] = "u" + strconv.Itoa(i)
+	}
+	checkRoundTrips(t, graphOf(t, 1, model.Time{}, names...))
 }
 
 func TestAnEmptyExportLoads(t *testing.T) {

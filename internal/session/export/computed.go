@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/sourcegraph/conc/stream"
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/model"
@@ -22,12 +22,12 @@ var ComputedColumns = []string{"viewer", "user", "kind", "vouchers"}
 
 // Computed writes every computed map as CSV, or else as TSV, with the viewers in byte order.
 // The maps are read and formatted on all cores.
-func Computed(ctx context.Context, w io.Writer, v *trust.View, format netfile.Format, progress model.ProgressFunc) error {
+func Computed(ctx context.Context, w io.Writer, v *trust.View, as netfile.Format, progress model.ProgressFunc) error {
 	viewers, err := v.UsersByName()
 	if err != nil {
 		return err
 	}
-	formatter, err := newRowWriter(v, format)
+	formatter, err := newRowFormatter(v, as)
 	if err != nil {
 		return err
 	}
@@ -35,82 +35,95 @@ func Computed(ctx context.Context, w io.Writer, v *trust.View, format netfile.Fo
 		return err
 	}
 	const viewersPerBlock = 16
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2 * runtime.GOMAXPROCS(0))
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	buffers := sync.Pool{New: func() any { return new([]byte) }}
-	// Each block waits for the one before it to be written, and then lets the next one go.
-	turn, done := make(chan struct{}), 0
-	close(turn)
+	blocks, done := stream.New().WithMaxGoroutines(2*runtime.GOMAXPROCS(0)), 0
 	for block := range slices.Chunk(viewers, viewersPerBlock) {
 		if ctx.Err() != nil {
 			break
 		}
-		mine, next := turn, make(chan struct{})
-		turn = next
-		group.Go(func() (err error) {
+		blocks.Go(func() stream.Callback {
 			rows := buffers.Get().(*[]byte)
-			defer buffers.Put(rows)
-			if *rows, err = formatter.appendMaps((*rows)[:0], block); err != nil {
-				return err
-			}
-			select {
-			case <-mine:
-			case <-ctx.Done():
-				return ctx.Err()
-			}
-			if _, err = w.Write(*rows); err == nil {
+			text, err := formatter.appendMaps((*rows)[:0], block)
+			// The callbacks run one at a time, in the order of the blocks.
+			return func() {
+				if err == nil && ctx.Err() == nil {
+					_, err = w.Write(text)
+				}
+				if *rows = text; err != nil {
+					stop(err)
+				}
+				buffers.Put(rows)
 				done += len(block)
 				progress.Report("Writing the maps", done, len(viewers))
-				close(next)
 			}
-			return err
 		})
 	}
-	if err := group.Wait(); err != nil || done == len(viewers) {
-		return err
-	}
+	blocks.Wait()
 	return context.Cause(ctx)
 }
 
-// A rowWriter turns computed maps into rows.
-type rowWriter struct {
+// A rowFormatter turns computed maps into rows.
+type rowFormatter struct {
 	view      *trust.View
 	separator string
-	cells     []string // by user
+	// User u's name, as a cell, is cells[starts[u]:starts[u+1]]. Rows name users in no order, so
+	// the names are packed to stay in the processor's cache.
+	cells  []byte
+	starts []int
 }
 
-func newRowWriter(v *trust.View, as netfile.Format) (*rowWriter, error) {
+// copyBytes is how much of a cell is copied at once, without looking at its length.
+const copyBytes = 16
+
+func newRowFormatter(v *trust.View, as netfile.Format) (*rowFormatter, error) {
 	users, err := v.Users()
-	s := &rowWriter{view: v, separator: "\t", cells: make([]string, len(users))}
+	f := &rowFormatter{view: v, separator: "\t", starts: make([]int, 1, len(users)+1)}
+	cell := func(name string) string { return name }
 	if as == netfile.CSV {
-		s.separator = ","
+		f.separator, cell = ",", format.CSVCell
 	}
-	for u, name := range users {
-		if s.cells[u] = string(name); as == netfile.CSV {
-			s.cells[u] = format.CSVCell(string(name))
-		}
+	for _, name := range users {
+		f.cells = append(f.cells, cell(string(name))...)
+		f.starts = append(f.starts, len(f.cells))
 	}
-	return s, err
+	f.cells = slices.Grow(f.cells, copyBytes)
+	return f, err
 }
 
-func (s *rowWriter) header() []byte {
-	return []byte(strings.Join(ComputedColumns, s.separator) + "\n")
+func (f *rowFormatter) header() []byte {
+	return []byte(strings.Join(ComputedColumns, f.separator) + "\n")
 }
 
-func (s *rowWriter) appendMaps(rows []byte, viewers []model.StoredID) ([]byte, error) {
+// appendCell appends a user's name. A copy of fixed length needs no call and no branch
+// on the length, so the processor can wait for the names of several rows at once.
+func (f *rowFormatter) appendCell(rows []byte, user model.StoredID) []byte {
+	cell, at := f.cells[f.starts[user]:f.starts[user+1]], len(rows)
+	if len(cell) > copyBytes || cap(rows)-at < copyBytes {
+		return append(rows, cell...)
+	}
+	*(*[copyBytes]byte)(rows[at : at+copyBytes]) = [copyBytes]byte(cell[:copyBytes])
+	return rows[:at+len(cell)]
+}
+
+func (f *rowFormatter) appendMaps(rows []byte, viewers []model.StoredID) ([]byte, error) {
 	for _, viewer := range viewers {
-		m, err := s.view.Map(viewer, trust.Query{SkipWarnings: true})
+		m, err := f.view.Map(viewer, trust.Query{SkipWarnings: true})
 		if err != nil {
 			return nil, err
 		}
-		// Long runs of entries share their kind and their count, and so the end of their row.
-		start, end, last := s.cells[viewer]+s.separator, "", trust.Entry{Vouchers: -1}
+		start := string(f.appendCell(nil, viewer)) + f.separator
+		// Long runs of entries share their kind and their count, and so all the text between two users' names.
+		between, last := "", trust.Entry{Vouchers: -1}
+		rows = append(rows, start...)
 		for _, e := range m.Entries {
 			if e.Vouchers != last.Vouchers || e.Ring != last.Ring {
-				end, last = s.separator+e.Ring.String()+s.separator+strconv.Itoa(e.Vouchers)+"\n", e
+				between, last = f.separator+e.Ring.String()+f.separator+strconv.Itoa(e.Vouchers)+"\n"+start, e
 			}
-			rows = append(append(append(rows, start...), s.cells[e.User]...), end...)
+			rows = append(f.appendCell(rows, e.User), between...)
 		}
+		rows = rows[:len(rows)-len(start)] // no row follows the last
 	}
 	return rows, nil
 }

@@ -1,4 +1,3 @@
-// Package export makes what the export command writes, beyond a context's plain statements.
 package export
 
 import "github.com/bloomvine/bloomvine/model"

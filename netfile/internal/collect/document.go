@@ -105,15 +105,24 @@ func (d *Document) Declare(id, label string, line int) error {
 	return nil
 }
 
-// IDIsName is the attribute by which an export keeps its labels from being read back as the names.
-const IDIsName = "id_is_name"
+// The attributes that an export gives to a user who has a label.
+const (
+	// IDIsName keeps the label from being read back as the name.
+	IDIsName = "id_is_name"
+	// OwnLabel holds the label where the attribute "label" holds other text to draw.
+	OwnLabel = "own_label"
+)
 
 // LabelIn returns the label among a node's attributes, and lists the others as ignored.
 func (d *Document) LabelIn(attrs Attributes) string {
 	d.IDsAreNames = d.IDsAreNames || attrs.Has(IDIsName)
-	label := attrs.Get("label", "name")
+	drawn := attrs.Get("label", "name")
+	label := drawn
+	if attrs.Has(IDIsName) {
+		label = cmp.Or(attrs.Get(OwnLabel), drawn)
+	}
 	for _, a := range attrs {
-		if a.Value != "" && a.Value != label && a.Name != IDIsName {
+		if a.Value != "" && a.Value != label && a.Value != drawn && a.Name != IDIsName {
 			d.IgnoreOfNodes(a.Name)
 		}
 	}
