@@ -63,6 +63,16 @@ func (h Heading) HasWord(words ...string) bool {
 	return slices.ContainsFunc(h, func(word string) bool { return slices.Contains(words, word) })
 }
 
+// Rank returns the position of the first of some words that is there, or their number if none is.
+func (h Heading) Rank(words ...string) int {
+	for rank, word := range words {
+		if slices.Contains(h, word) {
+			return rank
+		}
+	}
+	return len(words)
+}
+
 // Only reports whether there are no words but those of the classes, fillers, numbers and single letters.
 func (h Heading) Only(classes Class) bool {
 	return !slices.ContainsFunc(h, func(word string) bool { return ClassOf(word)&(classes|Filler) == 0 && !isOrdinal(word) })

@@ -136,15 +136,34 @@ func (h Heading) End() End {
 // NamesUser reports whether the rest of the heading only says how the user is named, as in source_id and unlike source_age.
 func (e End) NamesUser() bool { return e.Side != 0 && e.Rest.Only(Person|Identifier) }
 
-// Form ranks how a heading names somebody: 0 if it does not say, then by id, by address, and by a name that two may share.
-func (h Heading) Form() int {
+// A Form is how a heading names somebody. The lower is the less likely to fit two people.
+type Form int
+
+// The forms.
+const (
+	Unstated Form = iota
+	ByID
+	ByAddress
+	ByName
+)
+
+// Form returns how h names somebody.
+func (h Heading) Form() Form {
 	switch {
 	case h.HasWord("id", "uid", "uuid", "guid", "key", "pubkey", "no", "nr", "number", "index", "idx", "code", "identifier"):
-		return 1
+		return ByID
 	case h.HasWord("email", "mail", "address", "username", "login", "handle", "screen", "url"):
-		return 2
+		return ByAddress
 	case h.Has(Identifier):
-		return 3
+		return ByName
 	}
-	return 0
+	return Unstated
 }
+
+// givenNames are those that people use in examples, and that are no other words.
+var givenNames = strings.Fields(`ada adam alex alice amy ann anna anne ben beth bob carl carlos carol charles charlie chris cy dan daniel dave david
+	dee ed emily emma eric erin eve fay fred george gus hal harry heidi ivan james jane jim joe john jose judy kate kim laura lisa lucy mallory maria
+	mary michael mike nina oscar paul peggy peter sam sara sarah steve sue tom trent victor walter wendy zoe`)
+
+// HasGivenName reports whether one of the words is a common first name, which suggests a person and not a heading.
+func (h Heading) HasGivenName() bool { return h.HasWord(givenNames...) }

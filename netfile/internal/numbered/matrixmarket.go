@@ -119,10 +119,10 @@ func (m *matrixReader) readSize(cells []string) error {
 	if err := m.setSize(cells[0]); err != nil {
 		return err
 	}
-	if cellAt(cells, 1) != cells[0] {
-		return fmt.Errorf("the matrix has %d rows and %.20q columns, so they are not the same users", m.size, cellAt(cells, 1))
+	if value.At(cells, 1) != cells[0] {
+		return fmt.Errorf("the matrix has %d rows and %.20q columns, so they are not the same users", m.size, value.At(cells, 1))
 	}
-	declared, ok := format.ParseDigits(cellAt(cells, 2))
+	declared, ok := format.ParseDigits(value.At(cells, 2))
 	switch size := uint64(m.size); {
 	case m.dense && m.skew:
 		declared, m.row = size*(size-1)/2, 1
@@ -151,7 +151,7 @@ func (m *matrixReader) readEntry(cells []string) (err error) {
 		err = m.matrixCell(m.row, m.column, cells[0], collect.DirectionOf(m.symmetric))
 	case !m.dense && (len(cells) == 3 || m.pattern && len(cells) == 2):
 		m.followOrder(cells)
-		err = m.edge(cells[0], cells[1], cellAt(cells, 2), collect.DirectionOf(m.symmetric))
+		err = m.edge(cells[0], cells[1], value.At(cells, 2), collect.DirectionOf(m.symmetric))
 	default:
 		err = fmt.Errorf("an entry with %s does not fit the banner", format.Counted(len(cells), "number"))
 	}

@@ -77,12 +77,6 @@ func closingQuote(line string) (end int) {
 	return end
 }
 
-func cellAt(cells []string, at int) string {
-	if at < len(cells) {
-		return cells[at]
-	}
-	return ""
-}
 
 // addUnmentioned adds the declared nodes that have not come up.
 func (r *reader) addUnmentioned() (err error) {

@@ -55,8 +55,8 @@ func (p *pajekReader) endMatrix() error {
 }
 
 func (p *pajekReader) startSection(name string, rest []string) error {
-	if p.relation = ""; strings.HasPrefix(cellAt(rest, 0), ":") {
-		p.relation = cellAt(rest, 1)
+	if p.relation = ""; strings.HasPrefix(value.At(rest, 0), ":") {
+		p.relation = value.At(rest, 1)
 		if p.relations++; p.relations == 2 {
 			p.Report.Note("the file has several relations, which are read as one")
 		}
@@ -72,9 +72,9 @@ func (p *pajekReader) startSection(name string, rest []string) error {
 			p.row = func([]string) error { return nil } // those of a partition or a vector
 			return nil
 		}
-		firstMode, _ := format.ParseDigits(cellAt(rest, 1))
+		firstMode, _ := format.ParseDigits(value.At(rest, 1))
 		p.row, p.firstMode = p.readVertex, int(firstMode)
-		return p.setSize(cellAt(rest, 0))
+		return p.setSize(value.At(rest, 0))
 	case "arcs", "edges":
 		p.row = func(cells []string) error { return p.readEdge(cells, direction) }
 	case "arcslist", "edgeslist":
@@ -98,7 +98,7 @@ func (p *pajekReader) readVertex(cells []string) error {
 	if len(cells) > 2 {
 		p.IgnoreOfNodes("positions and styles")
 	}
-	return p.Declare(id, strings.Clone(cellAt(cells, 1)), p.lines.Line)
+	return p.Declare(id, strings.Clone(value.At(cells, 1)), p.lines.Line)
 }
 
 // readEdge takes what follows the weight for names and values, which are Pajek's styles or the attributes that networkx writes.
@@ -114,7 +114,7 @@ func (p *pajekReader) readEdge(cells []string, direction collect.Direction) erro
 			p.Ignore("the intervals of time")
 			rest = rest[:min(len(rest), 1)]
 		case name == "l":
-			attrs = append(attrs, collect.Attribute{Name: "label", Value: cellAt(rest, 1)})
+			attrs = append(attrs, collect.Attribute{Name: "label", Value: value.At(rest, 1)})
 		case slices.Contains(pajekStyles, name):
 			p.Ignore("the styles of edges")
 		case len(rest) == 1 || value.IsNumber(name):
@@ -127,7 +127,7 @@ func (p *pajekReader) readEdge(cells []string, direction collect.Direction) erro
 	if weight == "1.0" && slices.ContainsFunc(attrs, func(a collect.Attribute) bool { return p.IsWeight(a.Name) }) {
 		weight = ""
 	}
-	return p.edge(cells[0], cellAt(cells, 1), weight, direction, attrs...)
+	return p.edge(cells[0], value.At(cells, 1), weight, direction, attrs...)
 }
 
 // ofRelation gives an edge the name of its section, which may be one such as "dislikes".

@@ -1,8 +1,8 @@
 package table
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bloomvine/bloomvine/internal/format"
@@ -23,7 +23,7 @@ const (
 	words
 )
 
-// A column is the evidence that the sample has about one.
+// A column is what the sample shows about one column of the table.
 type column struct {
 	at      int
 	heading heading.Heading
@@ -31,15 +31,15 @@ type column struct {
 	cells    []string
 	distinct map[string]bool
 	kind     kind
-	// full says that nearly all rows have a cell, and unique that all have one of their own.
+	// full says that three rows in four have a cell, and unique that every row has a different one.
 	full, unique bool
-	// counter says that it counts the rows, and times that its cells are dates or, nearly all, plainly Unix times.
+	// counter says that the cells count up by one. Times says that they are dates, or that nine in ten are plainly Unix times.
 	counter, times bool
 }
 
 func (t *table) newColumn(at int) *column {
 	present := t.body.column(at)
-	c := &column{at: at, heading: heading.Parse(cellAt(t.header, at)), cells: slices.DeleteFunc(slices.Clone(present), value.IsMissing)}
+	c := &column{at: at, heading: heading.Parse(value.At(t.header, at)), cells: slices.DeleteFunc(slices.Clone(present), value.IsMissing)}
 	c.distinct = distinct(c.cells)
 	c.full, c.unique = 4*len(present) >= 3*len(t.body), len(c.distinct) == len(t.body)
 	c.counter = c.unique && isCounter(c.cells)
@@ -83,6 +83,14 @@ func isWhole(cell string) bool {
 
 func (c *column) isNumeric() bool { return c.kind == wholeNumbers || c.kind == otherNumbers }
 
+func (c *column) isWordsOrWhole() bool { return c.kind == words || c.kind == wholeNumbers }
+
+// mayBeIDs reports whether the cells could be users' names or numbers.
+func (c *column) mayBeIDs() bool { return c.isWordsOrWhole() && !c.hasNegatives() }
+
+// namesSomebody reports whether the heading is one such as user, id or member_name.
+func (c *column) namesSomebody() bool { return c.heading.Is(heading.Person|heading.Identifier, 0) }
+
 func (c *column) hasNegatives() bool {
 	return c.isNumeric() && slices.ContainsFunc(c.cells, func(cell string) bool { return cell[0] == '-' })
 }
@@ -98,14 +106,16 @@ func (t *table) numbersRows(c *column) bool {
 	if t.header == nil || len(t.filledColumns()) < 3 {
 		return false
 	}
-	unnamed := len(h) == 0 || h[0] == "unnamed" || slices.Equal(h, heading.Heading{"level", "0"})
-	if unnamed || h.HasWord("x") && len(h) == 1 && c.counter {
-		return c.at == t.filledColumns()[0].at && (c.unique || c.kind == wholeNumbers) || c.counter
-	}
-	if len(h) == 1 && h.IsPlaceholder() { // readr's ...1
+	switch {
+	case len(h) == 0 || h[0] == "unnamed" || slices.Equal(h, heading.Heading{"level", "0"}): // pandas
+		return c.counter || c == t.filledColumns()[0] && (c.unique || c.kind == wholeNumbers)
+	case slices.Equal(h, heading.Heading{"x"}) && c.counter: // R's read.csv
+		return true
+	case len(h) == 1 && h.IsPlaceholder(): // readr's ...1
 		return c.counter && strings.HasPrefix(t.header[c.at], "...")
 	}
-	return h.Only(heading.Identifier|heading.Edge) && (h.Form() == 1 || h.Has(heading.Edge)) && c.unique
+	// Such as id, edge_no or row.
+	return h.Only(heading.Identifier|heading.Edge) && (h.Form() == heading.ByID || h.Has(heading.Edge)) && c.unique
 }
 
 func (t *table) filledColumns() []*column {
@@ -115,40 +125,15 @@ func (t *table) filledColumns() []*column {
 	return t.nonEmpty
 }
 
-// An overlap measures how far two columns draw on the same names.
-type overlap struct {
-	from, to *column
-	// ofAll is the share of all their names that are in both, and ofFewer that of the column with fewer.
-	ofAll, ofFewer float64
+// isCounter reports whether there are at least two cells, which count up by one.
+func isCounter(cells []string) bool {
+	first, ok := format.ParseDigits(value.At(cells, 0))
+	for i, cell := range cells {
+		ok = ok && cell == strconv.FormatUint(first+uint64(i), 10)
+	}
+	return ok && len(cells) >= 2
 }
 
-func (t *table) overlapOf(from, to *column) overlap {
-	shared := 0
-	for name := range from.distinct {
-		if to.distinct[name] {
-			shared++
-		}
-	}
-	// One column may copy another, as a label does an id.
-	same := t.body.count(func(cells []string) bool { return cellAt(cells, from.at) == cellAt(cells, to.at) })
-	if shared == 0 || 2*same > len(t.body) {
-		return overlap{from: from, to: to}
-	}
-	a, b := len(from.distinct), len(to.distinct)
-	return overlap{from, to, format.Share(shared, a+b-shared), format.Share(shared, min(a, b))}
-}
+func isFlag(cell string) bool { _, ok := value.Flag(cell); return ok }
 
-// overlaps returns the pairs of columns that share any name, the closest first.
-func (t *table) overlaps(columns []*column) (found []overlap) {
-	const most = 30 // which bounds the work on a very wide table
-	columns = columns[:min(len(columns), most)]
-	for i, from := range columns {
-		for _, to := range columns[i+1:] {
-			if o := t.overlapOf(from, to); o.ofAll > 0 {
-				found = append(found, o)
-			}
-		}
-	}
-	slices.SortStableFunc(found, func(a, b overlap) int { return cmp.Compare(b.ofAll, a.ofAll) })
-	return found
-}
+func isNumberOrDate(cell string) bool { return value.IsNumber(cell) || format.IsDate(cell) }

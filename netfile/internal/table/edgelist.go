@@ -31,13 +31,6 @@ type edgeList struct {
 	watched      []watchedColumn
 }
 
-// A watchedColumn is left out, but may turn out to matter.
-type watchedColumn struct {
-	at int
-	*value.LeftOut
-	atStart value.LeftOut
-}
-
 // ReadEdges adds the statements in an edge list or a matrix to file.
 func ReadEdges(text *input.Text, options Options, file *collect.File) error {
 	l := &edgeList{table: newTable(text, edgeSchema, options), file: file}
@@ -48,9 +41,9 @@ func ReadEdges(text *input.Text, options Options, file *collect.File) error {
 }
 
 func (l *edgeList) read() error {
-	question := l.readLayout()
-	if l.width == 0 && question != nil {
-		return question
+	question, err := l.readLayout()
+	if err != nil {
+		return err
 	} else if len(l.body) == 0 {
 		return l.checkEmpty()
 	}
@@ -66,7 +59,6 @@ func (l *edgeList) read() error {
 	if err := cmp.Or(question, l.chooseRoles()); err != nil || l.options.LayoutOnly {
 		return err
 	}
-	var err error
 	if l.whole || l.dictionaries || l.context != noColumn || l.direction != noColumn {
 		err = l.eachRow(l.add)
 	} else {
@@ -126,9 +118,9 @@ func (l *edgeList) add(cells []string) error {
 		return err
 	}
 	for _, w := range l.watched {
-		w.See(cellAt(cells, w.at), e.Weight, l.line)
+		w.See(value.At(cells, w.at), e.Weight, l.line)
 	}
-	into, err := l.file.Network(cellAt(cells, l.context))
+	into, err := l.file.Network(value.At(cells, l.context))
 	if err != nil {
 		return err
 	}
@@ -139,7 +131,7 @@ func (l *edgeList) add(cells []string) error {
 }
 
 func (l *edgeList) readValues(cells []string) (e model.Edge, direction collect.Direction, err error) {
-	weight, when := cellAt(cells, l.weight), cellAt(cells, l.time)
+	weight, when := value.At(cells, l.weight), value.At(cells, l.time)
 	if l.dictionaries {
 		e, err = l.file.ReadAttributes(parseDictionary(weight), l.line)
 	} else if e.Weight, err = l.file.Weights.Read(weight, l.line); err == nil {
@@ -153,7 +145,7 @@ func (l *edgeList) readValues(cells []string) (e model.Edge, direction collect.D
 			Offer("read it as times", model.OptionTime.Set(strconv.Itoa(l.time+1))).Offer("read it as weights", model.OptionWeight.Set(strconv.Itoa(l.time+1)))
 	}
 	if err == nil && l.direction != noColumn {
-		direction, err = l.readDirection(cellAt(cells, l.direction))
+		direction, err = l.readDirection(value.At(cells, l.direction))
 	}
 	return e, direction, err
 }
@@ -165,46 +157,9 @@ func (l *edgeList) readDirection(cell string) (collect.Direction, error) {
 	return collect.ParseDirection(cell)
 }
 
-// checkLeftOut raises the doubts that the whole of a column leaves.
-func (l *edgeList) checkLeftOut() error {
-	weights := value.Weighting{Varied: l.file.HasWeights()}
-	if l.weight != noColumn && l.file.Weights.Given > 0 {
-		weights.Source = l.selector(l.weight)
-	}
-	for _, w := range l.watched {
-		if err := w.Err(weights); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (l *edgeList) checkDigits() error {
 	if l.exported && l.literal {
 		return nil
 	}
 	return l.file.CheckDigits()
-}
-
-// checkFirstRow holds a first row that was read as data against the whole network.
-func (l *edgeList) checkFirstRow() error {
-	if l.header != nil || !l.options.guessesHeader() || l.dataRows <= 3 || l.context != noColumn {
-		return nil
-	}
-	first := l.body[0]
-	from, to := cellAt(first.cells, l.from), cellAt(first.cells, l.to)
-	network, err := l.file.Network("")
-	if err != nil {
-		return err
-	}
-	if users, ok := format.ParseDigits(from); ok && to == strconv.Itoa(l.dataRows-1) && len(first.cells) == 2 {
-		if others := len(network.Users) - 2 + l.body[1:].repeats(first.cells); int(users) >= others && int(users) <= others+2 {
-			return errMayBeHeader(first.row, "are the numbers of users and of rows")
-		}
-	}
-	if l.dataRows > enoughRows && !slices.ContainsFunc(first.cells, isNumberOrDate) && !strings.ContainsAny(from+to, "0123456789@") &&
-		l.body[1:].repeats([]string{from, to}) == 0 && network.StartsApart() {
-		return errMayBeHeader(first.row, "come up in no other row")
-	}
-	return nil
 }

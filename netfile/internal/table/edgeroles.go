@@ -76,51 +76,36 @@ func (l *edgeList) chooseRoles() (err error) {
 		l.file.Report.Note(l.columnName(l.time) + " holds only times, so it is not read as weights")
 	}
 	l.prepareValues()
+	l.watchLeftOut()
 	return err
 }
 
-// prepareValues tells the readers of weights and times what the sample shows, and picks the columns to watch.
+// prepareValues tells the readers of weights and times what the sample shows.
 func (l *edgeList) prepareValues() {
 	weights := l.body.column(l.weight)
 	showsDecimalComma := func(cell string) bool { return strings.Contains(cell, ",") && !format.MayGroupThousands(cell, ",") }
 	l.file.Weights.DecimalComma = l.separator == Semicolons || !l.dictionaries && slices.ContainsFunc(weights, showsDecimalComma)
 	l.file.Weights.MayBeNames = l.header == nil && l.options.Columns == nil && l.separator == Spaces && len(weights) < len(l.body)
+	l.plainWeights = l.file.Weights
 	l.file.Times.DetectOrder(l.body.column(l.time))
-	l.file.Times.DayNumbers = l.time != noColumn && l.columns[l.time].heading.HasWord("date", "day", "datetime") && all(l.columns[l.time].cells, func(cell string) bool {
+	l.file.Times.DayNumbers = l.time != noColumn && l.columns[l.time].holdsDayNumbers()
+}
+
+// holdsDayNumbers reports whether a column is headed as dates, and has the numbers that a spreadsheet keeps them as.
+func (c *column) holdsDayNumbers() bool {
+	return c.heading.HasWord("date", "day", "datetime") && all(c.cells, func(cell string) bool {
 		number, err := format.ParseNumber(cell, false)
 		return err == nil && value.MayBeDayNumber(number)
 	})
-	l.plainWeights = l.file.Weights
-	if l.file.Weight != "" || l.options.Columns != nil {
-		return // the user has said what counts
-	}
-	varied := slices.ContainsFunc(weights, func(cell string) bool { yes, _ := value.Flag(cell); return !yes })
-	for _, c := range l.leftOut() {
-		if c.counter && c.at == 0 || c.heading.HasWord("context") {
-			continue
-		}
-		w := l.watch(c)
-		if varied && !c.heading.Has(heading.Sign|heading.Against) {
-			w.atStart.Flags, w.atStart.Negatives, w.Flags, w.Negatives = false, false, false, false
-		}
-		l.watched = append(l.watched, w)
-	}
 }
 
-func (t *table) watch(c *column) watchedColumn {
-	left := value.NewLeftOut(t.columnName(c.at), t.selector(c.at), c.heading, true)
-	for _, cell := range c.cells {
-		left.Preview(cell)
-	}
-	return watchedColumn{c.at, left, *left}
-}
-
+// assignByEvidence finds the ends, and then the other roles: by their headings, and else by their place after the ends.
 func (l *edgeList) assignByEvidence() error {
 	found, err := l.findEnds()
 	if err != nil {
 		return err
 	}
-	if after := cellAt(l.header, found.from.at+1); l.separator == Spaces && after != "" && found.to.at > found.from.at+1 && after == cellAt(l.header, found.to.at+1) {
+	if l.hasSplitHeadings(found) {
 		return l.errColumns("the headings, and so perhaps the names, have been split at their spaces; those need quotes")
 	}
 	l.assign(fromRole, found.from.at)
@@ -132,24 +117,38 @@ func (l *edgeList) assignByEvidence() error {
 		return l.assignByPosition(found)
 	}
 	// Where the headings do not even say which way an edge goes, a number beside the names is its weight.
-	rest := l.leftOutAfter(found)
-	if !found.directed && len(rest) > 0 && rest[0].times && l.columnOf(timeRole) == noColumn {
-		l.assign(timeRole, rest[0].at)
-		l.guessedTimes, rest = true, rest[1:]
+	if !found.directed {
+		if rest := l.assignLeadingTimes(l.leftOutAfter(found)); len(rest) > 0 && !l.has(weightRole) && rest[0].mayBeWeights() {
+			l.assign(weightRole, rest[0].at)
+		}
 	}
-	if !found.directed && len(rest) > 0 && l.columnOf(weightRole) == noColumn && rest[0].isNumeric() && !rest[0].times &&
-		!rest[0].heading.Has(^(heading.Count | heading.Edge | heading.Filler | heading.Weight | heading.Sign)) && !all(rest[0].cells, isFlag) {
-		l.assign(weightRole, rest[0].at)
-	}
-	if at := slices.IndexFunc(l.columns, func(c *column) bool { return c.kind == dictionaries }); at >= 0 && l.roles[at] == "" && l.columnOf(weightRole) == noColumn && l.columnOf(timeRole) == noColumn {
+	at := slices.IndexFunc(l.columns, func(c *column) bool { return c.kind == dictionaries })
+	if at >= 0 && l.roles[at] == "" && !l.has(weightRole) && !l.has(timeRole) {
 		l.assign(weightRole, at)
 	}
 	return nil
 }
 
-// isPositional reports whether the columns have no names that mean anything.
-func (t *table) isPositional() bool {
-	return t.header == nil || all(t.filledColumns(), func(c *column) bool { return c.heading.IsPlaceholder() || t.numbersRows(c) })
+// hasSplitHeadings reports whether spaces have made four columns of a header such as "Source Name Target Name".
+func (l *edgeList) hasSplitHeadings(found ends) bool {
+	afterFrom, afterTo := value.At(l.header, found.from.at+1), value.At(l.header, found.to.at+1)
+	return l.separator == Spaces && found.to.at > found.from.at+1 && afterFrom != "" && afterFrom == afterTo
+}
+
+// mayBeWeights reports whether a column has numbers other than 0 and 1, and no heading that says that they are something else.
+func (c *column) mayBeWeights() bool {
+	const ofWeights = heading.Weight | heading.Sign | heading.Count | heading.Edge | heading.Filler
+	return c.isNumeric() && !c.times && !all(c.cells, isFlag) && !c.heading.Has(^ofWeights)
+}
+
+// assignLeadingTimes takes the first of some columns for the time if it holds only times, and returns the others.
+func (l *edgeList) assignLeadingTimes(columns []*column) []*column {
+	if len(columns) == 0 || !columns[0].times || l.has(timeRole) {
+		return columns
+	}
+	l.assign(timeRole, columns[0].at)
+	l.guessedTimes = true
+	return columns[1:]
 }
 
 func (l *edgeList) leftOutAfter(found ends) []*column {
@@ -160,13 +159,13 @@ func (l *edgeList) leftOutAfter(found ends) []*column {
 func (l *edgeList) assignByHeadings() error {
 	var weights, times []*column
 	if weights = l.columnsNamed(value.WeightField); weights == nil {
-		weights = slices.DeleteFunc(l.leftOut(), func(c *column) bool { return !c.isNumeric() || c.times || !value.NamesWeight(c.heading) })
+		weights = keep(l.leftOut(), func(c *column) bool { return c.isNumeric() && !c.times && value.NamesWeight(c.heading) })
 	}
 	if times = l.columnsNamed(value.TimeField); times == nil {
-		times = slices.DeleteFunc(l.leftOut(), func(c *column) bool {
-			return !c.times || !c.heading.Is(heading.Time, heading.Edge|heading.Weight) || !value.AreTimes(c.cells)
+		times = keep(l.leftOut(), func(c *column) bool {
+			return c.times && c.heading.Is(heading.Time, heading.Edge|heading.Weight) && value.AreTimes(c.cells)
 		})
-		if len(times) > 1 {
+		if len(times) > 1 { // such as created and updated
 			times = nil
 		}
 	}
@@ -187,7 +186,7 @@ func (l *edgeList) assignByHeadings() error {
 
 // columnsNamed returns the left-out columns that have one of a field's names, best first.
 func (t *table) columnsNamed(f value.Field) (columns []*column) {
-	rank := func(c *column) int { return f.Rank(cellAt(t.header, c.at)) }
+	rank := func(c *column) int { return f.Rank(value.At(t.header, c.at)) }
 	for _, c := range t.leftOut() {
 		if rank(c) >= 0 {
 			columns = append(columns, c)
@@ -229,27 +228,24 @@ func (l *edgeList) assignByPosition(found ends) error {
 		l.setWidth(3)
 		l.ragged = true
 	}
-	for _, c := range l.leftOut() {
+	for _, c := range l.leftOut() { // first, those that come before or between the names
 		switch {
 		case c.at > found.to.at || l.numbersRows(c):
-		case c.times && l.columnOf(timeRole) == noColumn:
+		case c.times && !l.has(timeRole):
 			l.assign(timeRole, c.at)
 		case c.counter && c.at == 0:
 		case c.isNumeric() && l.file.Weight == "":
 			return l.errColumns("%s has numbers, and nothing says what they are", l.columnName(c.at))
 		}
 	}
-	rest := l.leftOutAfter(found)
-	if len(rest) > 0 && rest[0].times && l.columnOf(timeRole) == noColumn {
-		l.assign(timeRole, rest[0].at)
-		l.guessedTimes, rest = true, rest[1:]
-	}
+	rest := l.assignLeadingTimes(l.leftOutAfter(found))
+	// Words right after the names are read as weights too, so that they are refused unless there are levels for them.
 	if len(rest) > 0 && (rest[0].isNumeric() || !l.guessedTimes && (l.header == nil || rest[0].kind == dictionaries)) {
 		l.assign(weightRole, rest[0].at)
 		rest = rest[1:]
 	}
 	mayBeTime := func(cell string) bool { return isNumberOrDate(cell) || '0' <= cell[0] && cell[0] <= '9' }
-	if len(rest) > 0 && l.columnOf(timeRole) == noColumn && (slices.ContainsFunc(rest[0].cells, mayBeTime) && l.header == nil || rest[0].times) {
+	if len(rest) > 0 && !l.has(timeRole) && (rest[0].times || l.header == nil && slices.ContainsFunc(rest[0].cells, mayBeTime)) {
 		l.assign(timeRole, rest[0].at)
 		rest = rest[1:]
 	}

@@ -42,6 +42,9 @@ var evidenceCases = []readtest.Case{
 	{Name: "Spark's names", Text: "_c0,_c1\nann,bob\nbob,cy", Want: chain},
 	{Name: "letters", Text: "u,v\nann,bob\nbob,cy", Want: chain},
 	{Name: "letters as names", Text: "a,b\nc,d", Want: "a>b; c>d"},
+	{Name: "given names that never recur", Text: "eve,fay\nann,bob\nbob,cy", Want: chain + "; eve>fay"},
+	{Name: "letters that never recur", Text: "a b\nc d\nd e", Want: "a>b; c>d; d>e"},
+	{Name: "pairs that all stand alone", Text: "alpha,beta\ngamma,delta", Want: "alpha>beta; gamma>delta", Says: "nothing shows that they are not a header"},
 	{Name: "counted headings", Text: "protein1 protein2 combined_score\nTP53 MDM2 900\nMDM2 ATM 400", Want: "MDM2>ATM 400; TP53>MDM2 900"},
 	{Name: "counted names", Text: "node1,node2\nnode3,node4", Want: "node1>node2; node3>node4"},
 	{Name: "words for people", Text: "Employee,Manager\nAnn Ash,Bob Birch\nBob Birch,Cy Cedar", Want: spaced},
@@ -113,6 +116,8 @@ var evidenceCases = []readtest.Case{
 	{Name: "a matrix with names only at the side", Text: "ann 0 1 0\nbob 0 0 1\ncy 1 0 0", Want: triangle},
 	{Name: "a matrix with names only on top", Text: "ann,bob,cy\n0,1,0\n0,0,1\n1,0,0", Want: triangle},
 	{Name: "three named rows are no matrix", Text: "from,to,weight\n0,1,1\n1,0,1\n1,2,0", Want: "0>1; 1>0"},
+	{Name: "a matrix with too few columns", Text: "ann,0\nbob,1", Options: netfile.Options{Format: netfile.Matrix}, Fails: "2 rows and 1 column"},
+	{Name: "a matrix with too many columns", Text: "ann,0,1,1\nbob,1,0,1", Options: netfile.Options{Format: netfile.Matrix}, Fails: "2 rows and 3 columns"},
 	{Name: "a matrix cut off", Text: "0 1 0\n0 0 1", Options: netfile.Options{Format: netfile.Matrix}, Fails: "cut off"},
 
 	// Left-out columns that raise no doubt.
@@ -141,6 +146,7 @@ var questionCases = []readtest.Question{
 	{Name: "two separators", Text: "ann;x,bob;y\nbob;y,cy;z", Says: "both semicolons and commas", Take: 1, Want: "ann;x>bob;y; bob;y>cy;z"},
 	{Name: "unknown words in capitals", Text: "Knight,Squire\nann,bob\nbob,cy", Says: "may be a header", Want: chain},
 	{Name: "unknown words that never recur", Text: "knight,squire\nann,bob\nbob,cy\ncy,ann\nann,bob\nbob,cy\ncy,ann", Says: "in no other row", Want: triangle},
+	{Name: "unknown words above a short list", Text: "alpha,beta\nann,bob\nbob,cy", Says: "in no other row", Want: chain},
 	{Name: "one word for a column", Text: "user,ann\nbob,cy", Says: "may be a header", Take: 1, Want: "bob>cy; user>ann"},
 	{Name: "a question above yes and no", Text: "Knight,Squire,Still there?\nAnn,Bob,yes\nBob,Cy,yes", Says: "may be a header", Want: "Ann>Bob; Bob>Cy"},
 	{Name: "columns of 0 and 1", Text: "p,q,r\n0,1,5\n1,0,7\n0,1,9\n1,0,3\n0,1,2", Says: "which columns", Value: "from,to,weight", Want: "0>1 2; 1>0 3"},
@@ -186,6 +192,7 @@ func TestWhatIsNoEdgeListIsRefused(t *testing.T) {
 	for _, text := range []string{
 		"name,city\nAnn,Oslo\nBob,Rome", "id,name\n1,Ann\n2,Bob", "1,Ann\n2,Bob\n3,Cy", "0,Ann,chess\n1,Bob,choir\n2,Cy,chess", people.String(),
 		"user_id,user_name\nu1,Ann\nu2,Bob", "id,age,group\n1,2,1\n2,3,1\n3,1,2", "node,degree\n1,2\n2,1\n3,1", "node,foo,bar\n0,1,2\n1,2,1\n2,1,2\n3,2,2",
+		"node,label,floor\n1,Ann,2\n2,Bob,1\n3,Cy,1", "node,foo,bar\n0,1,2\n1,2,1\n2,1,3\n3,2,3\n4,3,1",
 		"name,x,y\nAnn,1,2\nBob,2,1", "id,lat,lon\n1,0.5,0.7\n2,0.7,0.9", "name,followers\nann,5\nbob,3", "ann,0.5\nbob,0.7", "name,email\nAnn,a@x\nBob,b@x",
 		"name,hometown,workplace\nAnn,Oslo,Rome\nBob,Rome,Oslo", "Id,Label,timeset,modularity_class\nann,ann,,0\nbob,bob,,1", "name,source\nAnn,web\nBob,app",
 		"Account address,Show boosts,Notify on new posts,Languages\nann@a.example,true,false,\nbob@b.example,true,false,",

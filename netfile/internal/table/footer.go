@@ -11,8 +11,12 @@ import (
 	"github.com/bloomvine/bloomvine/netfile/internal/value"
 )
 
-// A report puts at most so many rows below its table. Only among the first few is one that has several cells taken for a sentence.
-const maxFooterRows, mostProseRows = 20, 3
+const (
+	// maxFooterRows is the most that a report puts below its table.
+	maxFooterRows = 20
+	// mostProseRows is how far into a footer a row of several cells may still be taken for a sentence.
+	mostProseRows = 3
+)
 
 var (
 	totalLabel = sync.OnceValue(func() *regexp.Regexp {
@@ -55,75 +59,106 @@ func isNote(cells []string) bool {
 	return strings.HasSuffix(cells[0], ":") || noteText().MatchString(strings.Join(cells, " "))
 }
 
+// A footerRule tells totals and footers from data, by comparing a row with the first rows of data.
+type footerRule struct {
+	separator Separator
+	width     int
+	// mostWords is the most that the first cell of a row of data has. Among spaces, it is the cells after the first.
+	mostWords int
+	// startsFilled says that the rows of data have something in their first cell.
+	startsFilled bool
+	// exported says that we wrote the table, so that any text may be a name.
+	exported bool
+}
+
+// footerRuleFor measures the rows down to the first that may be no data.
+func (t *table) footerRuleFor(rows sample) footerRule {
+	f := footerRule{separator: t.separator, width: len(t.header), exported: t.exported}
+	for i, r := range rows {
+		if i == 0 {
+			f.startsFilled = r.cells[0] != ""
+		} else if r.gap || len(filled(r.cells)) < 2 || isNote(r.cells) {
+			break
+		}
+		f.width, f.mostWords = max(f.width, len(r.cells)), max(f.mostWords, len(strings.Fields(r.cells[0])))
+	}
+	if f.separator == Spaces {
+		f.mostWords = f.width - 1
+	}
+	return f
+}
+
 // mayBeRemark is a quick test that rules out nearly every row of data as a total or a footer.
-func (t *table) mayBeRemark(r *row) bool {
-	return r.gap || len(r.cells) < 2 || r.cells[0] == "" || r.cells[1] == "" || len(r.cells) > t.width || startsRemark(r.cells[0]) || startsRemark(r.cells[1])
+func (f *footerRule) mayBeRemark(r *row) bool {
+	return r.gap || len(r.cells) < 2 || r.cells[0] == "" || r.cells[1] == "" || len(r.cells) > f.width || startsRemark(r.cells[0]) || startsRemark(r.cells[1])
 }
 
 // isTotal reports whether a row sums up so many rows above it.
-func (t *table) isTotal(r *row, above int) bool {
+func (f *footerRule) isTotal(r *row, above int) bool {
 	cells := filled(r.cells)
 	if len(cells) > 1 && value.IsNumber(cells[0]) && slices.Contains(dropEmptyEnd(r.cells), "") {
 		cells = cells[1:] // the row's number
 	}
-	if t.separator == Spaces && len(cells) > 2 && strings.EqualFold(cells[0], "grand") {
+	if f.separator == Spaces && len(cells) > 2 && strings.EqualFold(cells[0], "grand") {
 		cells = cells[1:]
 	}
 	if !totalLabel().MatchString(cells[0]) || len(cells) > 1 && !all(cells[1:], figure().MatchString) {
 		return false
 	}
-	// In what we wrote, any text may be a name.
-	return !t.exported || r.gap || cellAt(r.cells, 0) == "" || cellAt(r.cells, 1) == "" || len(cells) == 2 && cells[1] == strconv.Itoa(above)
+	// In what we wrote, "Total" may be a user, so it takes another sign.
+	return !f.exported || r.gap || value.At(r.cells, 0) == "" || value.At(r.cells, 1) == "" || len(cells) == 2 && cells[1] == strconv.Itoa(above)
 }
 
-// mayBeFooter reports whether a row is part of a footer, provided that no data follows.
-// So many rows of that footer are above it. It is apart if there are any, or an empty row or a total.
-func (t *table) mayBeFooter(r *row, apart bool, above int) bool {
+// mayBeFooter reports whether a row is part of a footer, provided that no data follows. The footer has so many
+// rows above this one. Apart says that the row is set apart from the data, by those, by an empty row or by a total.
+func (f *footerRule) mayBeFooter(r *row, apart bool, above int) bool {
 	cells := filled(r.cells)
 	words := len(strings.Fields(cells[0]))
-	if t.separator == Spaces {
+	if f.separator == Spaces {
 		words = len(cells)
 	}
-	misfit := len(cells) == 1 || len(dropEmptyEnd(r.cells)) > t.width
-	// Data that is only wider than the rows before must not pass for prose.
-	isProse := words > max(t.mostWords+1, 2) && unicode.IsLetter([]rune(cells[0])[0]) && (t.separator != Spaces || words > 3 && !slices.ContainsFunc(cells[:4], isNumberOrDate)) && (len(cells) == 1 || above < mostProseRows)
+	alone := len(cells) == 1
+	misfit := alone || len(dropEmptyEnd(r.cells)) > f.width
+	isProse := f.isProse(cells, words) && (alone || above < mostProseRows)
 	switch {
-	case t.exported && !misfit && r.cells[0] != "" && !apart:
+	case f.exported && !misfit && r.cells[0] != "" && !apart:
 		return false
-	case isNote(cells), misfit && startsRemark(cells[0]) && words > 1, len(cells) == 1 && isProse:
+	case isNote(cells), misfit && startsRemark(cells[0]) && words > 1, alone && isProse:
 		return true
-	case len(r.cells) > 2 && r.cells[0] == "" && r.cells[1] == "" && t.startsFilled:
+	case len(r.cells) > 2 && r.cells[0] == "" && r.cells[1] == "" && f.startsFilled:
 		return all(cells, figure().MatchString) // sums without a label
+	case !apart:
+		return false
 	}
-	return apart && (isProse || len(cells) == 1 && words > 1 || startsRemark(cells[0]) && (misfit || words > 2 || words > 1 && t.separator != Spaces))
+	// Weaker signs are enough for a row that is set apart.
+	isPhrase := words > 2 || words > 1 && f.separator != Spaces
+	return isProse || alone && words > 1 || startsRemark(cells[0]) && (misfit || isPhrase)
 }
 
-// withoutFooter leaves the totals and the footer out of some rows of the sample.
+// isProse reports whether a row starts with clearly more words than a row of data does.
+func (f *footerRule) isProse(cells []string, words int) bool {
+	if words <= max(f.mostWords+1, 2) || !unicode.IsLetter([]rune(cells[0])[0]) {
+		return false
+	}
+	// Among spaces, a row of data may just have more columns than those above it.
+	return f.separator != Spaces || words > 3 && !slices.ContainsFunc(cells[:4], isNumberOrDate)
+}
+
+// withoutFooter leaves the totals and the footer out of some rows of the sample. [table.take] does the same for the whole file.
 func (t *table) withoutFooter(rows sample) (data sample) {
-	if len(rows) == 0 {
-		return nil
-	}
-	// The layout may not be settled, so the rows before the first gap stand in for it.
-	t.width, t.mostWords, t.startsFilled = len(t.header), 0, rows[0].cells[0] != ""
-	for i := 0; i < len(rows) && (i == 0 || !rows[i].gap && len(filled(rows[i].cells)) > 1 && !isNote(rows[i].cells)); i++ {
-		t.width, t.mostWords = max(t.width, len(rows[i].cells)), max(t.mostWords, len(strings.Fields(rows[i].cells[0])))
-	}
-	if t.separator == Spaces {
-		t.mostWords = t.width - 1
-	}
-	kept, apart := 0, false
+	f := t.footerRuleFor(rows)
+	kept, apart := 0, false // data[kept:] is a footer, unless more data follows
 	for _, r := range rows {
-		if apart = apart || r.gap; len(data) > 0 && (apart || t.mayBeRemark(&r.row)) {
-			if t.isTotal(&r.row, len(data)) {
-				apart = true
-				continue
-			} else if t.mayBeFooter(&r.row, apart, len(data)-kept) {
-				data, apart = append(data, r), true
-				continue
-			}
+		apart = apart || r.gap
+		switch suspect := len(data) > 0 && (apart || f.mayBeRemark(&r.row)); {
+		case suspect && f.isTotal(&r.row, len(data)):
+			apart = true
+		case suspect && f.mayBeFooter(&r.row, apart, len(data)-kept):
+			data, apart = append(data, r), true
+		default:
+			data = append(data, r)
+			kept, apart = len(data), false
 		}
-		data = append(data, r)
-		kept, apart = len(data), false
 	}
 	return data[:kept]
 }

@@ -16,14 +16,19 @@ import (
 
 // labelRank is [nameRank] with a column of labels before one of names.
 func labelRank(h heading.Heading) int {
-	if rank := nameRank(h); rank < 0 || !h.HasWord("label") {
-		return rank + 2*costOf(rank >= 0)
+	switch rank := nameRank(h); {
+	case rank < 0:
+		return rank
+	case !h.HasWord("label"):
+		return 2 + rank
+	case len(h) > 1:
+		return 1
 	}
-	return costOf(len(h) > 1)
+	return 0
 }
 
-// ReadLabels gives labels to the users of some networks, from a file as [ReadNames] reads. It may leave
-// some out, and repeat itself. Its ids are the users' names, or what they were before renamed, which may be nil.
+// ReadLabels gives labels to the users of some networks, from a file as [ReadNames] reads. The file may leave
+// users out, and repeat labels. Its ids are the users' names or, if renamed is not nil, the ids that those replaced.
 func ReadLabels(text *input.Text, options Options, renamed *Names, networks []*model.Rows) error {
 	var nameOf map[model.Name]model.Name // by id, for the users and anyone whose name has changed
 	if renamed != nil {
@@ -83,9 +88,13 @@ func eachListedLabel(text *input.Text, fromZero bool, visit func(id, label strin
 	if err != nil {
 		return err
 	}
+	first := 1
+	if fromZero {
+		first = 0
+	}
 	for i, label := range list.byLine {
 		if label != "" {
-			err = cmp.Or(err, visit(strconv.Itoa(i+costOf(!fromZero)), string(label)))
+			err = cmp.Or(err, visit(strconv.Itoa(first+i), string(label)))
 		}
 	}
 	return err

@@ -46,8 +46,9 @@ var nameSchema = schema{
 // idRank says how well a heading names the id: 0 is best, and -1 is not at all.
 func idRank(h heading.Heading) int {
 	switch {
-	case h.Is(heading.Identifier, heading.Person) && h.Form() == 1:
-		return costOf(h.HasWord("index")) + costOf(!h.HasWord("id")) + costOf(h.Has(heading.Person) && !h.HasWord("node", "user", "vertex"))
+	case h.Is(heading.Identifier, heading.Person) && h.Form() == heading.ByID:
+		ofSomebodyElse := h.Has(heading.Person) && !h.HasWord("node", "user", "vertex") // such as manager_id
+		return countTrue(h.HasWord("index"), !h.HasWord("id"), ofSomebodyElse)
 	case len(h) == 1 && h.HasWord("node", "vertex"):
 		return 4
 	}
@@ -59,11 +60,11 @@ func nameRank(h heading.Heading) int {
 	if !h.Is(heading.Identifier|heading.Person, 0) || idRank(h) >= 0 {
 		return -1
 	}
-	rank := slices.IndexFunc([]string{"name", "label", "username", "title"}, func(word string) bool { return h.HasWord(word) })
-	if rank < 0 {
-		rank = 4
+	rank := 2 * h.Rank("name", "label", "username", "title")
+	if len(h) > 1 { // so "name" comes before "last name"
+		rank++
 	}
-	return 2*rank + costOf(len(h) > 1)
+	return rank
 }
 
 var errTooManyNames = input.TooMany("names", input.MaxUsers)
@@ -138,8 +139,8 @@ func (names *Names) dropHeading() {
 
 // eachName visits the rows of a table of ids and names.
 func eachName(t *table, rank func(heading.Heading) int, visit func(id, name string) error) error {
-	// A header that is taken for a row only names somebody who is not there, so that question can stay open.
-	if err := t.readLayout(); t.width == 0 || len(t.body) == 0 {
+	// The open question is dropped: at worst a header is read as a row, which names somebody who is not in the network.
+	if _, err := t.readLayout(); err != nil || len(t.body) == 0 {
 		return cmp.Or(err, errEmpty)
 	}
 	if err := t.chooseNameRoles(rank); err != nil {
@@ -148,7 +149,7 @@ func eachName(t *table, rank func(heading.Heading) int, visit func(id, name stri
 	idAt, nameAt := t.columnOf(idRole), t.columnOf(nameRole)
 	restOfLine := t.separator == Spaces && t.header == nil && t.options.Columns == nil
 	if restOfLine {
-		t.width, t.ragged = input.MaxColumns, true
+		t.width, t.footers.width, t.ragged = input.MaxColumns, input.MaxColumns, true
 	}
 	return t.explain(t.eachRow(func(cells []string) error {
 		id, err := t.nameAt(cells, idAt)
@@ -157,7 +158,7 @@ func eachName(t *table, rank func(heading.Heading) int, visit func(id, name stri
 		} else if restOfLine {
 			return visit(id, strings.Join(cells[1:], " "))
 		}
-		return visit(id, cellAt(cells, nameAt))
+		return visit(id, value.At(cells, nameAt))
 	}))
 }
 

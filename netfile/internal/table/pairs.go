@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile/internal/collect"
@@ -51,9 +50,9 @@ func ReadPairs(text *input.Text, options Options, weight string, levels map[stri
 }
 
 func (l *pairList) read() error {
-	question := l.readLayout()
-	if l.width == 0 && question != nil {
-		return question
+	question, err := l.readLayout()
+	if err != nil {
+		return err
 	} else if len(l.body) == 0 {
 		return l.checkEmpty()
 	}
@@ -82,7 +81,7 @@ func (l *pairList) add(cells []string) error {
 	}
 	at := l.members[0]
 	if l.salesforce || len(l.members) > 1 {
-		i := slices.IndexFunc(l.members, func(at int) bool { return cellAt(cells, at) != "" && !value.IsMissing(cells[at]) })
+		i := slices.IndexFunc(l.members, func(at int) bool { return value.At(cells, at) != "" && !value.IsMissing(cells[at]) })
 		if i < 0 { // a report lists a campaign that has no members, too
 			l.memberless++
 			return nil
@@ -94,10 +93,10 @@ func (l *pairList) add(cells []string) error {
 		return err
 	}
 	for _, w := range l.watched {
-		w.See(cellAt(cells, w.at), model.DefaultWeight, l.line)
+		w.See(value.At(cells, w.at), model.DefaultWeight, l.line)
 	}
 	if l.weight != noColumn {
-		if counts, err := l.counts(cellAt(cells, l.weight)); !counts {
+		if counts, err := l.counts(value.At(cells, l.weight)); !counts {
 			l.absent++
 			return err
 		}
@@ -121,23 +120,13 @@ func (l *pairList) checkResult() error {
 		}
 	}
 	pairs := l.builder.Pairs()
-	switch {
-	case pairs.Len() == 0:
+	if pairs.Len() == 0 {
 		return errors.New("no row says that a member took part in an event")
-	case l.header == nil && l.options.guessesHeader() && !l.isMatrix && startsApart(pairs):
-		return errMayBeHeader(l.body[0].row, "come up in no other row")
-	case l.exported && l.literal:
-		return nil
+	}
+	if err := l.checkFirstRow(pairs); err != nil || l.exported && l.literal {
+		return err
 	}
 	return collect.CheckDigits(pairs.Members)
-}
-
-// startsApart reports whether the first pair is plain words that never come again, while every other event has several members.
-func startsApart(p *model.Pairs) bool {
-	if p.Len() <= enoughRows || len(p.TookPart[0]) > 1 || strings.ContainsAny(string(p.Events[0]+p.Members[0]), "0123456789@") {
-		return false
-	}
-	return all(p.TookPart[1:], func(members []model.MemberIndex) bool { return len(members) > 1 && !slices.Contains(members, 0) })
 }
 
 // findAttendanceMatrix returns nil for a table that is none.
@@ -200,7 +189,7 @@ func (l *pairList) readMatrix(m *matrix) error {
 			if rowsAreMembers {
 				event, member = member, event
 			}
-			counts, err := l.counts(cellAt(cells, c.at))
+			counts, err := l.counts(value.At(cells, c.at))
 			if counts {
 				err = l.builder.Add(event, member)
 			}

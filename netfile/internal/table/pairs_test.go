@@ -38,6 +38,8 @@ func TestPairsAreReadOrTheDoubtIsNamed(t *testing.T) {
 		{table: "Name;Email;Campaign Name\nAnn;a@x;fair\n", want: "fair:a@x"},
 		{table: "a,b,c\n1,ann,fair\n", options: netfile.Options{Header: netfile.WithHeader, Columns: []string{"c", "2"}}, want: "fair:ann"},
 		{table: "Party,Dancer\n" + rows, want: `line 1: "Party" and "Dancer" are unlike`},
+		{table: "party,dancer\nfair,ann\nfair,bo\n", want: `line 1: "party" and "dancer" come up in no other row`},
+		{table: "gala,zoe\nfair,ann\nfair,bo\n", want: "gala:zoe fair:ann fair:bo"},
 		{table: "Event,Dancer\nfair,ann\n", want: `line 1: "Event" and "Dancer" are unlike`},
 		{table: "Party,Dancer\n" + rows, options: netfile.Options{Header: netfile.WithHeader}, want: "fair:ann"},
 		{table: "Party,Dancer\n" + rows, options: netfile.Options{Header: netfile.NoHeader}, want: "Party:Dancer fair:ann"},

@@ -158,7 +158,8 @@ func (s *scanner) scan(b *batch) {
 // read returns the edge in a row, if the row is plain.
 func (s *scanner) read(r *row) (e model.Edge, isPlain bool) {
 	cells := r.cells
-	if len(cells) != s.width || r.gap || s.from+s.to > 1 && s.mayBeRemark(r) {
+	// If the names are the first two cells, [scanner.number] rules out a total or a footer.
+	if len(cells) != s.width || r.gap || s.from+s.to > 1 && s.footers.mayBeRemark(r) {
 		return e, false
 	}
 	if from := cells[s.from]; from != s.lastFrom || from == "" {
@@ -200,7 +201,7 @@ func (s *scanner) number(name string) (model.UserID, bool) {
 		return id, true
 	}
 	parsed, err := model.ParseName(name)
-	if err != nil || string(parsed) != name || strings.HasPrefix(name, "'") || format.IsRoundedID(name) || startsRemark(name) || name == cellAt(s.header, s.from) {
+	if err != nil || string(parsed) != name || strings.HasPrefix(name, "'") || format.IsRoundedID(name) || startsRemark(name) || name == value.At(s.header, s.from) {
 		return 0, false
 	}
 	return s.numbering.Add(name), true

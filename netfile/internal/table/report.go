@@ -76,7 +76,7 @@ func (t *table) describe(report *model.ReadReport) {
 	report.Used = append(used, report.Used...)
 	for _, c := range t.leftOut() {
 		switch {
-		case t.isMatrix || c.kind == empty && cellAt(t.header, c.at) == "":
+		case t.isMatrix || c.kind == empty && value.At(t.header, c.at) == "":
 		case c.counter && c.at == 0 && (t.header == nil || t.numbersRows(c)):
 			report.Ignored = append(report.Ignored, t.columnName(c.at)+" (row numbers)")
 		default:

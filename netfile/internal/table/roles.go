@@ -18,6 +18,9 @@ const noColumn = -1
 
 func (t *table) columnOf(r role) int { return slices.Index(t.roles, r) }
 
+// has reports whether some column has a role.
+func (t *table) has(r role) bool { return slices.Contains(t.roles, r) }
+
 // assign gives a role to one column alone, or to none.
 func (t *table) assign(r role, at int) {
 	if old := t.columnOf(r); old != noColumn {
@@ -48,7 +51,7 @@ func (t *table) findColumn(name string) int {
 
 // selector returns the value of an option that picks a column: its heading if that will do, and else its number.
 func (t *table) selector(at int) string {
-	if name := cellAt(t.header, at); name != "" && name != value.None && name == model.Printable(name) && t.findColumn(name) == at {
+	if name := value.At(t.header, at); name != "" && name != value.None && name == model.Printable(name) && t.findColumn(name) == at {
 		return name
 	}
 	return strconv.Itoa(at + 1)
@@ -68,7 +71,7 @@ func (t *table) picksColumns() bool {
 }
 
 // assignByList applies [Options.Columns]. It either says what each column holds, in the
-// file's order ("to,from,-,weight"), or which column each field is in, in the
+// file's order ("to,from,-,weight"), or picks the column of each field, in the
 // fields' order ("rater,ratee,stars" or "2,3").
 func (t *table) assignByList() error {
 	entries := t.options.Columns
@@ -79,31 +82,41 @@ func (t *table) assignByList() error {
 	for i, entry := range entries {
 		field, column := t.fieldOf(entry), i
 		if picks {
-			if column = t.findColumn(entry); field < 0 || !t.fields[field].Optional {
-				field = i
-			}
-			if t.repeatable != "" {
-				field = min(field, t.fieldOf(string(t.repeatable)))
-			}
+			field, column = t.pickedField(entry, i), t.findColumn(entry)
 		}
-		switch {
-		case isSkip(entry):
-		case field < 0 || field >= len(t.fields):
+		if isSkip(entry) {
+			continue
+		} else if field < 0 || field >= len(t.fields) {
 			return model.ChoiceErrorf("the list of columns has %.40q", entry).Offer(fmt.Sprintf(
 				"list either what the columns hold (%s, or - to pass one over) or columns of the file (%s)", t.usualOrder, t.columnNames()), t.columnsOption.Ask(""))
+		}
+		switch r := role(t.fields[field].Name); {
 		case column >= t.width:
-		case t.roles[column] != "" || t.columnOf(role(t.fields[field].Name)) != noColumn && role(t.fields[field].Name) != t.repeatable:
+		case t.roles[column] != "" || t.has(r) && r != t.repeatable:
 			return t.errColumns("the list of columns has %.40q twice", entry)
 		default:
-			t.roles[column] = role(t.fields[field].Name)
+			t.roles[column] = r
 		}
 	}
 	for _, field := range t.fields {
-		if !field.Optional && t.columnOf(role(field.Name)) == noColumn {
+		if !field.Optional && !t.has(role(field.Name)) {
 			return t.errColumns("no column has the role %q", field.Name)
 		}
 	}
 	return nil
+}
+
+// pickedField returns the field of a column that is picked at some place in the list. The place
+// decides, unless the column is named like an optional field, as the third is in "rater,ratee,date".
+func (t *table) pickedField(entry string, place int) int {
+	field := t.fieldOf(entry)
+	if field < 0 || !t.fields[field].Optional {
+		field = place
+	}
+	if t.repeatable != "" {
+		return min(field, t.fieldOf(string(t.repeatable)))
+	}
+	return field
 }
 
 // assignByOption gives a role to the column that its option names, if it names any.
@@ -148,7 +161,7 @@ func (t *table) columnNames() string {
 
 // columnName is for messages and the report.
 func (t *table) columnName(column int) string {
-	if name := cellAt(t.header, column); name != "" {
+	if name := value.At(t.header, column); name != "" {
 		return value.Quote(name)
 	}
 	return fmt.Sprintf("column %d", column+1)

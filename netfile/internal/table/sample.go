@@ -45,19 +45,11 @@ func filled(cells []string) []string {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
 }
 
-// cellAt returns nothing for a column that the row does not have.
-func cellAt(cells []string, column int) string {
-	if column < 0 || column >= len(cells) {
-		return ""
-	}
-	return cells[column]
-}
-
 // column returns the cells of a column that are not empty.
 func (s sample) column(column int) []string {
 	var cells []string
 	for _, row := range s {
-		if cell := cellAt(row.cells, column); cell != "" {
+		if cell := value.At(row.cells, column); cell != "" {
 			cells = append(cells, cell)
 		}
 	}
@@ -67,23 +59,12 @@ func (s sample) column(column int) []string {
 // all reports whether a column has cells, and each passes the test.
 func (s sample) all(column int, test func(string) bool) bool { return all(s.column(column), test) }
 
-// all reports whether there are items, and each passes the test.
-func all[T any](items []T, test func(T) bool) bool {
-	return len(items) > 0 && !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
-}
-
-func count[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
-
 func (s sample) count(test func(cells []string) bool) int {
 	return count(s, func(r sampleRow) bool { return test(r.cells) })
 }
+
+// names returns the cells of the first two columns, which usually hold the users.
+func (s sample) names() []string { return append(s.column(0), s.column(1)...) }
 
 // hasNumericNames reports whether the first two columns hold only numbers.
 func (s sample) hasNumericNames() bool { return s.all(0, value.IsNumber) && s.all(1, value.IsNumber) }

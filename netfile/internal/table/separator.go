@@ -45,32 +45,41 @@ func (t *table) chooseSeparator(head position) (Separator, error) {
 		rows, after := takeSample(head, dialect{separator: by}, separatorRows)
 		samples[by], breaksQuotes[by] = rows, errors.Is(after.err, errAfterQuote) && len(rows) <= maxTitleRows
 	}
+	spacesFollowQuotes := !breaksQuotes[Spaces] && strings.Contains(head.text, `" `)
 	var fitting []Separator
 	for _, by := range candidates {
-		s := samples[by]
-		if breaksQuotes[by] && !breaksQuotes[Spaces] && strings.Contains(head.text, `" `) {
+		if by == Spaces || breaksQuotes[by] && spacesFollowQuotes {
 			continue
 		}
-		if at := t.findHeader(s); by != Spaces && at >= 0 && !s[at:at+1].namesContain(Semicolons, Commas, Bars) {
+		s := samples[by]
+		if at := t.findHeader(s); at >= 0 && !s[at:at+1].namesContain(Semicolons, Commas, Bars) {
 			return by, nil
 		}
-		if s = s.longestParagraph(); by != Spaces && s.isMostlySplit() && !t.splitsValues(by, s, samples[Spaces].longestParagraph()) {
+		if s = s.longestParagraph(); s.isMostlySplit() && !t.splitsValues(by, s, samples[Spaces].longestParagraph()) {
 			fitting = append(fitting, by)
 		}
 	}
 	if len(fitting) == 0 {
 		return candidates[len(candidates)-1], nil
 	}
-	// One that leaves another in the names is the worse for it.
+	return bestSeparator(fitting, samples)
+}
+
+// bestSeparator chooses among those that all split most rows. It prefers one that leaves
+// none of the others in the names, and then one that gives every row as many cells.
+func bestSeparator(fitting []Separator, samples map[Separator]sample) (Separator, error) {
 	for _, by := range fitting {
-		if !samples[by].longestParagraph().namesContain(slices.DeleteFunc(slices.Clone(fitting), func(other Separator) bool { return other == by })...) {
+		others := keep(fitting, func(other Separator) bool { return other != by })
+		if !samples[by].longestParagraph().namesContain(others...) {
 			return by, nil
 		}
 	}
+	isEven := func(by Separator) bool { return samples[by].longestParagraph().isEven() }
 	best, next := fitting[0], fitting[1]
-	if best == Tabs || samples[best].hasCommasOnlyInText() && next == Commas || !samples[next].longestParagraph().isEven() {
+	switch {
+	case best == Tabs, next == Commas && samples[best].hasCommasOnlyInText(), !isEven(next):
 		return best, nil
-	} else if !samples[best].longestParagraph().isEven() {
+	case !isEven(best):
 		return next, nil
 	}
 	return best, model.ChoiceErrorf("both %ss and %ss split every row", best, next).
@@ -127,14 +136,14 @@ func (s sample) longestParagraph() sample {
 
 // namesContain reports whether the first two columns have one of the separators in them.
 func (s sample) namesContain(separators ...Separator) bool {
-	return slices.ContainsFunc(append(s.column(0), s.column(1)...), func(cell string) bool {
+	return slices.ContainsFunc(s.names(), func(cell string) bool {
 		return slices.ContainsFunc(separators, func(by Separator) bool { return strings.IndexByte(cell, byte(by)) >= 0 })
 	})
 }
 
 // hasCommasOnlyInText reports whether each comma in the first two columns is decimal or has a space after it, as in "Lee, Ann".
 func (s sample) hasCommasOnlyInText() bool {
-	return !slices.ContainsFunc(append(s.column(0), s.column(1)...), func(cell string) bool {
+	return !slices.ContainsFunc(s.names(), func(cell string) bool {
 		return strings.Count(cell, ",") != strings.Count(cell, ", ") && !value.IsNumber(cell)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile/internal/input"
+	"github.com/bloomvine/bloomvine/netfile/internal/value"
 )
 
 // blockBytes of text are read at a time.
@@ -23,7 +24,8 @@ type stream struct {
 	line int
 	// open is the start of a row whose quote runs on past the text read so far.
 	open position
-	// footer holds the last rows, while they may be one. Apart says that it, or a total, has begun.
+	// footer holds the last rows, for as long as they may be a footer. Apart says that
+	// one of those, an empty row or a total has come since the last row of data.
 	footer []row
 	apart  bool
 
@@ -76,11 +78,11 @@ func (t *table) take(r *row) error {
 		t.headerRepeats++
 		return nil
 	}
-	if t.apart = t.apart || r.gap; t.dataRows > 0 && (t.apart || t.mayBeRemark(r)) {
-		if t.isTotal(r, t.dataRows) {
+	if t.apart = t.apart || r.gap; t.dataRows > 0 && (t.apart || t.footers.mayBeRemark(r)) {
+		if t.footers.isTotal(r, t.dataRows) {
 			t.totals, t.apart = t.totals+1, true
 			return nil
-		} else if len(t.footer) < maxFooterRows && t.mayBeFooter(r, t.apart, len(t.footer)) {
+		} else if len(t.footer) < maxFooterRows && t.footers.mayBeFooter(r, t.apart, len(t.footer)) {
 			t.footer, t.apart = append(t.footer, row{cells: slices.Clone(r.cells), start: position{line: r.start.line}}), true
 			return nil
 		}
@@ -91,7 +93,7 @@ func (t *table) take(r *row) error {
 	return t.use(r)
 }
 
-// resume is called before so many rows of data, which show that the rows above them were no footer.
+// resume counts so many rows of data that are about to be used. They show that the rows held back as a footer are data too.
 func (t *table) resume(rows int) error {
 	for i := range t.footer {
 		if err := t.use(&t.footer[i]); err != nil {
@@ -105,7 +107,7 @@ func (t *table) resume(rows int) error {
 
 func (t *table) use(r *row) (err error) {
 	t.line = r.line()
-	if cells := r.cells; len(cells) != t.width && (len(dropEmptyEnd(cells)) > t.width || len(cells) < t.width && !t.ragged || len(cells) == 1 && t.text.Sheet == "" && !t.isMatrix) {
+	if cells := r.cells; len(cells) != t.width && !t.allowsWidth(cells) {
 		err = t.errWidth(dropEmptyEnd(cells))
 	} else {
 		err = t.visit(cells)
@@ -117,9 +119,20 @@ func (t *table) use(r *row) (err error) {
 	return model.AtLine(t.line, err)
 }
 
+// allowsWidth reports whether a row may have more or fewer cells than the table has columns.
+func (t *table) allowsWidth(cells []string) bool {
+	switch {
+	case len(cells) > t.width:
+		return len(dropEmptyEnd(cells)) <= t.width
+	case len(cells) == 1: // most likely it has another separator
+		return t.ragged && (t.text.Sheet != "" || t.isMatrix)
+	}
+	return t.ragged
+}
+
 // nameAt returns the name in a column, which must have one.
 func (t *table) nameAt(cells []string, column int) (string, error) {
-	if cell := cellAt(cells, column); cell != "" {
+	if cell := value.At(cells, column); cell != "" {
 		return t.name(cell)
 	}
 	return "", fmt.Errorf("a name is missing: %s is empty", t.columnName(column))

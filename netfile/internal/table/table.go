@@ -1,11 +1,3 @@
-// Package table reads rows of text, as people and their tools save them: edge lists,
-// matrices, the pairs of a relation, and lists of names.
-//
-// A table does not say what it is, so one step weighs the evidence in a sample of its first rows, and
-// gives a reading or the open question. It asks for the separator (separator.go), the titles and the
-// header (header.go), the totals and the footer (footer.go), and what each column holds (column.go).
-// Each kind of table then gives the columns their roles (ends.go, pairs.go, names.go), and the rows
-// are streamed (stream.go).
 package table
 
 import (
@@ -54,7 +46,8 @@ type schema struct {
 // A layout is what the sample shows.
 type layout struct {
 	dialect
-	comments    []string // those above the first row
+	// comments are those above the first row, and lastComment is the line of the last.
+	comments    []string
 	lastComment int
 	titles      int
 	header      []string // nil if there is none
@@ -68,10 +61,8 @@ type layout struct {
 
 	width int
 	// ragged allows rows to leave out optional cells at their end.
-	ragged bool
-	// The first cells have at most mostWords, and startsFilled says that they are not empty.
-	mostWords    int
-	startsFilled bool
+	ragged  bool
+	footers footerRule
 
 	columns, nonEmpty []*column
 	roles             []role // of each column
@@ -80,7 +71,7 @@ type layout struct {
 	expectsWords bool
 }
 
-// A table is one that is being read.
+// A table is a file that is being read: what it should hold, how it is laid out, and how far the reading is.
 type table struct {
 	schema
 	layout
@@ -97,13 +88,13 @@ func newTable(text *input.Text, s schema, options Options) *table {
 	return &table{schema: s, options: options, text: text, lines: format.NewLineReader(text, model.AtLine)}
 }
 
-// readLayout decides all but the roles, and leaves the stream at the first row of data.
-func (t *table) readLayout() error {
+// readLayout decides all but the roles, and leaves the stream at the first row of data. If the evidence leaves
+// the separator or the header open, it makes its best guess and returns the question, which a matrix may yet answer.
+func (t *table) readLayout() (question, err error) {
 	head, err := t.readHead()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var question error
 	if t.literal {
 		t.separator = Tabs
 	} else {
@@ -111,16 +102,16 @@ func (t *table) readLayout() error {
 	}
 	rows, after := takeSample(head, t.dialect, sampleRows)
 	if i := slices.IndexFunc(rows, func(r sampleRow) bool { return len(r.cells) > input.MaxColumns }); i >= 0 {
-		return model.AtLine(rows[i].line(), input.TooMany("columns", input.MaxColumns))
+		return nil, model.AtLine(rows[i].line(), input.TooMany("columns", input.MaxColumns))
 	}
-	t.rows = splitter{dialect: t.dialect, position: after.row.start}
-	if t.whole, t.bareHash = t.whole && after.text == "", after.bareHash; len(rows) > 0 {
+	t.whole, t.bareHash = t.whole && after.text == "", after.bareHash
+	t.rows = splitter{dialect: t.dialect, position: head}
+	if len(rows) > 0 {
 		question = cmp.Or(question, t.splitAtHeader(rows))
 		t.findHeaderInComments()
 	}
 	switch first := len(rows) - len(t.body); {
 	case first == 0:
-		t.rows.position = head
 	case t.headerIsComment:
 		t.rows.position = rows[first].start
 	default: // just below the header, so that the comments there are counted
@@ -129,9 +120,10 @@ func (t *table) readLayout() error {
 	}
 	t.exported = t.isExportHeader(t.header) && t.text.Sheet == ""
 	t.body = slices.DeleteFunc(slices.Clone(t.body), func(r sampleRow) bool { return slices.Equal(r.cells, t.header) })
+	t.footers = t.footerRuleFor(t.body)
 	t.body = t.withoutFooter(t.body)
 	t.measureWidth()
-	return question
+	return question, nil
 }
 
 // readHead consumes the comments and empty lines before the first row, and returns the lines from there on that make the sample.
@@ -173,7 +165,8 @@ func (t *table) measureWidth() {
 
 // setWidth may only widen the table.
 func (t *table) setWidth(width int) {
-	for t.width = width; len(t.columns) < width; {
+	t.width, t.footers.width = width, width
+	for len(t.columns) < width {
 		t.columns, t.roles = append(t.columns, t.newColumn(len(t.columns))), append(t.roles, "")
 	}
 }

@@ -97,3 +97,11 @@ func Quote(texts ...string) string {
 	}
 	return strings.Join(quoted, ", ")
 }
+
+// At returns the cell in a column, or nothing if the row has no such column.
+func At(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
+	}
+	return cells[column]
+}
