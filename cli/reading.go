@@ -76,7 +76,7 @@ func (f *readingFlags) register(cmd *cobra.Command) {
 	cmd.ValidArgsFunction = completeNetworks
 }
 
-// from checks the flags.
+// source checks the flags, and returns the network that they and a name describe.
 func (f *readingFlags) source(name string, c model.Context) (from source.Network, err error) {
 	from = f.given
 	from.Name, from.Context, from.NamesColumns = name, c, netfile.ParseColumns(f.namesColumns)

@@ -10,10 +10,10 @@ import (
 type Change struct {
 	From, To Name
 	Weight   Weight
-	// Time may be unknown. If both it and that of what stands are known, an earlier change is passed over.
+	// Time may be unknown. A change that is dated before the pair's present statement or withdrawal is passed over.
 	Time Time
-	// Restores is for undo and replay: the pair becomes just as the change says, whatever
-	// the times, and Listing then says which of the author's lists speak for it.
+	// Restores is for undo and replay: the change applies whatever the times are.
+	// Listing then says which of the author's lists hold the subject.
 	Restores bool
 	Listing  Listing
 }

@@ -28,33 +28,6 @@ type Graph struct {
 	fault error
 }
 
-// columns hold statements as a [RowBlock] does.
-type columns struct {
-	to      []UserID
-	weights []Weight
-	times   []Time
-}
-
-func (c *columns) at(i int) Statement {
-	s := Statement{To: c.to[i], Weight: DefaultWeight}
-	if c.weights != nil {
-		s.Weight = c.weights[i]
-	}
-	if c.times != nil {
-		s.Time = c.times[i]
-	}
-	return s
-}
-
-func (c *columns) set(i int, s Statement) {
-	if c.to[i] = s.To; c.weights != nil {
-		c.weights[i] = s.Weight
-	}
-	if c.times != nil {
-		c.times[i] = s.Time
-	}
-}
-
 // Validate says why g may not be stored, or returns nil. It can fail only if g
 // came neither from a file nor from a [Builder].
 func (g *Graph) Validate() error {
@@ -193,7 +166,7 @@ func (g *Graph) findLists(user UserID) (position int, found bool) {
 	return sort.Find(len(g.lists), func(i int) int { return cmp.Compare(user, g.lists[i][0].Author) })
 }
 
-// Withdrawals returns those that are the last word on their pair, in order of name. Their
+// Withdrawals returns those that no later statement has replaced, in order of name. Their
 // users need not be the graph's. The caller must not change them.
 func (g *Graph) Withdrawals() []Change { return g.withdrawals }
 
@@ -222,33 +195,17 @@ func (g *Graph) Widest() (user UserID, size int) {
 	return user, size
 }
 
-// Among returns the users who are marked, with their labels and all statements among them.
-func (g *Graph) Among(marked []bool) *Graph {
-	part := &Graph{Context: g.Context, starts: []int{0}}
-	ids, statements := make([]UserID, len(g.Users)), 0
-	for u, name := range g.Users {
-		if !marked[u] {
+// Mirrored reports whether g is, in effect, a network without directions: for at least 99 in 100
+// of its statements, the subject says the same about the author.
+func (g *Graph) Mirrored() bool {
+	spare := g.Len() / 100
+	for e := range g.Edges() {
+		if g.About(e.To, e.From).Weight == e.Weight {
 			continue
 		}
-		ids[u], part.Users, statements = UserID(len(part.Users)), append(part.Users, name), statements+len(g.Subjects(UserID(u)))
-		if label, has := g.Labels[name]; has {
-			part.Labels.Put(name, label)
+		if spare--; spare < 0 {
+			return false
 		}
 	}
-	part.columns, statements = newColumns(statements, g.weights != nil, g.times != nil), 0
-	for u := range g.Users {
-		if !marked[u] {
-			continue
-		}
-		for s := range g.Said(UserID(u)) {
-			if marked[s.To] {
-				s.To = ids[s.To]
-				part.set(statements, s)
-				statements++
-			}
-		}
-		part.starts = append(part.starts, statements)
-	}
-	part.truncate(statements)
-	return part
+	return true
 }

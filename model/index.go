@@ -95,6 +95,14 @@ func (x *Index[S]) Add(text string) UserID {
 	return id
 }
 
+// Number returns the number of a text, and adds the text if it is new.
+func (x *Index[S]) Number(text S) UserID {
+	if id, found := x.Find(string(text)); found {
+		return id
+	}
+	return x.Add(string(text))
+}
+
 // Unlisted is [Index.Add] for a text that the caller looks up by faster means.
 func (x *Index[S]) Unlisted(text string) UserID {
 	x.texts = append(x.texts, S(strings.Clone(text)))

@@ -1,8 +1,6 @@
 package model
 
-import (
-	"slices"
-)
+import "slices"
 
 // A ListKind says what a [List] means.
 type ListKind uint8
@@ -16,8 +14,8 @@ const (
 func (k ListKind) String() string { return [...]string{"follow list", "mute list"}[k] }
 
 // A List is everyone whom its author follows, or mutes, as of one moment, as on Nostr.
-// It replaces their older list of its kind. It never replaces or removes a statement
-// that was made by itself, whether typed or loaded.
+// It replaces their older list of its kind. It never replaces or removes a single
+// statement, whether that was typed or loaded.
 type List[U Name | UserID | StoredID] struct {
 	Author U
 	Kind   ListKind
@@ -43,8 +41,8 @@ func ConvertList[From, To Name | UserID | StoredID](l List[From], convert func(F
 	return List[To]{Author: convert(l.Author), Kind: l.Kind, Time: l.Time, ID: l.ID, Members: members}
 }
 
-// Lists are one author's, by kind. Their members are in order, and are only those
-// about whom the lists have the say: a statement made by itself takes its subject out.
+// Lists are one author's, by kind. Their members are in order. If the author also made
+// a single statement about somebody, typed or loaded, that person is in neither list.
 type Lists[I ID] [2]List[I]
 
 // A Listing says which of an author's [Lists] hold a user.

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Rows returns what settles into g again, for the caller to add to.
+// Rows returns rows that settle into g again. The caller may add to them.
 func (g *Graph) Rows() *Rows {
 	r := &Rows{Context: g.Context, Users: slices.Clone(g.Users)}
 	ids := make([]UserID, len(g.Users))
@@ -73,7 +73,7 @@ func (g *Graph) Merge(newer *Graph) (merged *Graph, outdated int) {
 			outdated++
 			return false
 		}
-		// Settling lets the lists speak last, so a row that replaces what an older one says takes its subject out.
+		// The row is newer than the old lists, so they lose its subject. Otherwise settling could bring back what the row withdraws.
 		for _, l := range listsOf[from] {
 			if knowsFrom && knowsTo {
 				l.Members = slices.DeleteFunc(l.Members, func(member UserID) bool { return member == to })
@@ -104,7 +104,7 @@ func (g *Graph) timeOf(author, subject Name) Time {
 
 func byPair(a, b Change) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) }
 
-// Updates returns what makes a context take g in, but for the users who are in none of them.
+// Updates returns g as a stream would bring it. That leaves out any user who is in no statement or list.
 func (g *Graph) Updates() (updates []Update) {
 	r := g.Rows()
 	for _, w := range r.Withdrawals {

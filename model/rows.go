@@ -18,7 +18,7 @@ type Rows struct {
 	// certifications that have ended. It makes nobody a user, and only a replay looks at it.
 	History []Update
 
-	// The first counted blocks, to which nothing more is added, hold countedRows.
+	// countedRows is the number of rows in Blocks[:counted], which are full. It keeps Len quick.
 	counted, countedRows int
 }
 
@@ -104,7 +104,7 @@ func (b *RowBlock) Add(e Edge) {
 	}
 }
 
-// fill lengthens a column to n with a value. A new column gets so much room.
+// fill lengthens a column to n with a value. If the column is nil, room is its capacity.
 func fill[V Weight | Time](column []V, n, room int, value V) []V {
 	if column == nil {
 		column = make([]V, 0, room)

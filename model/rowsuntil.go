@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Apply leaves out of some networks the rows that are later than u, and those without a time, of which
-// nobody can tell, and reports how many. It refuses to leave nothing. It does not look at lists.
+// Apply removes from some networks the rows that are later than u or have no time, and counts
+// them in the report. It returns an error if no row would be left. It does not look at lists.
 func (u Until) Apply(networks []*Rows, report *ReadReport) error {
 	if !u.end.Known() {
 		return nil
@@ -63,7 +63,7 @@ func timeSpan(networks []*Rows) (first, last Time) {
 	return first, last
 }
 
-// keepUsed takes out of some of a network's rows the users who are only in the others. Those who are in no row at all stay.
+// keepUsed removes from kept the users who were only in the rows that it lost. Users who were in no row at all stay.
 func keepUsed(all, kept *Rows) *Rows {
 	gone := make([]bool, len(all.Users))
 	for e := range all.Edges() {

@@ -11,7 +11,7 @@ import (
 
 // Settle decides the statement of each pair. Of two rows, the one with the later time
 // wins, and the later row if their times are equal or either has none. The lists then
-// speak of the pairs that no row does. It panics if a row has an id that is no user's.
+// add statements for the pairs that have none. It panics if a row has an id that is no user's.
 func (r *Rows) Settle() *Graph {
 	s := &settling{Graph: &Graph{Context: r.Context, Labels: r.Labels}}
 	s.Users, s.renamed = sortNames(r.Users)
@@ -25,9 +25,10 @@ func (r *Rows) Settle() *Graph {
 	return s.Graph
 }
 
-// A settling is a graph whose users' rows are grouped but not yet in order.
+// A settling is a graph in the making: each author's rows are together, but not yet in order.
 type settling struct {
 	*Graph
+	// renamed gives the graph's id for each id of the rows.
 	renamed []UserID
 	// ends are where each user's statements end so far.
 	ends []int
@@ -84,7 +85,7 @@ type withdrawalRow struct {
 	after int
 }
 
-// resolve returns the withdrawals that may meet a statement, and settles the others.
+// resolve returns the withdrawals between two users, which may meet a statement. It settles those that name somebody else.
 func (s *settling) resolve(all []Withdrawal) (rows []withdrawalRow) {
 	others := map[[2]Name]Time{}
 	for _, w := range all {
@@ -108,21 +109,6 @@ func latest(earlier, later Statement) Statement {
 		return earlier
 	}
 	return later
-}
-
-func newColumns(n int, weighted, timed bool) columns {
-	c := columns{to: make([]UserID, n)}
-	if weighted {
-		c.weights = make([]Weight, n)
-	}
-	if timed {
-		c.times = make([]Time, n)
-	}
-	return c
-}
-
-func (c *columns) truncate(n int) {
-	c.to, c.weights, c.times = c.to[:n], c.weights[:min(n, len(c.weights))], c.times[:min(n, len(c.times))]
 }
 
 func (s *settling) makeRoom(r *Rows, withdrawals []withdrawalRow) {

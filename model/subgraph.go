@@ -20,17 +20,33 @@ func (g *Graph) Without(removed []Edge) *Graph {
 	return rest
 }
 
-// Mirrored reports whether g is a network without directions, but for a few changes: 99 in 100
-// of its statements are returned with the same weight.
-func (g *Graph) Mirrored() bool {
-	spare := g.Len() / 100
-	for e := range g.Edges() {
-		if g.About(e.To, e.From).Weight == e.Weight {
+// Among returns the users who are marked, with their labels and all statements among them.
+func (g *Graph) Among(marked []bool) *Graph {
+	part := &Graph{Context: g.Context, starts: []int{0}}
+	ids, statements := make([]UserID, len(g.Users)), 0
+	for u, name := range g.Users {
+		if !marked[u] {
 			continue
 		}
-		if spare--; spare < 0 {
-			return false
+		ids[u], part.Users, statements = UserID(len(part.Users)), append(part.Users, name), statements+len(g.Subjects(UserID(u)))
+		if label, has := g.Labels[name]; has {
+			part.Labels.Put(name, label)
 		}
 	}
-	return true
+	part.columns, statements = newColumns(statements, g.weights != nil, g.times != nil), 0
+	for u := range g.Users {
+		if !marked[u] {
+			continue
+		}
+		for s := range g.Said(UserID(u)) {
+			if marked[s.To] {
+				s.To = ids[s.To]
+				part.set(statements, s)
+				statements++
+			}
+		}
+		part.starts = append(part.starts, statements)
+	}
+	part.truncate(statements)
+	return part
 }

@@ -18,7 +18,7 @@ type Until struct {
 	text   string
 }
 
-// Text returns what [ParseUntil] makes u of. It is empty for the zero Until.
+// Text returns what [ParseUntil] was given. It is empty for the zero Until.
 func (u Until) Text() string { return u.text }
 
 // UntilTime returns the limit that is exactly a time.
@@ -51,7 +51,7 @@ func ParseUntil(text string) (u Until, err error) {
 	return u, nil
 }
 
-// periodAfter reads the forms that no file's time has, and returns the start of the next year, month or day.
+// periodAfter reads a year, a month or a day in a form that a file's times never have. It returns the start of the next year, month or day.
 func periodAfter(text string) (next time.Time, ok bool) {
 	for layout, length := range map[string][3]int{
 		"2006": {1, 0, 0}, "20060102": {0, 0, 1},
@@ -64,7 +64,7 @@ func periodAfter(text string) (next time.Time, ok bool) {
 	return next, false
 }
 
-// Time returns the last moment among times that are dates, which is unknown for the zero Until.
+// Time returns the last moment that counts, where times are dates. It is unknown for the zero Until.
 func (u Until) Time() Time { return u.end }
 
 // String gives the last minute, or nothing for the zero Until.
@@ -80,8 +80,8 @@ func describeDate(t Time) string { return format.Date(t.Seconds()) + " UTC" }
 // leastDate is in 1973. Times that all lie between 0 and it are not Unix seconds, but years, steps or day numbers.
 const leastDate = 1e8
 
-// Among returns the last moment among some times, of which these are the first and the last.
-// If they are not dates, it takes a bare number as it is, and refuses a later date.
+// Among returns the last moment that counts in a file whose times run from first to last.
+// If those are not dates, it takes a bare number as it is, and refuses a date.
 func (u Until) Among(first, last Time) (Time, error) {
 	switch {
 	case !AreCounts(first, last):

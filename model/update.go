@@ -9,10 +9,10 @@ type Update interface {
 	isUpdate()
 }
 
-// A ListUpdate replaces one of its author's lists, unless that is newer.
+// A ListUpdate replaces its author's list of the same kind, unless the stored one is newer.
 type ListUpdate List[Name]
 
-// A LabelUpdate replaces a user's label, unless that is newer. It makes nobody a user.
+// A LabelUpdate replaces a user's label, unless the stored one is newer. It makes nobody a user.
 type LabelUpdate struct {
 	User Name
 	Label

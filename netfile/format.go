@@ -95,14 +95,14 @@ var signatures = sync.OnceValue(func() []signature {
 	}
 })
 
-// An unread format is text that would otherwise be taken for a table.
-type unread struct {
+// An unreadFormat is recognised only to be refused by name, since it would otherwise be taken for a table.
+type unreadFormat struct {
 	name  string
 	start *regexp.Regexp
 }
 
-var unreadFormats = sync.OnceValue(func() []unread {
-	return []unread{
+var unreadFormats = sync.OnceValue(func() []unreadFormat {
+	return []unreadFormat{
 		{"GDF, the format of GUESS", regexp.MustCompile(`^\s*(?i)nodedef>`)},
 		{"UCINET's DL format", regexp.MustCompile(`^\s*(?i)dl[\s,]+n[rcm]?\s*=?\s*\d`)},
 		{"NetDraw's VNA format", regexp.MustCompile(`^\s*(?i)\*(?:node|tie) data`)},
@@ -114,8 +114,8 @@ var unreadFormats = sync.OnceValue(func() []unread {
 	}
 })
 
-// checkIsTable names a format that is not read.
-func checkIsTable(head []byte) error {
+// checkIsRead refuses a text that starts like one of the unreadFormats.
+func checkIsRead(head []byte) error {
 	for _, f := range unreadFormats() {
 		if f.start.Match(head) {
 			return input.NotRead(f.name, "save it as GraphML or CSV")
@@ -170,7 +170,7 @@ func readFormat(text *input.Text, path string, options Options, into *collect.Fi
 	if options.Format == "" && (text.Sheet != "" || options.Separator != "") {
 		options.Format = AnyTable
 	} else if options.Format == "" {
-		if err := checkIsTable(text.Head); err != nil {
+		if err := checkIsRead(text.Head); err != nil {
 			return err
 		}
 		options.Format = detectFormat(text.Head, path)

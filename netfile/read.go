@@ -5,7 +5,7 @@
 // A reader gives the right network, or an error that names the line
 // ([model.LineError]) and the cause. Where a file could mean two things, the
 // error holds a [model.ChoiceError], which lists the options that would settle it.
-// Nothing that a file merely declares is allocated.
+// Memory goes to what a file holds, never to the sizes that it declares.
 package netfile
 
 import (
@@ -76,7 +76,7 @@ const None = "none"
 // A Header says whether a table starts with the names of its columns.
 type Header int
 
-// The zero Header tells from the table itself.
+// The answers. GuessHeader goes by the table itself.
 const (
 	GuessHeader Header = iota
 	WithHeader
@@ -143,18 +143,27 @@ func noteEntry(text *input.Text, report *model.ReadReport) {
 	}
 }
 
+// openTable opens a source that can only be a table. Unless it fails, the caller must close the text.
+func openTable(ctx context.Context, source io.Reader, options Options) (*input.Text, table.Options, error) {
+	text, err := input.Open(ctx, source, options.Encoding, options.Sheet)
+	if err != nil {
+		return nil, table.Options{}, err
+	}
+	layout, err := options.forTable(text)
+	if err != nil {
+		text.Close()
+	}
+	return text, layout, err
+}
+
 // ReadPairs reads a table with an event and a member in each row, or a matrix of the two. The options for
 // tables apply. Weight names a column that says whether the member took part, and Levels may give its words weights.
 func ReadPairs(ctx context.Context, source io.Reader, options Options) (*model.Pairs, model.ReadReport, error) {
-	text, err := input.Open(ctx, source, options.Encoding, options.Sheet)
+	text, layout, err := openTable(ctx, source, options)
 	if err != nil {
 		return nil, model.ReadReport{}, err
 	}
 	defer text.Close()
-	layout, err := options.forTable(text)
-	if err != nil {
-		return nil, model.ReadReport{}, err
-	}
 	pairs, report, err := table.ReadPairs(text, layout, options.Weight, options.Levels)
 	noteEntry(text, &report)
 	return pairs, report, table.Explain(err, report.Table)
@@ -165,15 +174,11 @@ type Names struct{ names table.Names }
 
 // ReadNames reads one name a line, or a table of ids and names. The options for tables apply, and the fields are "id" and "name".
 func ReadNames(ctx context.Context, source io.Reader, options Options) (*Names, error) {
-	text, err := input.Open(ctx, source, options.Encoding, options.Sheet)
+	text, layout, err := openTable(ctx, source, options)
 	if err != nil {
 		return nil, err
 	}
 	defer text.Close()
-	layout, err := options.forTable(text)
-	if err != nil {
-		return nil, err
-	}
 	names, err := table.ReadNames(text, layout)
 	if err != nil {
 		return nil, err
@@ -184,15 +189,11 @@ func ReadNames(ctx context.Context, source io.Reader, options Options) (*Names, 
 // ReadLabels gives labels to the users of networks that have been read, from a file such as [ReadNames] reads. It may leave
 // users out and repeat labels, and of two rows for one id the later counts. With [Options.Names], an id may be the old one or the name.
 func ReadLabels(ctx context.Context, source io.Reader, options Options, networks ...*model.Rows) error {
-	text, err := input.Open(ctx, source, options.Encoding, options.Sheet)
+	text, layout, err := openTable(ctx, source, options)
 	if err != nil {
 		return err
 	}
 	defer text.Close()
-	layout, err := options.forTable(text)
-	if err != nil {
-		return err
-	}
 	var renamed *table.Names
 	if options.Names != nil {
 		renamed = &options.Names.names

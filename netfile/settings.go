@@ -26,8 +26,13 @@ func (o *Options) Apply(s model.Setting) (err error) {
 	case model.OptionColumns:
 		o.Columns = ParseColumns(s.Value)
 	case model.OptionHeader, model.OptionNoHeader:
-		if o.Header = GuessHeader; s.Action != model.UnsetOption {
-			o.Header = map[model.Option]Header{model.OptionHeader: WithHeader, model.OptionNoHeader: NoHeader}[s.Option]
+		switch {
+		case s.Action == model.UnsetOption:
+			o.Header = GuessHeader
+		case s.Option == model.OptionHeader:
+			o.Header = WithHeader
+		default:
+			o.Header = NoHeader
 		}
 	case model.OptionWeight:
 		o.Weight = s.Value
@@ -47,7 +52,7 @@ func (o *Options) Apply(s model.Setting) (err error) {
 	return err
 }
 
-// Settings returns what makes these options from the zero ones, but for Names and Context.
+// Settings lists the options that are set, as a command line would give them. It leaves out Names and Context.
 func (o Options) Settings() (settings []model.Setting) {
 	add := func(option model.Option, value string) {
 		if value != "" {

@@ -21,9 +21,9 @@ import (
 
 // A Network says where a network is, and how to read it.
 type Network struct {
-	// Name is the path of a file, else the name of a fixture, or "-" for standard input.
+	// Name is the path of a file, the name of a fixture if there is no such file, or "-" for standard input.
 	Name string
-	// Files is where paths lead. If it is nil, that is this process's folder, without standard input.
+	// Files opens the paths. If it is nil, they start from this process's folder, and there is no standard input.
 	Files caller.Files
 	// Context takes the network. If it is empty, the file or the fixture names the contexts.
 	Context model.Context
@@ -154,7 +154,7 @@ func (s Network) readLabels(ctx context.Context, names *netfile.Names, loading *
 	})
 }
 
-// An OtherFileError is a fault in a file of names or labels, which no option for the network's own file can mend.
+// An OtherFileError is a fault in a file of names or labels, and not in the network's own file.
 type OtherFileError struct{ error }
 
 func (e OtherFileError) Unwrap() error { return e.error }

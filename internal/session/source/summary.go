@@ -86,7 +86,7 @@ func (l *Loading) countRepeats() {
 	l.Report.Skip(repeats, "repeat", "of a pair, where the latest counts")
 }
 
-// countWithdrawn counts the statements about pairs whose last word is a withdrawal.
+// countWithdrawn counts the statements about pairs that ended up withdrawn.
 func countWithdrawn(network *model.Rows, g *model.Graph) (n int) {
 	if len(g.Withdrawals()) == 0 {
 		return 0

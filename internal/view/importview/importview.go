@@ -13,7 +13,7 @@ import (
 	"github.com/bloomvine/bloomvine/netfile"
 )
 
-// A State is one file's. After each change to its Options, read the file again and call [State.Show].
+// A State is the dialog's state for one file. After each change to its Options, read the file again and call [State.Show].
 type State struct {
 	Options netfile.Options
 	// Table is nil unless the file is one.
@@ -24,7 +24,8 @@ type State struct {
 	Column int
 
 	earlier []netfile.Options
-	// roles are those from before the user began on this column, so that passing through a role takes it from no other for good.
+	// roles are as they were when this column was selected. Stepping through the roles
+	// starts from these each time, so another column gets its role back once this one moves on.
 	roles []string
 }
 

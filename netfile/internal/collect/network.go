@@ -142,7 +142,7 @@ func (n *Network) count(mutual bool) error {
 	return nil
 }
 
-// StartsApart reports whether the users of the first statement are in no other, while nearly every other statement has a user who is.
+// StartsApart reports whether the two users of the first statement are in no other statement, and fewer than one in fifty of the others stand alone like that.
 func (n *Network) StartsApart() bool {
 	degrees := make([]int32, len(n.Users))
 	for e := range n.Edges() {

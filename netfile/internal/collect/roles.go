@@ -58,7 +58,7 @@ func selects(option string, field value.Field, name string) bool {
 	return option != value.None && strings.EqualFold(name, option)
 }
 
-// Ignore lists something as left out, once. What must be safe to print.
+// Ignore lists something in the report as left out, once. The text must be safe to print.
 func (f *File) Ignore(what string) {
 	if len(f.Report.Ignored) < input.MaxAttributes && !slices.Contains(f.Report.Ignored, what) {
 		f.Report.Ignored = append(f.Report.Ignored, what)

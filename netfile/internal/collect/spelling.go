@@ -77,7 +77,7 @@ func plainForm(name model.Name) model.Name {
 	}, text))
 }
 
-// CheckDigits is [CheckDigits] for the users of each context.
+// CheckDigits runs the function [CheckDigits] on the users of each context.
 func (f *File) CheckDigits() (err error) {
 	for _, n := range f.networks {
 		err = cmp.Or(err, CheckDigits(n.Users))

@@ -1,8 +1,6 @@
 package collect
 
-import (
-	"github.com/bloomvine/bloomvine/model"
-)
+import "github.com/bloomvine/bloomvine/model"
 
 // SkipLater reports so many things left out for coming after [File.Until]. The reader that calls it has applied that limit itself.
 func (f *File) SkipLater(count int, noun string) {

@@ -19,7 +19,8 @@ type parser struct {
 	lexer
 	depth int
 	// mentioned lists the nodes of the statement and the subgraphs now open.
-	mentioned         []model.UserID
+	mentioned []model.UserID
+	// implied counts the edges between subgraphs, and recalled the nodes of subgraphs that are opened again. Both have limits.
 	implied, recalled int
 	// hasRecords says that some nodes are drawn as records, whose labels are layouts.
 	hasRecords bool

@@ -54,7 +54,7 @@ func (r *reader) add(event nostr.Event) error {
 	}
 	switch update := event.Update.(type) {
 	case model.ListUpdate:
-		r.lists = append(r.lists, model.ConvertList(model.List[model.Name](update), r.id))
+		r.lists = append(r.lists, model.ConvertList(model.List[model.Name](update), r.keys.Number))
 		r.members += len(update.Members)
 	case model.LabelUpdate:
 		old, seen := r.profiles[update.User]
@@ -72,13 +72,6 @@ func (r *reader) add(event nostr.Event) error {
 		return input.ErrTooManyUsers
 	}
 	return nil
-}
-
-func (r *reader) id(key model.Name) model.UserID {
-	if id, found := r.keys.Find(string(key)); found {
-		return id
-	}
-	return r.keys.Add(string(key))
 }
 
 func (r *reader) finish(passed nostr.Passed) error {
@@ -170,7 +163,7 @@ func (r *reader) reportMembers(rows *model.Rows) {
 func (r *reader) flatten(network *collect.Network) error {
 	g := network.Settle()
 	network.Rows = model.Rows{Context: network.Context, Labels: network.Labels}
-	r.Report.Note(format.Counted(len(g.Lists()), "author") + "' lists are read as plain statements, which no later list replaces")
+	r.Report.Note("the lists of " + format.Counted(len(g.Lists()), "author") + " are read as plain statements, which no later list replaces")
 	for _, name := range g.Users {
 		if _, err := r.Node(string(name), 0); err != nil {
 			return err

@@ -47,7 +47,7 @@ func addKeys(d *collect.Document, keys []*key) error {
 	byPair := certificationsByPair(keys)
 	for _, k := range keys {
 		if !ring.now.Before(k.created) {
-			if ring.user(k.id); k.label != "" {
+			if ring.ids.Number(k.id); k.label != "" {
 				ring.rows.Labels.Put(k.id, model.Label{Text: k.label})
 			}
 		}
@@ -102,13 +102,6 @@ func certificationsByPair(keys []*key) map[[2]model.Name][]certification {
 	return byPair
 }
 
-func (ring *keyring) user(name model.Name) model.UserID {
-	if id, found := ring.ids.Find(string(name)); found {
-		return id
-	}
-	return ring.ids.Add(string(name))
-}
-
 // addPair adds a row for each of one signer's certifications of one key that counts. If none does,
 // it adds a withdrawal, so that a merge takes away what an earlier listing gave. The rest is history.
 func (ring *keyring) addPair(signer, owner model.Name, all []certification, mutual bool) {
@@ -149,7 +142,7 @@ func (ring *keyring) addPair(signer, owner model.Name, all []certification, mutu
 }
 
 func (ring *keyring) add(signer, owner model.Name, when model.Time, mutual bool) {
-	e := model.Edge{From: ring.user(signer), To: ring.user(owner), Weight: model.DefaultWeight, Time: when}
+	e := model.Edge{From: ring.ids.Number(signer), To: ring.ids.Number(owner), Weight: model.DefaultWeight, Time: when}
 	if ring.rows.Add(e); mutual {
 		e.From, e.To = e.To, e.From
 		ring.rows.Add(e)

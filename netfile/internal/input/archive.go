@@ -19,11 +19,10 @@ import (
 type claim int
 
 const (
-	noClaim claim = iota
-	// A text may be a description, a table may be of anything, and a network says so by its name.
-	textClaim
-	tableClaim
-	networkClaim
+	noClaim      claim = iota
+	textClaim          // which may be a description, or a list of nodes
+	tableClaim         // which may be of anything
+	networkClaim       // by its name or its extension
 )
 
 type entry struct {

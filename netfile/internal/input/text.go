@@ -78,7 +78,7 @@ func Unpack(ctx context.Context, source io.Reader) (io.ReadCloser, error) {
 	return unpacked, nil
 }
 
-// An unpacking is the reading end of a goroutine that unpacks.
+// An unpacking is the end of a pipe into which a goroutine writes the unpacked bytes.
 type unpacking struct {
 	*io.PipeReader
 	stop func() bool

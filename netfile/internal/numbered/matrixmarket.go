@@ -22,6 +22,7 @@ type matrixReader struct {
 
 	declared, entries int
 	row, column       int // of the last entry
+	// byRows and byColumns say that the entries so far have come in that order.
 	byRows, byColumns bool
 }
 

@@ -44,6 +44,7 @@ func (r *reader) split(line string) []string {
 		for line != "" && isBlank(line[0]) {
 			line = line[1:]
 		}
+		// The second cell may be a label that starts with #, and from the fifth on it may be a colour.
 		if line == "" || line[0] == '#' && len(cells) != 1 && len(cells) < 4 || line[0] == '%' && len(cells) == 0 {
 			r.cells = cells
 			return cells
@@ -76,7 +77,6 @@ func closingQuote(line string) (end int) {
 	}
 	return end
 }
-
 
 // addUnmentioned adds the declared nodes that have not come up.
 func (r *reader) addUnmentioned() (err error) {

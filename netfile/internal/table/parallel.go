@@ -37,7 +37,7 @@ type scanner struct {
 
 // A batch is one block, divided into runs of lines.
 type batch struct {
-	// text comes after so many lines. Its memory is reused, so a run has a copy of its own lines.
+	// text is the block, and line the number of the line before it. The memory is reused, so each run has a copy of its lines.
 	text []byte
 	line int
 
@@ -47,7 +47,7 @@ type batch struct {
 	names     []string
 }
 
-// A run is some lines that are not plain, and then the plain rows up to the batch's row end.
+// A run is some lines that are not plain, and the plain rows that follow them. Those stop at position end of the batch's rows.
 type run struct {
 	others position
 	end    int

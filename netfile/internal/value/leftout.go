@@ -9,30 +9,33 @@ import (
 )
 
 // A LeftOut watches the values of a column or an attribute that is not read, for signs
-// that not every row means trust. Only the end of the file can clear it or condemn it.
+// that not every row means trust. Whether they leave a doubt is known only at the end of the file.
 type LeftOut struct {
 	// Label describes it in a message, and Name selects it as the weight.
 	Label, Name string
 	// OfPairs says that the rows are members of events, and not statements.
 	OfPairs bool
 
-	// signed and against say that its name has such a word. Flags and Negatives say whether those raise any doubt.
-	signed, against  bool
+	// signed and against say that its name has a word of the class [heading.Sign] or [heading.Against].
+	signed, against bool
+	// Flags says whether a no or a 0 raises a doubt, and Negatives whether a negative number does.
 	Flags, Negatives bool
 
+	// words are the first few distinct values that are no numbers, for the advice in an error.
 	words []string
 	// The first of each kind of value on a row that would be trust.
-	denial, negative, flag sighting
+	denial, negative, flag example
 }
 
-type sighting struct {
+// An example is a value, and the line that it is on.
+type example struct {
 	value string
 	line  int
 }
 
-func (s *sighting) record(value string, line int) {
+func (s *example) record(value string, line int) {
 	if s.value == "" {
-		*s = sighting{strings.Clone(value), line}
+		*s = example{strings.Clone(value), line}
 	}
 }
 
@@ -99,7 +102,7 @@ type Weighting struct {
 
 // Err returns the doubt, if there is one.
 func (l *LeftOut) Err(weights Weighting) error {
-	var seen sighting
+	var seen example
 	doubt := "may mean distrust"
 	switch {
 	case l.denial.value != "":
@@ -124,11 +127,11 @@ func (l *LeftOut) Err(weights Weighting) error {
 	if weights.Source != "" {
 		ignore = model.OptionWeight.Set(weights.Source)
 	}
-	heed, overlook := "read it as the weight", "if it says nothing about trust, ignore it"
+	ifItMatters, ifNot := "read it as the weight", "if it says nothing about trust, ignore it"
 	if l.OfPairs {
-		doubt, heed, overlook = "may mean that the member did not take part", "leave such rows out", "keep every row"
+		doubt, ifItMatters, ifNot = "may mean that the member did not take part", "leave such rows out", "keep every row"
 	}
-	return model.AtLine(seen.line, model.ChoiceErrorf("%s has %.40q, which %s", l.Label, seen.value, doubt).Offer(heed, read...).Offer(overlook, ignore))
+	return model.AtLine(seen.line, model.ChoiceErrorf("%s has %.40q, which %s", l.Label, seen.value, doubt).Offer(ifItMatters, read...).Offer(ifNot, ignore))
 }
 
 // levels gives weights to the words seen, if there are any.

@@ -17,7 +17,7 @@ type gexf struct {
 	timeline
 }
 
-// read handles every *element, since nodes may hold further nodes and edges.
+// read handles an element at any depth, since nodes may hold further nodes and edges.
 func (g *gexf) read(e *element) (err error) {
 	switch e.name {
 	case "graph":

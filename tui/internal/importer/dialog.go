@@ -87,7 +87,7 @@ func (d *Dialog[T]) Visible() bool { return d.open }
 // Input returns the line for an answer's value, while it takes text.
 func (d *Dialog[T]) Input() screen.Input { return d.prompt.Input() }
 
-// An outcome keeps an error from the footer, since the dialog shows it.
+// An outcome carries a reading's error as a value, so that the dialog shows it and the footer does not.
 type outcome[T any] struct {
 	Reading[T]
 	err error

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// The dialog is usually wide, and wider only for a table of many columns.
+	// The dialog has its usual width, unless the table has many columns.
 	usualWidth, widest, manyColumns = 96, 150, 6
 	labelWidth                      = 9
 	// A column is wide enough for any role, and a long cell is cut.
@@ -158,8 +158,15 @@ func (d *Dialog[T]) drawSwitches(c canvas.Canvas) {
 	if table.Separator != "" {
 		put("s", "separator", table.Separator, d.state.NextSeparator)
 	}
-	put("f", "first row", map[bool]string{true: "header", false: "data"}[table.Headings != nil], d.state.ToggleHeader)
-	put("m", "shape", map[bool]string{true: "matrix", false: "list"}[table.Matrix], d.state.ToggleMatrix)
+	firstRow, shape := "data", "list"
+	if table.Headings != nil {
+		firstRow = "header"
+	}
+	if table.Matrix {
+		shape = "matrix"
+	}
+	put("f", "first row", firstRow, d.state.ToggleHeader)
+	put("m", "shape", shape, d.state.ToggleMatrix)
 }
 
 // meanings say what each role is for.
@@ -247,7 +254,11 @@ func (d *Dialog[T]) drawLabels(c canvas.Canvas, firstColumn, rows int) {
 	default:
 		c.Text(labelWidth, 0, canvas.Muted, "Each cell that is not 0 links its row to its column.")
 	}
-	c.Text(0, 1, canvas.Muted, map[bool]string{true: "header", false: "column"}[table.Headings != nil])
+	if table.Headings != nil {
+		c.Text(0, 1, canvas.Muted, "header")
+	} else {
+		c.Text(0, 1, canvas.Muted, "column")
+	}
 	for y := range rows {
 		c.Text(0, 2+y, canvas.Muted, fmt.Sprintf("row %d", y+1))
 	}
