@@ -9,6 +9,9 @@ import (
 // batchSize keys are hashed before any of their bits is touched. A place in a batch fits a byte.
 const batchSize = 256
 
+// indexRoom is how many indexes of bits are worked out at once. It is enough for two keys of any filter.
+const indexRoom = 2 * MaxHashes
+
 // AddBatch adds every key. It is faster than a call for each, because their memory accesses overlap.
 func (f *Filter) AddBatch(keys [][]byte) {
 	f.make()
@@ -33,11 +36,11 @@ func (f *Filter) addDigests(hashes []uint64) {
 		f.testAndAddAllStaged(hashes, unwanted[:len(hashes)])
 	case f.path == blocked && len(hashes) > 0:
 		addToBlocks(f.open.words, hashes)
+	case f.counters != nil:
+		f.addCounted(hashes)
 	default:
 		for _, hash := range hashes {
-			if f.open.add(hash); f.counters != nil {
-				f.countRemixed(hash)
-			}
+			f.open.add(hash)
 		}
 	}
 }
@@ -92,7 +95,7 @@ func (f *Filter) TestAndAddBatch(keys [][]byte, present []bool) {
 
 // testAndAddAllByProbing finds the bits of several keys before it touches any.
 func (f *Filter) testAndAddAllByProbing(keys [][]byte, present []bool) {
-	var room [2 * MaxHashes]int
+	var room [indexRoom]int
 	words, hashes := f.bits.Words(), f.config.Hashes
 	for batch := range slices.Chunk(keys, len(room)/hashes) {
 		indexes := room[:0]

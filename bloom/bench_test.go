@@ -2,6 +2,7 @@ package bloom
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"testing"
 )
@@ -44,6 +45,10 @@ func BenchmarkStream(b *testing.B) {
 	f := must(NewFor(keys, 0.01))
 	b.Run("Count", func(b *testing.B) { perKey(b, keys, func() { must(reader().Count()) }) })
 	b.Run("AddAll", func(b *testing.B) { perKey(b, keys, func() { must(f, f.AddAll(reader(), keys)) }) })
+	counting := must(New(must(Solve(Plan{Kind: Counting, Keys: keys, Rate: 0.01})).Config()))
+	b.Run("AddAllAndRemoveAll", func(b *testing.B) {
+		perKey(b, keys, func() { must(counting, errors.Join(counting.AddAll(reader(), keys), counting.RemoveAll(reader()))) })
+	})
 	b.Run("Select", func(b *testing.B) {
 		perKey(b, keys, func() { must(f, f.Select(reader(), true, func([][]byte) error { return nil })) })
 	})

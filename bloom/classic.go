@@ -17,8 +17,19 @@ func (a *array) add(hash uint64) {
 	}
 }
 
-// addCounting returns how many of the key's bits were clear.
-func (a *array) addCounting(hash uint64) (fresh int) {
+// appendIndexes appends the bits of each key, given by its digest.
+func (a *array) appendIndexes(dst []int, hashes ...uint64) []int {
+	size, perKey := a.bits, a.hashes
+	for _, hash := range hashes {
+		for range perKey {
+			dst, hash = append(dst, int(reduce(hash, size))), remix(hash)
+		}
+	}
+	return dst
+}
+
+// addAndCountFresh returns how many of the key's bits were clear.
+func (a *array) addAndCountFresh(hash uint64) (fresh int) {
 	words, size := a.words, a.bits
 	for range a.hashes {
 		i := reduce(hash, size)
@@ -101,12 +112,4 @@ func (d *candidates) dropAbsent() {
 		kept += int(d.bits[n] & 1)
 	}
 	d.n = kept
-}
-
-// countRemixed is the counters' part of an addition.
-func (f *Filter) countRemixed(hash uint64) {
-	for range f.config.Hashes {
-		f.counters.increment(int(reduce(hash, f.config.Bits)))
-		hash = remix(hash)
-	}
 }

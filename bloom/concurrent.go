@@ -1,7 +1,6 @@
 package bloom
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -80,17 +79,4 @@ func (c *Concurrent) Snapshot() *Filter {
 		snapshot.open.words[w] = atomic.LoadUint64(&c.filter.open.words[w])
 	}
 	return snapshot
-}
-
-// appendIndexes is [Config.AppendIndexes] by the fastest path.
-func (f *Filter) appendIndexes(dst []int, key []byte) []int {
-	if f.path != remixing {
-		return f.config.AppendIndexes(dst, key)
-	}
-	dst = slices.Grow(dst, f.open.hashes)
-	hash := f.config.digest(key)
-	for range f.open.hashes {
-		dst, hash = append(dst, int(reduce(hash, f.open.bits))), remix(hash)
-	}
-	return dst
 }

@@ -6,11 +6,6 @@ import "errors"
 // there has lost count and stays there, so that no removal clears a bit that another key needs.
 const MaxCount = 1<<counterBits - 1
 
-const (
-	counterBits     = 4
-	countersPerWord = 64 / counterBits
-)
-
 var (
 	// ErrNotCounting is returned by [Filter.Remove] for the other kinds.
 	ErrNotCounting = errors.New("only a counting filter can remove keys")
@@ -26,20 +21,76 @@ func (f *Filter) Remove(key []byte) error {
 	if f.counters == nil {
 		return ErrNotCounting
 	}
-	if !f.Test(key) {
+	var room [16]int
+	if !f.removeAt(f.appendIndexes(room[:0], key)) {
 		return ErrAbsent
 	}
-	f.config.probe(key, func(_ uint64, i int) bool {
-		count := f.counters.get(i)
-		if count > 0 && count < MaxCount {
-			f.counters.set(i, count-1)
-		}
-		if count == 1 {
-			f.bits.Clear(i)
-		}
-		return true
-	})
 	return nil
+}
+
+// removeAt lowers the counters of one key's bits. If any is 0, it changes nothing and returns false.
+func (f *Filter) removeAt(indexes []int) bool {
+	counters, words := f.counters, f.open.words
+	for _, i := range indexes {
+		if counters.get(i) == 0 {
+			return false
+		}
+	}
+	for _, i := range indexes {
+		words[uint(i)/64] &^= counters.decrement(i) << (uint(i) % 64)
+	}
+	return true
+}
+
+// raiseCounters is the counters' part of adding one key, given by its digest.
+func (f *Filter) raiseCounters(hash uint64) {
+	for range f.config.Hashes {
+		f.counters.increment(int(reduce(hash, f.config.Bits)))
+		hash = remix(hash)
+	}
+}
+
+// addCounted adds keys to a counting filter, by their digests.
+func (f *Filter) addCounted(hashes []uint64) {
+	var room [indexRoom]int
+	counters, words := f.counters, f.open.words
+	for from, step := 0, indexRoom/f.open.hashes; from < len(hashes); from += step {
+		indexes := f.open.appendIndexes(room[:0], hashes[from:min(from+step, len(hashes))]...)
+		f.preload(indexes)
+		for _, i := range indexes {
+			words[uint(i)/64] |= 1 << (uint(i) % 64)
+			counters.increment(i)
+		}
+	}
+}
+
+// removeBatch removes keys in order, until one is absent. It returns how many it removed.
+func (f *Filter) removeBatch(keys [][]byte) (removed int) {
+	var room [indexRoom]int
+	for removed < len(keys) {
+		indexes, perKey := room[:0], f.open.hashes
+		for _, key := range keys[removed:min(removed+indexRoom/perKey, len(keys))] {
+			indexes = f.appendIndexes(indexes, key)
+		}
+		for f.preload(indexes); len(indexes) > 0; indexes, removed = indexes[perKey:], removed+1 {
+			if !f.removeAt(indexes[:perKey]) {
+				return removed
+			}
+		}
+	}
+	return removed
+}
+
+// preload brings some counters and their bits into the processor's cache. The loop does nothing else, so
+// dozens of cache misses are in flight at once. Its result only keeps the compiler from dropping the loads.
+//
+//go:noinline
+func (f *Filter) preload(indexes []int) (unused uint64) {
+	counters, words := f.counters, f.open.words
+	for _, i := range indexes {
+		unused |= counters[uint(i)/countersPerWord] | words[uint(i)/64]
+	}
+	return unused
 }
 
 // Counter returns the counter of bit i. In a filter without counters, a set bit counts as 1.
@@ -52,66 +103,4 @@ func (f *Filter) Counter(i int) int {
 	default:
 		return f.counters.get(i)
 	}
-}
-
-// counters packs sixteen counters into each word, lowest first.
-type counters []uint64
-
-func counterWords(n int) int { return roundUp(n, countersPerWord) / countersPerWord }
-
-func (c counters) locate(i int) (word *uint64, shift uint) {
-	return &c[uint(i)/countersPerWord], uint(i) % countersPerWord * counterBits
-}
-
-func (c counters) get(i int) int {
-	word, shift := c.locate(i)
-	return int(*word >> shift & MaxCount)
-}
-
-func (c counters) set(i, count int) {
-	word, shift := c.locate(i)
-	*word = *word&^(MaxCount<<shift) | uint64(count)<<shift
-}
-
-func (c counters) increment(i int) {
-	word, shift := c.locate(i)
-	saturated := (*word>>shift&MaxCount + 1) >> counterBits
-	*word += (1 - saturated) << shift
-}
-
-// The counters of a word are worked on side by side: the even ones and then the odd, each in a byte of its own.
-const evenCounters, carries = 0x0f0f0f0f0f0f0f0f, 0x1010101010101010
-
-func addCounters(a, b uint64) uint64 {
-	add := func(a, b uint64) uint64 {
-		sum := a&evenCounters + b&evenCounters
-		return (sum | sum&carries>>counterBits*MaxCount) & evenCounters
-	}
-	return add(a, b) | add(a>>counterBits, b>>counterBits)<<counterBits
-}
-
-func leastCounters(a, b uint64) uint64 {
-	least := func(a, b uint64) uint64 {
-		a, b = a&evenCounters, b&evenCounters
-		notBelow := ((a | carries) - b) & carries >> counterBits * MaxCount
-		return b&notBelow | a&^notBelow
-	}
-	return least(a, b) | least(a>>counterBits, b>>counterBits)<<counterBits
-}
-
-// inUse returns the words of a bitset in which the counters that are not 0 are set.
-func (c counters) inUse() []uint64 {
-	const perWord = 64 / countersPerWord
-	words := make([]uint64, roundUp(len(c), perWord)/perWord)
-	for w, word := range c {
-		// Fold each counter into its lowest bit, then close the gaps between those.
-		word |= word >> 2
-		word = (word | word>>1) & 0x1111111111111111
-		word = (word | word>>3) & 0x0303030303030303
-		word = (word | word>>6) & 0x000f000f000f000f
-		word = (word | word>>12) & 0x000000ff000000ff
-		word = (word | word>>24) & 0xffff
-		words[w/perWord] |= word << (w % perWord * countersPerWord)
-	}
-	return words
 }

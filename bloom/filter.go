@@ -204,9 +204,9 @@ func (f *Filter) testAndAddDigest(hash uint64) bool {
 	case f.path == staged:
 		return f.testAndAddStaged(hash)
 	case f.counters != nil:
-		f.countRemixed(hash)
+		f.raiseCounters(hash)
 	}
-	return f.open.addCounting(hash) == 0
+	return f.open.addAndCountFresh(hash) == 0
 }
 
 func (f *Filter) testByProbing(key []byte) (present bool) {

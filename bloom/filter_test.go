@@ -1,6 +1,7 @@
 package bloom
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
@@ -193,6 +194,21 @@ func TestRemoveNeverLosesAnotherKey(t *testing.T) {
 			if got := f.Counter(i); got != want.Counter(i) && got != MaxCount || f.Bits().Get(i) != (f.counters.get(i) > 0) {
 				t.Fatalf("counter %d is %d, want %d", i, got, want.Counter(i))
 			}
+		}
+	})
+}
+
+func TestRemoveAllIsRemoveUpToTheFirstAbsentKey(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c, added := drawConfig(t), keysOf(Random, 0, rapid.IntRange(1, 400).Draw(t, "added"))
+		c.Kind = Counting
+		// A key that comes again may be gone by then, also within one batch.
+		keys := slices.Concat(added[:rapid.IntRange(1, len(added)).Draw(t, "removed")], added)
+		f, want := filled(c, added), filled(c, added)
+		absent := slices.IndexFunc(keys, func(key []byte) bool { return want.Remove(key) != nil })
+		err := f.RemoveAll(keyReader(string(bytes.Join(keys, lineFeed))))
+		if !f.Equal(want) || errors.Is(err, ErrAbsent) != (absent >= 0) || err != nil && !strings.Contains(err.Error(), string(keys[absent])) {
+			t.Fatalf("%v, want a stop at key %d; or the filters differ", err, absent)
 		}
 	})
 }

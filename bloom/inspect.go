@@ -36,6 +36,14 @@ func (c Config) AppendIndexes(dst []int, key []byte) []int {
 	return dst
 }
 
+// appendIndexes is [Config.AppendIndexes] by the fastest path.
+func (f *Filter) appendIndexes(dst []int, key []byte) []int {
+	if f.path != remixing {
+		return f.config.AppendIndexes(dst, key)
+	}
+	return f.open.appendIndexes(dst, f.config.digest(key))
+}
+
 // Stats is what a filter's bits tell about it.
 type Stats struct {
 	Set  int     // bits that are set

@@ -115,7 +115,7 @@ func (f *Filter) addToOpenStage(hash uint64) {
 		f.bits.Resize(f.config.bitsOfStages(len(f.closed) + 2))
 		f.findStages()
 	}
-	f.room -= f.open.addCounting(hash)
+	f.room -= f.open.addAndCountFresh(hash)
 }
 
 // testAndAddAllStaged takes at most a batch.
@@ -129,7 +129,7 @@ func (f *Filter) testAndAddAllStaged(hashes []uint64, present []bool) {
 	testAll(f.closed, hashes, present)
 	for i, hash := range hashes {
 		if !present[i] {
-			fresh := f.open.addCounting(hash)
+			fresh := f.open.addAndCountFresh(hash)
 			f.room, present[i] = f.room-fresh, fresh == 0
 		}
 	}

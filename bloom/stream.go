@@ -34,11 +34,12 @@ func (f *Filter) AddAll(r *KeyReader, planned int) error {
 
 // RemoveAll calls [Filter.Remove] for every key of r. After an error, the keys before it are gone.
 func (f *Filter) RemoveAll(r *KeyReader) error {
+	if f.counters == nil {
+		return ErrNotCounting
+	}
 	return r.Each(func(keys, lines [][]byte) error {
-		for i, key := range keys {
-			if err := f.Remove(key); err != nil {
-				return fmt.Errorf("cannot remove %.60q: %w", lines[i], err)
-			}
+		if removed := f.removeBatch(keys); removed < len(keys) {
+			return fmt.Errorf("cannot remove %.60q: %w", lines[removed], ErrAbsent)
 		}
 		return nil
 	})
