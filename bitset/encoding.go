@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 	"unsafe"
-
-	"golang.org/x/sys/cpu"
 )
 
 // Encoding is a way to write bits as text. The denser two pack bit i into
@@ -86,7 +84,7 @@ const eachByte, zeroDigits = 0x0101010101010101, '0' * eachByte
 
 func (e Encoding) encode(b *Bitset) string {
 	var text []byte
-	switch packed := b.bytes(); e {
+	switch packed := b.littleEndian()[:bytesFor(b.len)]; e {
 	case Base64:
 		text = make([]byte, base64.StdEncoding.EncodedLen(len(packed)))
 		base64.StdEncoding.Encode(text, packed)
@@ -157,9 +155,7 @@ func (e Encoding) decode(text string, n int) (*Bitset, error) {
 	if err != nil {
 		return nil, err
 	}
-	if cpu.IsBigEndian {
-		reverseWords(packed)
-	}
+	toNative(binary.LittleEndian, words)
 	return FromWords(words[:len(words)-1], n)
 }
 
@@ -183,13 +179,3 @@ func packDigits(packed, digits []byte, n int) error {
 }
 
 func bytesFor(n int) int { return (n + 7) / 8 }
-
-// bytes is for reading only.
-func (b *Bitset) bytes() []byte {
-	packed := memoryOf(b.words)
-	if cpu.IsBigEndian {
-		packed = slices.Clone(packed)
-		reverseWords(packed)
-	}
-	return packed[:bytesFor(b.len)]
-}

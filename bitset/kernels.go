@@ -1,9 +1,6 @@
 package bitset
 
-import (
-	"math/bits"
-	"unsafe"
-)
+import "math/bits"
 
 // An operation is what a kernel does to each word of a and the word of b beside it.
 type operation int
@@ -62,11 +59,6 @@ func count(words []uint64) (n int) {
 		n += bits.OnesCount64(word)
 	}
 	return n
-}
-
-// memoryOf returns the bytes of words, in the processor's order.
-func memoryOf(words []uint64) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 8*len(words))
 }
 
 // combineRest and countRest choose the loop once, for what the assembly leaves.

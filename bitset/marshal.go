@@ -9,8 +9,6 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
-
-	"golang.org/x/sys/cpu"
 )
 
 // The methods that write take a value, so that a Bitset in a struct or a map is written too.
@@ -26,13 +24,10 @@ func (b Bitset) String() string {
 
 // MarshalBinary writes the words and then the length, as little-endian numbers of 8 bytes.
 func (b Bitset) MarshalBinary() ([]byte, error) {
-	words := memoryOf(b.words)
-	data := make([]byte, len(words)+8)
+	words := b.littleEndian()
+	data := make([]byte, len(words)+8) // with the copy right after it, the compiler skips the zeroing
 	copy(data, words)
 	binary.LittleEndian.PutUint64(data[len(words):], uint64(b.len))
-	if cpu.IsBigEndian {
-		reverseWords(data[:len(words)])
-	}
 	return data, nil
 }
 
@@ -43,9 +38,8 @@ func (b *Bitset) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("%w: %d bytes are not whole words and a length", ErrMalformed, len(data))
 	}
 	words := make([]uint64, end/8)
-	if copy(memoryOf(words), data); cpu.IsBigEndian {
-		reverseWords(memoryOf(words))
-	}
+	copy(memoryOf(words), data)
+	toNative(binary.LittleEndian, words)
 	return b.take(words, binary.LittleEndian.Uint64(data[end:]))
 }
 
@@ -56,12 +50,6 @@ func (b *Bitset) take(words []uint64, length uint64) error {
 	}
 	*b = *read
 	return nil
-}
-
-func reverseWords(data []byte) {
-	for ; len(data) >= 8; data = data[8:] {
-		binary.BigEndian.PutUint64(data, binary.LittleEndian.Uint64(data))
-	}
 }
 
 // AppendText appends the length and then the words, as big-endian numbers of 8 bytes, in

@@ -2,10 +2,12 @@ package bitset
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -46,6 +48,24 @@ func TestTheLayoutsStayAsTheyAre(t *testing.T) {
 	var escaped Bitset
 	if err := json.Unmarshal([]byte(`"AAAAAAAAAAoAAAAAAAACAg\u003d\u003d"`), &escaped); err != nil || !escaped.Equal(b) {
 		t.Errorf("with escapes: %v, %v", escaped, err)
+	}
+}
+
+func TestWordsAreWrittenAsPackageBinaryWritesThem(t *testing.T) {
+	words := make([]uint64, chunkWords+7)
+	for i := range words {
+		words[i] = uint64(i) * 0x0123456789abcdef
+	}
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian, binary.NativeEndian} {
+		var got, want bytes.Buffer
+		err := errors.Join(WriteWords(&got, order, words), binary.Write(&want, order, words))
+		if err != nil || !bytes.Equal(got.Bytes(), want.Bytes()) || !bytes.Equal(AppendWords(nil, order, words), want.Bytes()) {
+			t.Errorf("%s: the bytes differ, or %v", order, err)
+		}
+		back := make([]uint64, len(words))
+		if n, err := ReadWords(&got, order, back); n != want.Len() || err != nil || !slices.Equal(back, words) {
+			t.Errorf("%s: read %d bytes, %v", order, n, err)
+		}
 	}
 }
 

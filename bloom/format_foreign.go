@@ -38,15 +38,15 @@ func (f *Filter) writeForeign(w io.Writer, format Format) error {
 		}
 		header = be.AppendUint32(header, uint32(len(words)))
 	case ParquetFormat:
-		return writeWords(w, append(binary.AppendVarint(append(header, parquetSizeField), int64(c.Bits/8)), parquetHeaderEnd...), littleEndian, words)
+		return writeWords(w, append(binary.AppendVarint(append(header, parquetSizeField), int64(c.Bits/8)), parquetHeaderEnd...), binary.LittleEndian, words)
 	default:
 		header = be.AppendUint64(be.AppendUint64(be.AppendUint64(header, uint64(c.Bits)), uint64(c.Hashes)), uint64(c.Bits))
 	}
-	return writeWords(w, header, bigEndian, words)
+	return writeWords(w, header, be, words)
 }
 
 func readForeign(in *source, format Format) (*Filter, error) {
-	c, order, be := Config{Hash: format.Hash(), EncodingAssumed: true}, bigEndian, binary.BigEndian
+	c, be := Config{Hash: format.Hash(), EncodingAssumed: true}, binary.BigEndian
 	var length int
 	switch format {
 	case GuavaFormat:
@@ -72,13 +72,14 @@ func readForeign(in *source, format Format) (*Filter, error) {
 			c.Seed = uint64(be.Uint32(h[8:]))
 		}
 	case ParquetFormat:
-		c.Kind, c.Hashes, order = SplitBlock, BlockHashes, littleEndian
+		c.Kind, c.Hashes = SplitBlock, BlockHashes
+		return readBits(in, binary.LittleEndian, c)
 	default:
 		if c.Bits, c.Hashes = claimed(be.Uint64(h)), int(h[15]); !agreeInLength(h) {
 			return nil, damaged(fmt.Errorf("it has %d bits in a bitset of %d", c.Bits, be.Uint64(h[16:])))
 		}
 	}
-	return readBits(in, order, c)
+	return readBits(in, be, c)
 }
 
 // ReadBlocks reads the blocks of a Parquet filter that come without their header, and so cannot be told by [Read].
@@ -87,7 +88,7 @@ func ReadBlocks(r io.Reader, bytes int) (*Filter, error) {
 		return nil, fmt.Errorf("%d bytes are not whole blocks of %d", bytes, BlockBits/8)
 	}
 	c := Config{Kind: SplitBlock, Hash: XXH64, Bits: claimed(8 * uint64(bytes)), Hashes: BlockHashes, EncodingAssumed: true}
-	return readBits(&source{r: r}, littleEndian, c)
+	return readBits(&source{r: r}, binary.LittleEndian, c)
 }
 
 // parquetHeader returns the filter's bits, and the length of the header.

@@ -44,32 +44,21 @@ func (f *Filter) body() []uint64 {
 }
 
 func (f *Filter) writeNative(w io.Writer) error {
-	if len(f.body()) <= chunkWords/16 { // one write and one sum cost less than a copy this small
+	if len(f.body()) <= chunkWords/16 { // for so few words, one write and one sum are worth a copy
 		_, err := w.Write(f.native())
 		return err
 	}
-	var sum uint32
-	write := func(data []byte) error {
-		sum = crc32.Update(sum, crc32.IEEETable, data)
-		_, err := w.Write(data)
+	sum := crc32.NewIEEE()
+	if err := writeWords(io.MultiWriter(sum, w), f.appendHeader(nil), binary.LittleEndian, f.body()); err != nil {
 		return err
 	}
-	if err := write(f.appendHeader(nil)); err != nil {
-		return err
-	}
-	if err := eachChunk(littleEndian, f.body(), write); err != nil {
-		return err
-	}
-	return write(binary.LittleEndian.AppendUint32(nil, sum))
+	return binary.Write(w, binary.LittleEndian, sum.Sum32())
 }
 
 // native returns the whole file.
 func (f *Filter) native() []byte {
 	data := f.appendHeader(make([]byte, 0, headerBytes+8*len(f.body())+crc32.Size))
-	_ = eachChunk(littleEndian, f.body(), func(chunk []byte) error {
-		data = append(data, chunk...)
-		return nil
-	})
+	data = bitset.AppendWords(data, binary.LittleEndian, f.body())
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
@@ -109,19 +98,20 @@ func readNative(in *source) (*Filter, error) {
 		return nil, damaged(fmt.Errorf("it claims %d stages", stages))
 	}
 	size := c.bitsOfStages(stages)
-	n, sum := bitset.WordsFor(size), crc32.ChecksumIEEE(in.head)
+	n := bitset.WordsFor(size)
 	if c.Kind == Counting {
 		n = counterWords(size)
 	}
-	words, err := readWords(in, littleEndian, n, func(chunk []byte) { sum = crc32.Update(sum, crc32.IEEETable, chunk) })
+	in.summing, in.sum = true, crc32.ChecksumIEEE(in.head)
+	words, err := readWords(in, binary.LittleEndian, n)
 	if err != nil {
 		return nil, err
 	}
 	stored := in.room[headerBytes:][:crc32.Size]
-	if _, err := io.ReadFull(in, stored); err != nil {
+	if _, err := io.ReadFull(in.r, stored); err != nil {
 		return nil, cutOff(err, "in its checksum")
 	}
-	if binary.LittleEndian.Uint32(stored) != sum {
+	if binary.LittleEndian.Uint32(stored) != in.sum {
 		return nil, damaged(errors.New("its checksum does not match"))
 	}
 	if c.Kind != Counting {

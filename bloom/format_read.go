@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math"
 )
@@ -64,7 +65,11 @@ type source struct {
 	r    io.Reader
 	room [64]byte
 	head []byte // what has been read into room
-	used int    // of head
+	used int    // how much of head has been taken
+
+	// While summing, whatever is read from r goes into the CRC-32 in sum.
+	summing bool
+	sum     uint32
 }
 
 // peek returns the first n bytes, or fewer with the error that stopped it.
@@ -90,7 +95,11 @@ func (s *source) Read(p []byte) (int, error) {
 		s.used += n
 		return n, nil
 	}
-	return s.r.Read(p)
+	n, err := s.r.Read(p)
+	if s.summing {
+		s.sum = crc32.Update(s.sum, crc32.IEEETable, p[:n])
+	}
+	return n, err
 }
 
 // detect tells the formats apart. Those of Guava, Spark and bits-and-blooms have no mark of their
