@@ -75,8 +75,13 @@ func (a *app) viewSetup(ctx context.Context, args []string, flags *viewFlags) (s
 	default:
 		setup, err = newSetup(flags)
 	}
-	if err != nil || in.IsTerminal() {
+	switch {
+	case err != nil:
 		return setup, err
+	case in.IsTerminal() && setup.Column() == nil && !flags.open.bare:
+		return setup.BackedBy(args[0]), nil
+	case in.IsTerminal():
+		return setup, nil
 	}
 	setup, feed := setup.WithFeed()
 	go feed.Fill(ctx, newKeyReader(ctx, in, setup.Encoder()))

@@ -1,9 +1,11 @@
 package workbench
 
 import (
+	"context"
 	"slices"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/format"
 )
 
 // So many collisions and false positives are kept to be shown, and so many of the latest keys.
@@ -13,6 +15,7 @@ const maxExamples, maxLatest = 100, 40
 type build struct {
 	setup     Setup
 	filter    *bloom.Filter
+	shared    bool // filter is the origin's own, so no key may be added to it
 	at        cursor
 	additions Additions
 	generator generator
@@ -39,21 +42,32 @@ type Addition struct {
 }
 
 // Undercount returns the share of the added keys that collided.
-func (t Additions) Undercount() float64 { return float64(t.Collisions) / float64(max(t.Added, 1)) }
+func (t Additions) Undercount() float64 { return format.Share(t.Collisions, t.Added) }
 
-func newBuild(s Setup) (*build, error) {
-	b := &build{setup: s, additions: Additions{Keys: s.unknownKeys()}}
-	if feed := s.Feed(); feed != nil {
-		b.filter = feed.filter
-		return b, nil
+func newBuild(ctx context.Context, s Setup) (b *build, err error) {
+	b = &build{setup: s, additions: Additions{Keys: s.unknownKeys()}}
+	switch {
+	case s.Feed() != nil:
+		b.filter = s.Feed().filter
+	case !s.HasUnknownKeys():
+		b.filter, err = bloom.New(s.Config)
+	case b.at.left(s) == 0:
+		b.shared = true
+		b.filter, err = s.original(ctx)
+	case s.Origin.file != nil:
+		b.filter, err = s.Origin.file.ownFilter(ctx)
+	default:
+		b.filter = s.Origin.Filter.Clone()
 	}
-	if s.HasUnknownKeys() {
-		b.filter = s.Origin.Filter
-		return b, nil
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	b.filter, err = bloom.New(s.Config)
-	return b, err
+	return b, nil
+}
+
+// carriesOver reports whether the build can go on to make the filter of another setup.
+func (b *build) carriesOver(to Setup) bool {
+	return b.at.carriesOver(b.setup, to) && (!b.shared || b.at.left(to) == 0)
 }
 
 // step adds a few more keys, and reports whether there were any. The last go in one by one, to be watched.
@@ -62,9 +76,6 @@ func (b *build) step() (bool, error) {
 	next, more := b.at.next(b.setup, min(max(unwatched, 1), b.generator.size()))
 	if !more {
 		return false, nil
-	}
-	if b.setup.HasUnknownKeys() && b.filter == b.setup.Origin.Filter {
-		b.filter = b.filter.Clone()
 	}
 	switch {
 	case next.edit != nil:

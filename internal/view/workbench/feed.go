@@ -53,7 +53,7 @@ type feedMark struct {
 // speedWindow is how far back speeds are averaged.
 const speedWindow = 10 * time.Second
 
-// WithFeed returns a setup in which a feed fills the filter that s begins with.
+// WithFeed returns a setup in which a feed fills the filter that s begins with. That must be in memory: see [Setup.BackedBy].
 func (s Setup) WithFeed() (Setup, *Feed) {
 	origin := *s.Origin
 	feed := &Feed{Now: time.Now, start: origin.Filter, startKeys: origin.Keys, filter: origin.Filter.Clone()}

@@ -18,6 +18,7 @@ type observer struct {
 	mu        sync.Mutex
 	build     *build
 	trace     *trace
+	original  *bloom.Filter // the request's, while a key is examined: a trace needs it
 	known     measurements
 	batch     batch
 	collector collector
@@ -39,7 +40,7 @@ type measurements struct {
 }
 
 // Observe brings the filter up to date with a request, and reads it. If that
-// takes long, it reports readings on the way. Any goroutine may call it.
+// takes long, it reports readings on the way, and nil while it reads a file again. Any goroutine may call it.
 func (w *Workbench) Observe(ctx context.Context, request Request, report func(*Reading)) (*Reading, error) {
 	r := &w.observer
 	r.mu.Lock()
@@ -48,7 +49,7 @@ func (w *Workbench) Observe(ctx context.Context, request Request, report func(*R
 		return nil, err
 	}
 	defer request.lockFeed()()
-	if err := r.prepare(request); err != nil {
+	if err := r.prepare(ctx, request, report); err != nil {
 		return nil, err
 	}
 	due := time.Now().Add(reportEvery / 2)
@@ -71,19 +72,39 @@ func (w *Workbench) Observe(ctx context.Context, request Request, report func(*R
 	return r.read(Finished), nil
 }
 
-// prepare drops whatever does not hold for a new request.
-func (r *observer) prepare(request Request) (err error) {
+// prepareFilter starts a new build, unless the last one can go on. It drops a large filter before it makes the next.
+func (r *observer) prepareFilter(ctx context.Context, request Request, report func(*Reading)) (err error) {
 	s := request.Setup
-	if r.build == nil || !r.build.at.carriesOver(r.build.setup, s) {
-		large := r.build != nil && r.build.filter.Bytes() >= largeBytes
+	if request.Key == "" || s.Origin != r.request.Origin {
+		r.original = nil
+	}
+	if r.build == nil || !r.build.carriesOver(s) {
+		// A reading of a large file that was cancelled leaves garbage too.
+		large := s.Bytes() >= largeBytes || r.build != nil && r.build.filter.Bytes() >= largeBytes
 		if r.build, r.known = nil, (measurements{}); large {
 			r.collector.collect()
 		}
-		if r.build, err = newBuild(s); err != nil {
-			r.build = nil
+		if s.Origin != nil && s.Origin.file != nil && !s.Origin.file.inMemory() {
+			report(nil)
+		}
+	}
+	if request.Key != "" {
+		if r.original, err = s.original(ctx); err != nil {
 			return err
 		}
 	}
+	if r.build == nil {
+		r.build, err = newBuild(ctx, s)
+	}
+	return err
+}
+
+// prepare drops whatever does not hold for a new request.
+func (r *observer) prepare(ctx context.Context, request Request, report func(*Reading)) error {
+	if err := r.prepareFilter(ctx, request, report); err != nil {
+		return err
+	}
+	s := request.Setup
 	if s.Shape != r.request.Shape {
 		r.known = measurements{}
 	}
@@ -99,7 +120,7 @@ func (r *observer) prepare(request Request) (err error) {
 	if t := r.trace; t != nil && request.Key == r.request.Key && t.at.carriesOver(t.setup, s) {
 		t.setup = s
 	} else if key, err := s.encode(request.Key); request.Key != "" && err == nil {
-		r.trace = newTrace(s, r.named, key, s.Config.AppendIndexes(nil, key))
+		r.trace = newTrace(s, r.original, r.named, key, s.Config.AppendIndexes(nil, key))
 	} else {
 		r.trace = nil
 	}

@@ -3,6 +3,7 @@ package workbench
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -20,7 +21,9 @@ import (
 // An Origin is the file or the computed map that a setup began with.
 type Origin struct {
 	// Filter holds bits whose keys are unknown, and Keys is an estimate of how many those were.
+	// After [Setup.BackedBy], file may stand in for Filter.
 	Filter *bloom.Filter
+	file   *largeFile
 	Keys   int
 	// Outsiders are real keys that were left out: the users who are not in a map.
 	Outsiders []string
@@ -32,6 +35,17 @@ type Origin struct {
 	column   *parquetfilter.Column
 	groups   []Part
 	keyType  *parquetfilter.KeyType // if no bloom.Encoding does the same
+}
+
+// original returns the filter that the setup began with, which the caller must not change. It is nil unless [Setup.HasUnknownKeys].
+func (s Setup) original(ctx context.Context) (*bloom.Filter, error) {
+	switch {
+	case s.Origin == nil:
+		return nil, nil
+	case s.Origin.file != nil:
+		return s.Origin.file.sharedFilter(ctx)
+	}
+	return s.Origin.Filter, nil
 }
 
 // FromFilter returns a setup that begins with a filter's bits, which it will not change.
@@ -71,7 +85,7 @@ func readFile(file *os.File, size int64) (Setup, error) {
 		if err != nil {
 			return Setup{}, err
 		}
-		return FromFilter("", filter), nil
+		return FromFilter("", filter).BackedBy(file.Name()), nil
 	}
 	parquet, err := parquetfilter.Open(file, size)
 	if err != nil {

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,7 +103,11 @@ func (w Work) Write(to io.Writer) error {
 		defer s.lockFeed()()
 		return feed.filter.Write(to, bloom.NativeFormat)
 	}
-	return s.Origin.Filter.Write(to, bloom.NativeFormat)
+	original, err := s.original(context.Background())
+	if err != nil {
+		return err
+	}
+	return original.Write(to, bloom.NativeFormat)
 }
 
 // ReadWork is the inverse of [Work.Write].

@@ -63,7 +63,9 @@ func (s Setup) Keys() int {
 }
 
 // HasUnknownKeys reports whether the filter began with bits whose keys are unknown.
-func (s Setup) HasUnknownKeys() bool { return s.Origin != nil && s.Origin.Filter != nil }
+func (s Setup) HasUnknownKeys() bool {
+	return s.Origin != nil && (s.Origin.Filter != nil || s.Origin.file != nil)
+}
 
 func (s Setup) unknownKeys() int {
 	if s.Origin == nil {

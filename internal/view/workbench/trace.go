@@ -24,13 +24,14 @@ type trace struct {
 	generator generator
 }
 
-func newTrace(s Setup, named map[string]bool, key []byte, bits []int) *trace {
+// newTrace takes the result of [Setup.original].
+func newTrace(s Setup, original *bloom.Filter, named map[string]bool, key []byte, bits []int) *trace {
 	if s.Config.Kind == bloom.Scalable {
 		bits = nil // a key's bits depend on the stage that was open when it came, which the keys alone do not tell
 	}
 	t := &trace{setup: s, named: named, key: key, bits: bits, setters: make([]string, len(bits))}
 	// No key that is known set the bits that a file came with.
-	t.open = slices.DeleteFunc(slices.Clone(bits), func(bit int) bool { return s.HasUnknownKeys() && s.Origin.Filter.Bits().Get(bit) })
+	t.open = slices.DeleteFunc(slices.Clone(bits), func(bit int) bool { return original != nil && original.Bits().Get(bit) })
 	return t
 }
 
@@ -91,7 +92,11 @@ func (s Setup) Setter(ctx context.Context, bit int) (string, error) {
 	if s.Config.Kind == bloom.Scalable {
 		return "", errors.New("in a scalable filter, the workbench cannot tell which key set a bit")
 	}
-	t := newTrace(s, s.named(), nil, []int{bit})
+	original, err := s.original(ctx)
+	if err != nil {
+		return "", err
+	}
+	t := newTrace(s, original, s.named(), nil, []int{bit})
 	for more := true; more && len(t.open) > 0 && ctx.Err() == nil; {
 		more = t.step()
 	}

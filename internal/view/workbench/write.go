@@ -14,7 +14,7 @@ import (
 // WriteFilter writes the work's filter, with all its keys, as a file for the commands.
 func (w Work) WriteFilter(ctx context.Context, to io.Writer) error {
 	s := w.Setup
-	b, err := newBuild(s)
+	b, err := newBuild(ctx, s)
 	for more := true; more && err == nil; {
 		if more, err = b.step(); err == nil {
 			err = ctx.Err()
@@ -25,7 +25,8 @@ func (w Work) WriteFilter(ctx context.Context, to io.Writer) error {
 	}
 	defer s.lockFeed()()
 	labelled := *b.filter // the bits are shared, and only read
-	if !s.Config.EncodingAssumed {
+	// An encoding that a file records is that of its keys, whichever was chosen here to type others in.
+	if labelled.Config().EncodingAssumed && !s.Config.EncodingAssumed {
 		labelled.SetEncoding(s.Config.Encoding)
 	}
 	if !w.TargetAssumed() {

@@ -4,6 +4,7 @@ package bits
 
 import (
 	"context"
+	"errors"
 
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/session"
@@ -37,6 +38,7 @@ type Screen struct {
 	ticks int
 	parts widget.List
 
+	unreadable error // why the workbench has no reading
 	prediction *workbench.Prediction
 	spreads    []workbench.Spread
 	table      *workbench.Table
@@ -85,10 +87,21 @@ func (s *Screen) observe() {
 	if s.shows(workbench.GridView) {
 		window = s.grid.window()
 	}
-	request, keep := s.bench.Request(window), func(r *workbench.Reading) { s.bench.Reading = r }
-	screen.ReadStream(s.observing, request, s.ticks, func(ctx context.Context, report func(*workbench.Reading)) (*workbench.Reading, error) {
-		return s.bench.Observe(ctx, request, report)
-	}, keep, keep)
+	request := s.bench.Request(window)
+	keep := func(o observation) { s.bench.Reading, s.unreadable = o.reading, o.unreadable }
+	screen.ReadStream(s.observing, request, s.ticks, func(ctx context.Context, report func(*workbench.Reading)) (observation, error) {
+		reading, err := s.bench.Observe(ctx, request, report)
+		if errors.Is(err, workbench.ErrFileChanged) {
+			return observation{unreadable: err}, nil
+		}
+		return observation{reading: reading}, err
+	}, func(r *workbench.Reading) { keep(observation{reading: r}) }, keep)
+}
+
+// An observation is a reading, or the reason why there is none. The last reading must then go, since it is of another filter.
+type observation struct {
+	reading    *workbench.Reading
+	unreadable error
 }
 
 // predict takes the number of keys as the revision, since the stream changes it at every frame.

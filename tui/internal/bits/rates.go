@@ -47,6 +47,7 @@ func (s *Screen) drawRates(c canvas.Canvas, focused bool) {
 	}
 	inside, r := c.Pane(title, focused).Pad(1), s.bench.Reading
 	if r == nil {
+		s.drawNoReading(inside)
 		return
 	}
 	rest := inside
@@ -69,6 +70,14 @@ func (s *Screen) drawRates(c canvas.Canvas, focused bool) {
 		f.draw(rest.Line(y))
 	}
 	c.Caption(s.status(r))
+}
+
+func (s *Screen) drawNoReading(c canvas.Canvas) {
+	if s.unreadable != nil {
+		c.Paragraph(canvas.Bad.Span(s.unreadable.Error() + ". O opens it as it is now."))
+	} else if s.bench.Setup().HasUnknownKeys() {
+		c.Paragraph(canvas.Muted.Span("Reading the bits…"))
+	}
 }
 
 func drawThreeRates(c canvas.Canvas, r *workbench.Reading, shows func(pane.Name) bool) {

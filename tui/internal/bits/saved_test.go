@@ -2,14 +2,17 @@ package bits_test
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/bloomvine/bloomvine/badgerstore"
 	"github.com/bloomvine/bloomvine/bloom"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/testkit"
+	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
 	"github.com/bloomvine/bloomvine/tui/internal/screen"
@@ -82,6 +85,42 @@ func TestBadFilesLeaveTheWorkAlone(t *testing.T) {
 	d.Resize(200, 24).Press("O").Paste(path).Press("enter").Want("damaged")
 	d.Press("O").Paste(filepath.Dir(path)).Press("enter").Want("is not a file")
 	d.Press("M").Want("there is no map to open").Press("o").Want("Nothing is saved yet", "2.62%")
+}
+
+// Undo reads a large filter from its file again, in place of keeping it in memory.
+func TestUndoGivesALargeFilesOwnBitsOrSaysThatItCannot(t *testing.T) {
+	if testing.Short() || runtime.GOOS == "windows" {
+		t.Skip("too slow for a short run, and not done on Windows")
+	}
+	path := filepath.Join(t.TempDir(), "large.bloom")
+	write := func(path, key string) {
+		filter, err := bloom.New(bloom.Config{Bits: 1 << 29, Hashes: 3})
+		testkit.Must(t, err)
+		filter.AddString(key)
+		file, err := os.Create(path)
+		testkit.Must(t, err)
+		testkit.Must(t, errors.Join(filter.Write(file, bloom.NativeFormat), file.Close()))
+	}
+	write(path, "alice")
+	testkit.Must(t, os.Link(path, path+".link"))
+	d := onDisk(t, t.TempDir())
+	d.Press("O").Paste(path).Press("enter /").Type("alice").Press("enter").Want("may be present")
+	d.Press("down right").Want("generated ones stand in", "surely absent")
+	testkit.Must(t, os.Remove(path))
+	d.Press("u").Want("large.bloom", "may be present")
+	d.Press("a").Type("bob").Press("enter").Want("✓ present", "set by this key").Press("u").Want("surely absent")
+	d.Press("right")
+	write(path+".link", "bob")
+	d.Press("u").Want("overwritten").WantNo("absent", "present", "from fill")
+}
+
+func TestWritingAFileKeepsTheEncodingThatItRecords(t *testing.T) {
+	d, path := onDisk(t, t.TempDir()), filepath.Join(t.TempDir(), "copy.bloom")
+	d.Press("O").Paste(filterFile(t, "alice")).Press("enter e").Want("read as utf16le").Press("w").Paste(path).Press("enter").Want("Wrote")
+	written, err := workbench.FromFile(path)
+	if testkit.Must(t, err); written.Config.Encoding != bloom.UTF8 {
+		t.Errorf("its keys are now said to be %s", written.Config.Encoding)
+	}
 }
 
 func TestAFileFromGuava(t *testing.T) {
