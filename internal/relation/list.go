@@ -74,7 +74,7 @@ func readList(indexes map[model.Name]model.MemberIndex, text string) (Decoded, e
 		if err != nil {
 			return Decoded{}, fmt.Errorf("the list is malformed: %w", err)
 		}
-		if i, found := indexes[name]; found {
+		if i, found := findIndex(indexes, name); found {
 			members = append(members, i)
 		}
 	}
