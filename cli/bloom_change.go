@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -45,19 +47,30 @@ func (a *app) addKeys(ctx context.Context, opened openedFile, path string, flag 
 		opened.filter = filter.Clone() // the check is of the keys that the file came with
 	}
 	encoding, check := a.encodingFor(opened, flag)
+	onlyNumbers := check != nil
 	err = a.readKeys(ctx, path, "Adding keys", encoding, func(keys *bloom.KeyReader) (err error) {
 		if check == nil {
 			err = filter.AddAll(keys, 0)
 		} else {
 			err = keys.Test(opened.filter, func(keys, lines [][]byte, present []bool) error {
 				filter.AddBatch(keys)
+				onlyNumbers = onlyNumbers && !slices.ContainsFunc(lines, isNotNumber)
 				return checkEncoding(check, lines, present)
 			})
 		}
 		added = keys.Keys
 		return err
 	})
+	// New keys fail under every encoding, so the check cannot tell. Added in the wrong one, they would be denied later.
+	if err == nil && onlyNumbers && added > 0 {
+		err = errors.New("the keys are all whole numbers, which programs hash in several ways.\nSay which with --keys: int32 or int64 as Guava and Spark do, or utf8 for their digits as text")
+	}
 	return added, err
+}
+
+func isNotNumber(line []byte) bool {
+	_, err := bloom.Int64.Append(make([]byte, 0, 8), line)
+	return err != nil
 }
 
 func (a *app) bloomRemoveCommand() *cobra.Command {
