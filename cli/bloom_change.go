@@ -128,11 +128,3 @@ func (a *app) changeFilter(args []string, keys *keysFlag, change func(opened ope
 	}
 	return a.saveFilter(path, opened.filter, opened.format, done+". ")
 }
-
-// checkSameKeys keeps a filter to one encoding. Hex can spell the keys of any.
-func checkSameKeys(opened openedFile, keys *keysFlag) error {
-	if c := opened.filter.Config(); keys.given() && !c.EncodingAssumed && keys.encoding != c.Encoding && keys.encoding != bloom.Hex {
-		return usagef("%s records that its keys are %s, not %s", opened.name, c.Encoding, keys.encoding)
-	}
-	return nil
-}

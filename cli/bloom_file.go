@@ -112,44 +112,6 @@ func (a *app) openFilter(path string) (openedFile, error) {
 	return opened, err
 }
 
-// keysFlag is --keys for a filter that exists.
-type keysFlag struct {
-	encoding bloom.Encoding
-	cmd      *cobra.Command
-}
-
-func (f *keysFlag) register(cmd *cobra.Command) {
-	f.cmd = cmd
-	choiceFlag(cmd, &f.encoding, "keys", "how a line becomes the bytes to hash (default as the file records, else utf8)", bloom.Encodings()...)
-	hideDefault(cmd, "keys")
-}
-
-func (f *keysFlag) given() bool { return f.cmd.Flags().Changed("keys") }
-
-// encodingFor settles the encoding of a filter's keys. Where that is a guess it says so, and returns a check of it.
-func (a *app) encodingFor(opened openedFile, keys *keysFlag) (bloom.Encoding, *bloom.EncodingCheck) {
-	c := opened.filter.Config()
-	switch {
-	case keys.given():
-		return keys.encoding, nil
-	case !c.EncodingAssumed:
-		return c.Encoding, nil
-	}
-	a.Notef("%s does not record how its keys became bytes, so %s is assumed. Say which with --keys.", opened.name, c.Encoding)
-	return c.Encoding, bloom.NewEncodingCheck(opened.filter)
-}
-
-// checkEncoding shows a check, if there is one, the lines that are not present.
-func checkEncoding(check *bloom.EncodingCheck, lines [][]byte, present []bool) error {
-	if check == nil {
-		return nil
-	}
-	if trial, wrong := errors.AsType[*bloom.EncodingTrial](check.Observe(lines, present)); wrong {
-		return fmt.Errorf("%w.\nRun it again with --keys %s", trial, trial.Encoding)
-	}
-	return nil
-}
-
 func (a *app) checkFilterOutput(path string, keyFiles ...string) error {
 	switch {
 	case path == "":

@@ -13,7 +13,7 @@ func (a *app) bloomMergeCommand() *cobra.Command {
 	var (
 		output string
 		format bloom.Format
-		keys   bloom.Encoding
+		keys   keysFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "merge -o FILE FILTER...",
@@ -29,27 +29,17 @@ you give it with --keys.`,
 			if err := a.checkFilterOutput(output); err != nil {
 				return err
 			}
-			union, err := a.openFilter(paths[0])
-			if err != nil {
-				return err
-			}
-			told := cmd.Flags().Changed("keys")
-			if told && union.filter.Config().EncodingAssumed {
-				union.filter.SetEncoding(keys)
-			} else if recorded := union.filter.Config().Encoding; told && recorded != keys {
-				return usagef("%s records that its keys are %s, not %s", union.name, recorded, keys)
-			}
-			for _, path := range paths[1:] {
-				next, err := a.openFilter(path)
+			// The result may replace one of the filters, to which another command may be adding.
+			if info, err := a.Files().Stat(output); output != "-" && err == nil && info.Mode.IsRegular() {
+				file, err := a.Lock(output)
 				if err != nil {
 					return err
 				}
-				if told && next.filter.Config().EncodingAssumed {
-					next.filter.SetEncoding(keys)
-				}
-				if err := union.filter.Union(next.filter); err != nil {
-					return fmt.Errorf("cannot merge %s and %s: %w", paths[0], path, explainUnion(err))
-				}
+				defer file.Unlock()
+			}
+			union, err := a.unionOf(paths, &keys)
+			if err != nil {
+				return err
 			}
 			if !cmd.Flags().Changed("format") {
 				format = union.format
@@ -61,9 +51,29 @@ you give it with --keys.`,
 	a.addForceFlag(cmd)
 	choiceFlag(cmd, &format, "format", "the result's format (default the first filter's)", bloom.Formats()...)
 	hideDefault(cmd, "format")
-	choiceFlag(cmd, &keys, "keys", "the key encoding of the files that do not record theirs", bloom.Encodings()...)
-	hideDefault(cmd, "keys")
+	keys.registerAs(cmd, "the key encoding of the files that do not record theirs")
 	return cmd
+}
+
+// unionOf returns the first file, with the keys of the others in its filter.
+func (a *app) unionOf(paths []string, keys *keysFlag) (union openedFile, err error) {
+	for i, path := range paths {
+		next, err := a.openFilter(path)
+		if err != nil {
+			return union, err
+		}
+		if c := next.filter.Config(); keys.given() && c.EncodingAssumed {
+			next.filter.SetEncoding(keys.encoding)
+		} else if keys.given() && c.Encoding != keys.encoding {
+			return union, otherKeysError(next, keys)
+		}
+		if i == 0 {
+			union = next
+		} else if err := union.filter.Union(next.filter); err != nil {
+			return union, fmt.Errorf("cannot merge %s and %s: %w", paths[0], path, explainUnion(err))
+		}
+	}
+	return union, nil
 }
 
 func explainUnion(err error) error {
