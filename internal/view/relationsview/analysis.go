@@ -30,6 +30,16 @@ func (p AnalysisKey) Query() relation.Query {
 	return relation.Query{Event: p.event, Terms: p.terms.list()}
 }
 
+// Title returns the query in words, with a context's users as they are shown.
+func (p AnalysisKey) Title() string {
+	names, q := p.Matrix.Names(), p.Query()
+	q.Event, q.Terms = model.Name(names.Show(q.Event)), slices.Clone(q.Terms)
+	for i, term := range q.Terms {
+		q.Terms[i].Event = model.Name(names.Show(term.Event))
+	}
+	return q.String()
+}
+
 // An Analysis is one event, or one combination of events, stored in every form.
 type Analysis struct {
 	AnalysisKey

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/bloomvine/bloomvine/internal/naming"
 	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/model"
@@ -67,6 +68,14 @@ func ContextMatrix(place session.Place) (*Matrix, error) {
 
 // Saved reports whether what the matrix shows will outlast the explorer.
 func (m *Matrix) Saved() bool { return m.Place.Database != nil && !m.Place.Database.InMemory }
+
+// Names returns how a context's users are shown. For a relation it is nil, which shows each name as it is.
+func (m *Matrix) Names() *naming.Directory {
+	if m.Relation != nil {
+		return nil
+	}
+	return m.Place.Names()
+}
 
 // sharesRoster reports whether two matrices, which must have members, differ only by toggles.
 func (m *Matrix) sharesRoster(other *Matrix) bool { return &m.Roster[0] == &other.Roster[0] }

@@ -145,6 +145,7 @@ func (s *Screen) drawCollisions(c canvas.Canvas, focused bool) {
 
 func (s *Screen) drawCollision(c canvas.Canvas, i int) {
 	sketch, roster := s.state.Analysis.Sketch, s.state.Analysis.Matrix.Roster
+	names := s.state.Analysis.Matrix.Names()
 	member, hidden := s.collision(i)
 	pen := c.Line(0)
 	if hidden {
@@ -155,10 +156,10 @@ func (s *Screen) drawCollision(c canvas.Canvas, i int) {
 	var by []string
 	bits := sketch.BitsOf(member)
 	for _, bit := range bits {
-		by = append(by, string(roster[sketch.SetBy(bit)]))
+		by = append(by, names.Show(roster[sketch.SetBy(bit)]))
 	}
 	const leastRoom = 10
-	if pen.Put(canvas.Plain, string(roster[member])); pen.Room() < leastRoom {
+	if pen.Put(canvas.Plain, names.Show(roster[member])); pen.Room() < leastRoom {
 		return
 	}
 	pen.Put(canvas.Muted, " with "+strings.Join(by, ", "))

@@ -78,7 +78,7 @@ func (s *Screen) drawForms(c canvas.Canvas, focused bool) {
 	}
 	const lead = "To store "
 	members := ": " + format.Counted(analysis.Row.Count(), "member")
-	inside := c.Pane(lead+canvas.Fit(analysis.Query().String(), c.W-len(lead+members)-4)+members, focused)
+	inside := c.Pane(lead+canvas.Fit(analysis.Title(), c.W-len(lead+members)-4)+members, focused)
 	forms := pane.Keep(s.panes, formsPane, relation.Forms(), func(form relation.Form) pane.Name { return pane.Name(form) })
 	shown := pane.Keep(s.panes, formsPane, figures, func(f figure) pane.Name { return f.part })
 	if len(shown) == len(figures) && inside.W < formWidth+len(figures)*leastFigure {

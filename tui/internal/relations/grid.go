@@ -57,7 +57,7 @@ func (s *Screen) fitGrid() {
 	g, m := &s.grid, s.state.Matrix
 	g.nameWidth = len("members")
 	for _, name := range m.Events[:min(len(m.Events), sampledNames)] {
-		g.nameWidth = max(g.nameWidth, canvas.Width(string(name)))
+		g.nameWidth = max(g.nameWidth, canvas.Width(m.Names().Show(name)))
 	}
 	if len(s.state.Terms()) > 0 {
 		g.nameWidth += len("not ")

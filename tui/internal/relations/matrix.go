@@ -50,11 +50,12 @@ func (s *Screen) caption() string {
 	if row.Has(s.state.Member) {
 		verb = "is in"
 	}
-	event := canvas.Fit(string(pair.Event), s.size.W/4)
+	names := s.state.Matrix.Names()
+	event := names.Fit(pair.Event, s.size.W/4)
 	if s.state.Matrix.Relation == nil {
 		event += "'s map"
 	}
-	words := fmt.Sprintf("%s %s %s", canvas.Fit(string(pair.Member), s.size.W/4), verb, event)
+	words := fmt.Sprintf("%s %s %s", names.Fit(pair.Member, s.size.W/4), verb, event)
 	if pair.Member == "" {
 		words = "a removed member"
 	}
@@ -71,10 +72,11 @@ func (s *Screen) cellsOf(pen *canvas.Pen, style canvas.Style, name, count string
 
 func (s *Screen) drawEvent(c canvas.Canvas, event int) {
 	name, style, count := s.state.Matrix.Events[event], canvas.Plain, "…"
-	label := string(name)
+	operator := ""
 	if i := slices.IndexFunc(s.state.Terms(), func(t relation.Term) bool { return t.Event == name }); i >= 0 {
-		label, style = s.state.Terms()[i].Operator.String()+" "+label, canvas.Warn
+		operator, style = s.state.Terms()[i].Operator.String()+" ", canvas.Warn
 	}
+	label := operator + s.state.Matrix.Names().Fit(name, s.grid.nameWidth-len(operator))
 	row, read := s.row(event)
 	if read {
 		count = format.Count(row.Count())

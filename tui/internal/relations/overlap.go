@@ -47,7 +47,7 @@ func (s *Screen) drawOverlap(c canvas.Canvas, focused bool) {
 		c.Pane("Overlap", focused)
 		return
 	}
-	inside := c.Pane(title+canvas.Fit(of.Query().String(), c.W-len(title)-4), focused).Pad(1)
+	inside := c.Pane(title+canvas.Fit(of.Title(), c.W-len(title)-4), focused).Pad(1)
 	if len(events) == 0 {
 		inside.Paragraph(canvas.Muted.Span("No other event has any of its members."))
 		return

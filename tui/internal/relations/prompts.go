@@ -10,9 +10,11 @@ import (
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/nearest"
 	"github.com/bloomvine/bloomvine/internal/relation"
+	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/session/source"
 	"github.com/bloomvine/bloomvine/internal/unsaved"
 	"github.com/bloomvine/bloomvine/internal/view/relationsview"
+	"github.com/bloomvine/bloomvine/internal/view/users"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile"
 	"github.com/bloomvine/bloomvine/tui/internal/importer"
@@ -23,10 +25,13 @@ import (
 
 // askForName offers the events and some members, and takes a name as typed or the one suggestion for it.
 func (s *Screen) askForName(label, placeholder string, members relation.Roster, accept func(model.Name) bool) {
-	events, noun := s.state.Matrix.Events, s.rowNoun()
+	m := s.state.Matrix
 	suggest := func(text string, done func([]widget.Suggestion)) {
 		screen.Run(s.suggesting, func(ctx context.Context) ([]widget.Suggestion, error) {
-			return slices.Concat(widget.Matching(ctx, text, noun, events), widget.Matching(ctx, text, "member", members)), nil
+			if m.Relation == nil {
+				return matchingUsers(ctx, m.Place, text)
+			}
+			return slices.Concat(widget.Matching(ctx, text, "event", m.Events), widget.Matching(ctx, text, "member", members)), nil
 		}, done)
 	}
 	s.prompt.Ask(widget.Question{
@@ -44,6 +49,14 @@ func (s *Screen) askForName(label, placeholder string, members relation.Roster, 
 			s.suggesting.HoldKeys()
 		},
 	})
+}
+
+func matchingUsers(ctx context.Context, place session.Place, text string) (found []widget.Suggestion, err error) {
+	matches, err := users.Search(ctx, place, text, widget.SuggestedUsers)
+	for _, user := range matches {
+		found = append(found, widget.UserSuggestion(place.Names(), user.Name, "viewer"))
+	}
+	return found, err
 }
 
 func suggested(found []widget.Suggestion) string {
@@ -68,7 +81,7 @@ func (s *Screen) askToFind() {
 }
 
 func (s *Screen) askToCombine(operator relation.Operator) {
-	s.askForName(fmt.Sprintf("%s %s", s.state.AnalysisKey().Query(), operator), s.rowNoun(), nil, func(name model.Name) bool {
+	s.askForName(fmt.Sprintf("%s %s", s.state.AnalysisKey().Title(), operator), s.rowNoun(), nil, func(name model.Name) bool {
 		_, found := slices.BinarySearch(s.state.Matrix.Events, name)
 		if found {
 			s.state.Combine(relation.Term{Operator: operator, Event: name})

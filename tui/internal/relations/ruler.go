@@ -2,7 +2,6 @@ package relations
 
 import (
 	"github.com/bloomvine/bloomvine/internal/format"
-	"github.com/bloomvine/bloomvine/internal/relation"
 	"github.com/bloomvine/bloomvine/internal/view/relationsview"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
@@ -19,7 +18,7 @@ func (s *Screen) drawRuler(c canvas.Canvas) {
 			if i == int(s.state.Member) {
 				style = canvas.Accent | canvas.Bold
 			}
-			c.Text((i-first)*g.cellWidth, 0, style, heading(roster, i))
+			c.Text((i-first)*g.cellWidth, 0, style, heading(s.state.Matrix, i))
 		}
 		return
 	}
@@ -34,8 +33,12 @@ func (s *Screen) drawRuler(c canvas.Canvas) {
 
 // heading fits a member's name over their column. Serial ids differ only at the
 // end, so a name that begins as its neighbour does is cut at the front.
-func heading(roster relation.Roster, i int) string {
+func heading(m *relationsview.Matrix, i int) string {
 	const width = checkboxWidth - 1
+	roster, names := m.Roster, m.Names()
+	if names.Label(roster[i]) != "" {
+		return names.Fit(roster[i], width)
+	}
 	name, neighbour := roster[i], roster[min(i^1, len(roster)-1)]
 	if neighbour == name && i > 0 {
 		neighbour = roster[i-1]

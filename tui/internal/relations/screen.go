@@ -34,8 +34,8 @@ type Screen struct {
 	size                    canvas.Size
 	grid                    grid
 
-	opening, reading, analysing, simulating *screen.Query
-	openingMaps, suggesting                 *screen.Task
+	opening, reading, naming, analysing, simulating *screen.Query
+	openingMaps, suggesting                         *screen.Task
 	// onOverlap gives the room of the forms to the events that share members.
 	onOverlap   bool
 	overlapping *screen.Query
@@ -58,7 +58,7 @@ type window struct {
 func New(env *screen.Env, state *relationsview.State) *Screen {
 	s := &Screen{
 		env: env, state: state, detail: bitsPane, progress: widget.NewProgressDialog(env),
-		opening: env.Query(), reading: env.Query(), analysing: env.Query(), simulating: env.Query(), overlapping: env.Query(),
+		opening: env.Query(), reading: env.Query(), naming: env.Query(), analysing: env.Query(), simulating: env.Query(), overlapping: env.Query(),
 		openingMaps: env.Task(), suggesting: env.Task(),
 	}
 	s.panes = s.newPanes()
@@ -84,6 +84,7 @@ func (s *Screen) Input() screen.Input {
 // Hide implements [screen.Screen].
 func (s *Screen) Hide() {
 	s.reading.Suspend()
+	s.naming.Suspend()
 	s.analysing.Suspend()
 	s.overlapping.Suspend()
 	s.simulating.Suspend()
@@ -110,6 +111,7 @@ func (s *Screen) Refresh(size canvas.Size) {
 		}
 		s.fitGrid()
 		s.readRows()
+		s.readNames()
 		s.analyse()
 		s.findOverlap()
 	}
@@ -176,6 +178,15 @@ func (s *Screen) readRows() {
 	screen.Read(s.reading, s.window, screen.NoRevision, func(ctx context.Context) (map[model.Name]relation.Row, error) {
 		return m.Window(ctx, events, known)
 	}, func(rows map[model.Name]relation.Row) { s.rows, s.rowsOf = rows, m })
+}
+
+// readNames brings the labels of a context up to date, since it may not be the one that the other screens show.
+func (s *Screen) readNames() {
+	if m := s.state.Matrix; m.Relation == nil {
+		screen.Read(s.naming, m.Place, m.Place.NamesRevision(), func(ctx context.Context) (struct{}, error) {
+			return struct{}{}, m.Place.ReadNames(ctx)
+		}, func(struct{}) {})
+	}
 }
 
 // row returns an event's row, unless it is still to be read. After a change to

@@ -156,6 +156,15 @@ func TestAContextShowsComputedMapsAndFollowsChanges(t *testing.T) {
 	d.Settle().Want("There is nothing in it")
 }
 
+func TestAContextsUsersAreShownAndFoundByTheirLabels(t *testing.T) {
+	state := explore(t)
+	shown := state.Session.State()
+	_, err := shown.Database.Engine.Update(shown.Context, model.LabelUpdate{User: "G", Label: model.Label{Text: "Grace"}})
+	testkit.Must(t, err)
+	d := open(t, state).Press("M /").Type("grace").Press("enter").Want("To store Grace: 3 members", "Grace's map")
+	d.Resize(160, 45).Want("F Grace H")
+}
+
 func TestQuittingAsksAboutUnsavedToggles(t *testing.T) {
 	state, catalog := withHome(t)
 	m, err := relationsview.NewMatrix("club", club(t))
