@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestTheEssaysFieldCapacities(t *testing.T) {
+func TestEachEncodingFillsTheFieldExactly(t *testing.T) {
 	for encoding, want := range map[Encoding]int{Binary: 32768, Base64: 196608, Wide: 262144} {
 		field := Field{encoding, FieldChars}
 		full := New(want)

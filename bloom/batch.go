@@ -6,7 +6,7 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// batchSize keys are hashed before any of their bits is touched. A place in a batch fits a byte.
+// batchSize keys are hashed before any of their bits is touched. It is 256 so that a key's position in a batch fits a byte.
 const batchSize = 256
 
 // indexRoom is how many indexes of bits are worked out at once. It is enough for two keys of any filter.
@@ -62,7 +62,7 @@ func (f *Filter) TestBatch(keys [][]byte, present []bool) {
 	}
 }
 
-// testDigests takes from one key to a batch.
+// testDigests takes at least one key, and at most batchSize.
 func (f *Filter) testDigests(hashes []uint64, present []bool) {
 	if f.path == blocked {
 		testBlocks(f.open.words, hashes, present)
@@ -121,7 +121,7 @@ func (f *Filter) testAndAddAllByProbing(keys [][]byte, present []bool) {
 
 func (f *Filter) digestAll(room []uint64, keys [][]byte) []uint64 {
 	hashes := room[:len(keys)]
-	if f.plain {
+	if f.defaultHash {
 		for i, key := range keys {
 			hashes[i] = xxh3.Hash(key)
 		}

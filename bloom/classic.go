@@ -41,8 +41,8 @@ func (a *array) addAndCountFresh(hash uint64) (fresh int) {
 	return fresh
 }
 
-// test looks at four bits before each decision. One bit of a half-full
-// filter is a coin toss, and a wrong guess costs the processor more than three more loads.
+// test looks at four bits before each decision. The processor cannot predict one
+// bit of a half-full filter, and a mispredicted branch costs more than three more loads.
 func (a *array) test(hash uint64) bool {
 	words, size := a.words, a.bits
 	all := uint64(1)
@@ -65,7 +65,8 @@ func testAll(arrays []array, hashes []uint64, present []bool) {
 	}
 }
 
-// markPassing takes one bit of every key that may still pass, round after round. It skips those that are marked.
+// markPassing sets present for the keys that pass, and skips those for which it is set already.
+// Each round tests one more bit of every key that has not failed yet.
 func (a *array) markPassing(hashes []uint64, present []bool) {
 	var d candidates
 	n := 0
@@ -92,7 +93,7 @@ type candidates struct {
 	bits   [batchSize]uint8
 }
 
-// load does nothing else, and nothing that waits on a load, so that dozens of cache misses are in flight at once.
+// load fetches each key's next bit. Nothing in the loop waits for a load, so dozens of cache misses are in flight at once.
 //
 //go:noinline
 func (d *candidates) load(words []uint64, size int) {
@@ -102,7 +103,7 @@ func (d *candidates) load(words []uint64, size int) {
 	}
 }
 
-// Inlined, either loop would run out of registers.
+// dropAbsent keeps the keys whose last bit was set. If it or load were inlined, its loop would run out of registers.
 //
 //go:noinline
 func (d *candidates) dropAbsent() {

@@ -25,8 +25,8 @@ type Deduper struct {
 	closed atomic.Pointer[[]array]
 }
 
-// NewDeduper takes over a filter, whose keys count as seen. Unless it is [Scalable],
-// it is not let become [Overfull] for its [Config.TargetRate], which would drop ever more lines.
+// NewDeduper takes over a filter, whose keys count as seen. Unless it is [Scalable], [Deduper.Run]
+// stops before it is [Overfull] for its [Config.TargetRate], since it would then drop ever more new lines.
 func NewDeduper(f *Filter) *Deduper {
 	f.make()
 	d := &Deduper{filter: f, limit: math.MaxInt}
@@ -96,7 +96,7 @@ func (p *piece) markPassing(stages []array) {
 
 // identity is the filter's own hash of a key, unless that is too weak to tell keys apart.
 func (d *Deduper) identity(p *piece, i int) uint64 {
-	if d.filter.plain {
+	if d.filter.defaultHash {
 		return p.hashes[i]
 	}
 	return new(Config).digest(p.keys[i])

@@ -10,8 +10,8 @@ import (
 
 const (
 	maxTrials = 1 << 16
-	// Left to choose, an experiment keeps about keyBudget keys in all its
-	// filters together: thousands of trials while each has lost only a handful of keys, and few later.
+	// Unless Trials is set, an experiment keeps about keyBudget keys in all its filters together.
+	// So it has thousands of trials while each holds few keys and is noisy, and only a few later.
 	keyBudget      = 2 << 20
 	filterBudget   = 64 << 20 // bytes
 	fewestTrials   = 3
@@ -32,7 +32,7 @@ type experiment struct {
 	keys   int // in each filter
 	// The limits not yet passed, least first.
 	undercount, falsePositive []*capacitySearch
-	horizon                   int
+	horizon                   int // the most keys to add
 }
 
 type trial struct {

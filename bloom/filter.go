@@ -13,11 +13,11 @@ import (
 //
 // The zero Filter is empty and ready for use: it is [Scalable], with a rate of [DefaultRate].
 type Filter struct {
-	config   Config
-	path     path
-	plain    bool // the hash is XXH3 without a seed, which is worth calling directly
-	bits     bitset.Bitset
-	counters counters // Counting only; a bit is set exactly when its counter is not 0
+	config      Config
+	path        path
+	defaultHash bool // the hash is XXH3 without a seed, which is worth calling directly
+	bits        bitset.Bitset
+	counters    counters // Counting only; a bit is set exactly when its counter is not 0
 
 	// open is where a key's bits are set: all the bits, or the last stage of a Scalable filter.
 	open   array
@@ -95,7 +95,7 @@ func FromBits(c Config, bits *bitset.Bitset) (*Filter, error) {
 }
 
 func assemble(c Config, bits *bitset.Bitset) *Filter {
-	f := &Filter{config: c, bits: *bits, plain: c.Hash == XXH3 && c.Seed == 0, open: array{bits.Words(), c.Bits, c.Hashes}}
+	f := &Filter{config: c, bits: *bits, defaultHash: c.Hash == XXH3 && c.Seed == 0, open: array{bits.Words(), c.Bits, c.Hashes}}
 	switch {
 	case c.Kind == Scalable:
 		f.path = staged
@@ -158,9 +158,9 @@ func (f *Filter) SetTarget(rate float64) {
 // Add puts a key in the filter.
 func (f *Filter) Add(key []byte) {
 	switch {
-	case f.plain && f.path == blocked:
+	case f.defaultHash && f.path == blocked:
 		addToBlock(f.open.words, xxh3.Hash(key))
-	case f.plain && f.path == remixing && f.counters == nil:
+	case f.defaultHash && f.path == remixing && f.counters == nil:
 		f.open.add(xxh3.Hash(key))
 	default:
 		f.TestAndAdd(key)
@@ -171,7 +171,7 @@ func (f *Filter) Add(key []byte) {
 func (f *Filter) Test(key []byte) bool {
 	var hash uint64
 	switch {
-	case f.plain:
+	case f.defaultHash:
 		hash = xxh3.Hash(key)
 	case f.path == stepping:
 		return f.testStepping(key)

@@ -105,7 +105,7 @@ func (s *source) parquetHeader() (bits, length int, err error) {
 	return 0, 0, err
 }
 
-// sparkOrBitsAndBlooms takes 16 bytes. Spark's start with its version and its hashes, and have its words after the seed, if there is one.
+// sparkOrBitsAndBlooms looks at the first 16 bytes. Spark's are its version, its hashes, in version 2 a seed, and its number of words.
 func sparkOrBitsAndBlooms(head []byte) (format Format, known bool) {
 	if len(head) < 16 {
 		return 0, false

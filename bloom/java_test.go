@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestJavaHashCodeAndTheEssaysIndex(t *testing.T) {
+func TestJavaHashCodeAndItsIndex(t *testing.T) {
 	for _, c := range []struct {
 		key   string
 		hash  int32

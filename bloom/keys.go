@@ -107,7 +107,7 @@ func (r *KeyReader) stream(prepare func(*piece), finish func(*piece) error) erro
 	return err
 }
 
-// A readAhead passes a few pieces round, which bounds its memory.
+// A readAhead reads and prepares pieces before they are needed. It reuses a fixed number of them, which bounds its memory.
 type readAhead struct {
 	free, pieces chan *piece
 	working      sync.RWMutex // each piece's work holds it for reading, so that stop can wait for them

@@ -40,7 +40,7 @@ func (p *piece) parse(encoding Encoder) {
 		p.lines, p.err = p.lines[:len(p.keys)], err
 	}
 	if encoding != UTF8 && encoding != UTF16LE {
-		p.padded = 0 // they ignore it
+		p.padded = 0 // numbers and hex may have spaces around them
 	}
 }
 
@@ -69,7 +69,7 @@ func (p *piece) holdsKey(start, end int) bool {
 
 func unpadded(line []byte) []byte { return bytes.Trim(line, " \t") }
 
-// encode is the careful way, line by line, which plain text does not need.
+// encode checks and encodes each line. Valid UTF-8 that is hashed as it is does not need this.
 func (p *piece) encode(encoding Encoder) (err error) {
 	p.keys, p.encoded = p.keys[:0], p.encoded[:0]
 	number := p.first

@@ -13,7 +13,7 @@ import (
 // add up to less than 2 · stagesPerHash times that of the first, however many there are.
 const (
 	stagesPerHash = 4
-	// maxStages take the least first stage, one word, to MaxBytes.
+	// maxStages is how many it takes to reach MaxBytes from the smallest first stage, which is one word.
 	maxStages = 31
 	// firstStageKeys is what the first stage holds, if a plan does not say.
 	firstStageKeys = 10_000

@@ -55,7 +55,7 @@ type Capacity struct {
 	AtLeast bool
 }
 
-var essayTable = map[float64][4]int{
+var publishedCapacities = map[float64][4]int{
 	0.01: {892, 2760, 4391, 5202},
 	0.02: {1320, 4457, 5948, 6076},
 	0.05: {3022, 7515, 8655, 8468},
@@ -142,7 +142,7 @@ func (s Simulation) theory() []Cell {
 		for _, limit := range s.Errors {
 			cell := Cell{Hashes: hashes, Error: limit}
 			cell.Undercount.Theory, cell.FalsePositive.Theory = c.UndercountCapacity(limit), c.Capacity(limit)
-			if row := essayTable[limit]; c.Bits == EssayBits && hashes <= len(row) {
+			if row := publishedCapacities[limit]; c.Bits == EssayBits && hashes <= len(row) {
 				cell.Essay = row[hashes-1]
 			}
 			cells = append(cells, cell)

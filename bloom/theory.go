@@ -51,7 +51,7 @@ func (c Config) KeysFromSet(set int) int {
 	return c.keysFromSet(set)
 }
 
-// keysFromSet is on the path of every [Filter.Stats], so it gets by with one logarithm where a series does as well as the other.
+// keysFromSet is called by every [Filter.Stats], so it uses logOfRest, which is faster than [math.Log1p].
 func (c *Config) keysFromSet(set int) int {
 	if set == 0 {
 		return 0
@@ -64,7 +64,7 @@ func (c *Config) keysFromSet(set int) int {
 	return max(1, int(logOfRest(min(float64(set), size-0.5)/size)/(draws*logOfRest(chance))+0.5))
 }
 
-// logOfRest returns the logarithm of 1 − share.
+// logOfRest returns the logarithm of 1 − share, by a series if the share is small.
 func logOfRest(share float64) float64 {
 	if share > 1.0/128 {
 		return math.Log(1 - share)

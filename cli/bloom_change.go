@@ -104,7 +104,7 @@ removing one takes bits from other keys.`,
 	return cmd
 }
 
-// changeFilter takes the arguments FILE [KEYS], and writes the file back unless change fails. Change says what it did.
+// changeFilter takes the arguments FILE [KEYS], and writes the file back unless change fails. The string that change returns says what it did.
 func (a *app) changeFilter(args []string, keys *keysFlag, change func(opened openedFile, keysPath string) (string, error)) error {
 	path, keysPath := args[0], append(args, "-")[1]
 	if path == "-" {

@@ -127,7 +127,7 @@ func (a *app) dedupeWithState(ctx context.Context, path string, flags *dedupeFla
 	err = a.dedupe(ctx, path, seen, state.deduper, flags, func() { state.changed.Store(true) })
 	stop()
 	saving.Wait()
-	// That the lines cannot be remembered matters more than why they ended.
+	// A failure to save matters more than the reason why the lines ended.
 	return cmp.Or(state.save(), err)
 }
 

@@ -40,7 +40,7 @@ func (a *app) encodingFor(opened openedFile, keys *keysFlag) (bloom.Encoding, *b
 	return c.Encoding, bloom.NewEncodingCheck(opened.filter)
 }
 
-// checkEncoding shows a check, if there is one, the lines that are not present.
+// checkEncoding fails once the lines show that an assumed encoding is wrong. The check may be nil.
 func checkEncoding(check *bloom.EncodingCheck, lines [][]byte, present []bool) error {
 	if check == nil {
 		return nil

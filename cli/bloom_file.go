@@ -93,7 +93,7 @@ func readColumns(in *caller.Input, flags openFlags) (columns []*parquetfilter.Co
 	return columns, nil
 }
 
-// explainUnread calls no file damaged that may be bare blocks, whose first bytes can look like anything.
+// explainUnread suggests --bare for a file that may be Parquet's blocks. Their first bytes can look like any damaged header.
 func explainUnread(in *caller.Input, layout bloom.Format, err error) error {
 	const blockBytes = bloom.BlockBits / 8
 	unmarked := !layout.IsOurs() && (errors.Is(err, bloom.ErrDamaged) || errors.Is(err, bloom.ErrTrailingData))
@@ -122,7 +122,7 @@ func (a *app) checkFilterOutput(path string, keyFiles ...string) error {
 	return a.checkOutput(path, filterFile, keyFiles...)
 }
 
-// saveFilter ends a command. Done is what it did besides, as in "Added 3 keys. ".
+// saveFilter writes a filter and prints the command's last message. That starts with done, such as "Added 3 keys. ".
 func (a *app) saveFilter(path string, filter *bloom.Filter, layout bloom.Format, done string) error {
 	if err := a.Output(path, wholefile.Shared, func(w io.Writer) error { return filter.Write(w, layout) }); err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 	"github.com/bloomvine/bloomvine/netfile"
 )
 
-// A keyFile unpacks keys as a network's file is unpacked. It begins at the first read, so a silent pipe holds nothing up.
+// A keyFile unpacks keys that may be compressed. It starts at the first Read, so that making one never waits for a pipe.
 type keyFile struct{ open func() (io.ReadCloser, error) }
 
 // newKeyReader reads the keys in a file that may be packed, until ctx is done.
@@ -44,7 +44,7 @@ func (a *app) readKeys(ctx context.Context, path, label string, encoding bloom.E
 	if err := use(keys); err != nil {
 		return fmt.Errorf("%s: %w", in.Name, err)
 	}
-	if !keys.KeepBlank { // such lines are text, and need match nothing
+	if !keys.KeepBlank { // dedupe's lines are only compared with each other, so odd ones do no harm
 		a.noteOddKeys(in, keys)
 	}
 	return nil
@@ -70,7 +70,7 @@ func (a *app) linePrinter(column string) *linePrinter {
 	return &linePrinter{Console: a.Console, table: a.Table(column)}
 }
 
-// print answers a pipe before its next question.
+// print flushes, since the program at the other end of a pipe may wait for these lines before it sends more.
 func (p *linePrinter) print(lines [][]byte) error {
 	if p.JSON {
 		for _, line := range lines {
@@ -87,7 +87,7 @@ func (p *linePrinter) print(lines [][]byte) error {
 	return p.Out().Flush()
 }
 
-// printWhere prints the lines with an answer, which it moves to the front.
+// printWhere prints the lines whose answer is the wanted one. It overwrites lines.
 func (p *linePrinter) printWhere(lines [][]byte, answers []bool, wanted bool) error {
 	kept := lines[:0]
 	for i, line := range lines {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -70,23 +69,19 @@ made-up keys. KEYS is a file of real ones to use instead.`,
 	return cmd
 }
 
-func (a *app) readKeyList(ctx context.Context, path string) (bloom.List, error) {
-	in, err := a.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	list, err := newKeyReader(ctx, in, bloom.UTF8).List()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", in.Name, err)
-	}
-	return list, nil
+func (a *app) readKeyList(ctx context.Context, path string) (list bloom.List, err error) {
+	err = a.readKeys(ctx, path, "Reading keys", bloom.UTF8, func(keys *bloom.KeyReader) (err error) {
+		list, err = keys.List()
+		return err
+	})
+	return list, err
 }
 
 func (a *app) simulate(ctx context.Context, s bloom.Simulation) error {
 	progress := a.Progress("Simulating")
 	cells, err := s.Run(ctx, func(cells []bloom.Cell) {
-		model.ProgressFunc(progress.Show).Report("", len(slices.DeleteFunc(cells, func(c bloom.Cell) bool { return !c.Undercount.Done })), len(cells))
+		done := slices.DeleteFunc(cells, func(c bloom.Cell) bool { return !c.Undercount.Done })
+		progress.Show(model.Progress{Done: int64(len(done)), Total: int64(len(cells))})
 	})
 	if progress.Stop(); err != nil {
 		return err

@@ -28,7 +28,7 @@ func (a *app) bloomViewCommand() *cobra.Command {
 Keys that are piped in, one a line, fill it as they arrive. The screen shows its
 error, the share of repeats, and how long it will be until it passes its target.
 Without FILE they go into a new filter, which takes the sizes that build takes, and
-otherwise grows. There, w writes it to a file.
+otherwise grows. On the screen, w writes it to a file.
 
 FILE is never changed, and no database is created until you save your work.`,
 		Example: `  bloomvine bloom view seen.bloom

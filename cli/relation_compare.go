@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bloomvine/bloomvine/cli/internal/console"
@@ -13,11 +15,11 @@ func (a *app) relationCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare NAME",
 		Short: "Compare junction records, bitsets, Bloom filters and lists on your data",
-		Long: `Build each way to store the relation, and measure it: the storage charged, the
-count that it reports, and its false "yes" answers about the members who did not
-take part. A form is within the tolerance if both errors are, on every event.
+		Long: `Build each way to store the relation, and measure three things: the storage that is
+billed, the members that it counts, and the members that it wrongly includes. A
+form is within the tolerance if both its errors are, on every event.
 
-Junction records cost a record a pair. The other forms cost a record an event.`,
+Junction records cost a record for each pair. The other forms cost one for each event.`,
 		Example: `  bloomvine relation compare spring
   bloomvine relation compare spring --hash java --encoding binary --tolerance 5%
   bloomvine relation compare spring --bits 196608 --hashes 5 --events`,
@@ -25,7 +27,7 @@ Junction records cost a record a pair. The other forms cost a record an event.`,
 	}
 	settings := addFormFlags(cmd, "allow only this encoding")
 	addFieldCharsFlag(cmd, settings)
-	amountFlag(cmd, &settings.RecordBytes, "record-bytes", "the bytes that a record is charged")
+	amountFlag(cmd, &settings.RecordBytes, "record-bytes", "the bytes that a record is billed as")
 	cmd.Flags().Var(parsedFlag[float64]{&settings.Tolerance, "RATE", parseShare}, "tolerance", "the error that any one event may have")
 	cmd.Flags().BoolVar(&byEvent, "events", false, "print a row for each event in each lossy form")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -46,11 +48,22 @@ Junction records cost a record a pair. The other forms cost a record an event.`,
 	return cmd
 }
 
+// measureTable gives a terminal the headings of the Relations screen. Scripts rely on the others.
+func (a *app) measureTable(columns ...string) *console.Table {
+	plainer := map[string]string{"charged": "billed", "count": "counted", "false_yes": "wrongly_in"}
+	for i, column := range columns {
+		if a.Terminal && !a.JSON {
+			columns[i] = cmp.Or(plainer[column], column)
+		}
+	}
+	return a.Table(columns...).WithHeader()
+}
+
 func (a *app) printComparison(c *relation.Comparison) error {
 	if a.JSON {
 		return a.PrintJSON(comparisonAsJSON(c))
 	}
-	table := a.Table("form", "charged", "field", "count", "true_count", "false_yes", "rate").WithHeader()
+	table := a.measureTable("form", "charged", "field", "count", "true_count", "false_yes", "rate")
 	for _, r := range c.Results {
 		m := r.Total
 		table.Row(console.Text(r.Form), bytesCell(m.Bytes), console.Text(r.Fit.String()),
@@ -71,7 +84,7 @@ func (a *app) printComparison(c *relation.Comparison) error {
 }
 
 func (a *app) printEventMeasures(r *relation.Relation, c *relation.Comparison) error {
-	table := a.Table("event", "form", "count", "true_count", "false_yes", "rate").WithHeader()
+	table := a.measureTable("event", "form", "count", "true_count", "false_yes", "rate")
 	for i, event := range r.Events {
 		for _, form := range []relation.Form{relation.Hashed, relation.Bloom} {
 			m := c.Result(form).Events[i]

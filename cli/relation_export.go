@@ -62,7 +62,7 @@ A file whose name ends in .gz is gzipped.`,
 	return cmd
 }
 
-// exportColumns prints a table for a person or as JSON if there is no format.
+// exportColumns writes a file in a format. Without one, it prints a table for a person or as JSON.
 func (a *app) exportColumns(output string, format netfile.Format, left, right string, rows iter.Seq2[string, string]) error {
 	if format != "" {
 		return a.writeExport(output, func(w io.Writer) error { return twocolumn.Write(w, format, left, right, rows) })

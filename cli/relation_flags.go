@@ -41,7 +41,7 @@ func (flags *queryFlags) query(event string) (q relation.Query, err error) {
 
 func addAsFlag(cmd *cobra.Command) *relation.Form {
 	form := relation.Indexed
-	choiceFlag(cmd, &form, "as", "the form", relation.Forms()[1:]...)
+	choiceFlag(cmd, &form, "as", "the form", relation.FieldForms()...)
 	return &form
 }
 

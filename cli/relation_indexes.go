@@ -12,7 +12,7 @@ import (
 	"github.com/bloomvine/bloomvine/model"
 )
 
-// indexRows ends with a row without a member if the last index is retired, or a load would give that out again.
+// indexRows ends with a row without a member if the last index is retired. Otherwise a load would give that index out again.
 func indexRows(r *relation.Relation) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for i, member := range r.Roster {

@@ -11,7 +11,7 @@ import (
 // Result returns the result of one form.
 func (c *Comparison) Result(form Form) Result { return c.Results[slices.Index(Forms(), form)] }
 
-// Recommended returns the acceptable form that is charged least. An exact form wins a tie.
+// Recommended returns the acceptable form that is billed least. An exact form wins a tie.
 func (c *Comparison) Recommended() Result {
 	best := c.Result(Junction)
 	for _, r := range c.Results {
@@ -78,7 +78,7 @@ func (c *Comparison) aboutError(r Result) string {
 	if r.WorstEvent == "" {
 		return fmt.Sprintf("The %s makes no mistake on this data, and needs no index on members.", r.Form.Title())
 	}
-	return fmt.Sprintf("The %s is within %s on %s of %s events. On the worst, %q, it counts %s for %s and says yes to %s of the others.",
+	return fmt.Sprintf("The %s is within %s on %s of %s events. On the worst, %q, it counts %s members in place of %s, and wrongly includes %s of the others.",
 		r.Form.Title(), format.ExactPercent(c.Settings.Tolerance), format.Count(r.Within), format.Count(len(r.Events)),
 		r.WorstEvent, format.Count(r.Worst.Count), format.Count(r.Worst.TrueCount), format.PrecisePercent(r.Worst.FalseYesRate()))
 }
@@ -118,11 +118,11 @@ func (c *Comparison) recommendation() string {
 		split = list
 	}
 	if best.Form == Junction && split.Total.Bytes < best.Total.Bytes {
-		return fmt.Sprintf("%s: junction records, charged %s, since nothing that fits one field will do. If an event may have %s fields, the %s is exact for %s.",
+		return fmt.Sprintf("%s: junction records, billed %s, since no form that fits one field is accurate enough. If an event may have %s fields, the %s is exact for %s.",
 			opening, format.Bytes(best.Total.Bytes), format.Count(split.Fit.Fields), split.Form.Title(), format.Bytes(split.Total.Bytes))
 	}
 	if best.Form == Junction {
-		return fmt.Sprintf("%s: junction records, charged %s. No form that fits the field and the tolerance is charged less.",
+		return fmt.Sprintf("%s: junction records, billed %s. No form that fits the field and the tolerance is billed less.",
 			opening, format.Bytes(best.Total.Bytes))
 	}
 	accuracy := "is exact"
@@ -133,6 +133,6 @@ func (c *Comparison) recommendation() string {
 	if best.Form != List {
 		title += ", in " + best.Fit.Encoding.String()
 	}
-	return fmt.Sprintf("%s: the %s. It %s, and is charged %s against %s for junction records.",
+	return fmt.Sprintf("%s: the %s. It %s, and is billed %s against %s for junction records.",
 		opening, title, accuracy, format.Bytes(best.Total.Bytes), format.Bytes(junction.Total.Bytes))
 }

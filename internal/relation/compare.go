@@ -9,13 +9,13 @@ import (
 
 // A Measure is what one form costs and gets wrong, for one event or summed over many.
 type Measure struct {
-	// Bytes is the storage charged: a record for each pair, or for each text field.
+	// Bytes is the storage billed: a record for each pair, or for each text field.
 	Bytes int
 	// Count is what the form reports: its records or set bits, or a Bloom filter's estimate from its fill.
 	Count, TrueCount int
-	// Miscounted is the distance between those two. In a sum, errors either way do not cancel.
+	// Miscounted is how far Count is from TrueCount. In a sum, too many on one event does not cancel too few on another.
 	Miscounted int
-	// FalseYes is how many of the Absent, the members who did not take part, are said to have.
+	// Absent counts the members who did not take part, and FalseYes those of them whom the form wrongly includes.
 	FalseYes, Absent int
 }
 
@@ -47,13 +47,13 @@ type Comparer struct {
 // NewComparer hashes the roster. The settings must be valid.
 func NewComparer(roster Roster, settings Settings) *Comparer {
 	c := &Comparer{settings: settings, members: roster.Members(), codecs: map[Form]*Codec{}}
-	for _, form := range Forms()[1:] {
+	for _, form := range FieldForms() {
 		c.codecs[form] = settings.Codec(form, roster)
 	}
 	return c
 }
 
-// Codec returns that of any form but [Junction].
+// Codec returns the codec of any form but [Junction].
 func (c *Comparer) Codec(form Form) *Codec { return c.codecs[form] }
 
 // Fit says how a row goes into the text field in one form. Junction records take none.

@@ -22,26 +22,26 @@ func TestMeasuresAreThoseOfARealFilter(t *testing.T) {
 		for form, hashes := range map[relation.Form]int{relation.Hashed: 1, relation.Bloom: settings.Hashes} {
 			for _, event := range []model.Name{"advisory-attended", "webinar-clicked", "launch-sent"} {
 				row := rowOf(t, r, event)
-				want, hidden := measureByHand(t, bloom.Config{Hash: hash, Bits: settings.Bits, Hashes: hashes}, roster, row)
+				want, uncounted := measureByHand(t, bloom.Config{Hash: hash, Bits: settings.Bits, Hashes: hashes}, roster, row)
 				agree(t, string(event), want, comparer.Measure(form, row))
 				sketch := comparer.Sketch(form, row)
-				agree(t, "hidden, false yes", [2]int{hidden, want.FalseYes}, [2]int{len(sketch.Hidden), len(sketch.FalseYes)})
+				agree(t, "uncounted, false yes", [2]int{uncounted, want.FalseYes}, [2]int{len(sketch.Uncounted), len(sketch.FalseYes)})
 			}
 		}
 	}
 }
 
-func measureByHand(t *testing.T, config bloom.Config, roster relation.Roster, row relation.Row) (m relation.Measure, hidden int) {
+func measureByHand(t *testing.T, config bloom.Config, roster relation.Roster, row relation.Row) (m relation.Measure, uncounted int) {
 	filter, err := bloom.New(config)
 	check(t, err)
 	for i := range row.All() {
 		if filter.TestAndAddString(string(roster[i])) {
-			hidden++
+			uncounted++
 		}
 	}
 	m = relation.Measure{Bytes: 2048, TrueCount: row.Count(), Count: filter.Stats().Keys}
 	if config.Hashes == 1 {
-		m.Count = row.Count() - hidden
+		m.Count = row.Count() - uncounted
 	}
 	m.Miscounted = int(math.Abs(float64(m.Count - m.TrueCount)))
 	for i, name := range roster.All() {
@@ -52,7 +52,7 @@ func measureByHand(t *testing.T, config bloom.Config, roster relation.Roster, ro
 			m.FalseYes++
 		}
 	}
-	return m, hidden
+	return m, uncounted
 }
 
 func TestRecommendation(t *testing.T) {

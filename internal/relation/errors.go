@@ -29,9 +29,5 @@ func unknownEvent(relation, event model.Name, events []Event) error {
 }
 
 func unknownMember(relation, member model.Name, roster Roster) error {
-	var names []model.Name
-	for _, name := range roster.All() {
-		names = append(names, name)
-	}
-	return fmt.Errorf("%w member %q in relation %q%s", ErrUnknown, member, relation, nearest.Clause(nearest.Names(member, names)))
+	return fmt.Errorf("%w member %q in relation %q%s", ErrUnknown, member, relation, nearest.Clause(nearest.Names(member, roster.present())))
 }

@@ -102,8 +102,7 @@ func (c *Codec) Encode(row Row) (string, error) {
 type Decoded struct {
 	// Row is certain for an exact form. For the others it holds everyone
 	// who took part, and perhaps more.
-	Row      Row
-	Encoding bitset.Encoding
+	Row Row
 	// Unclaimed counts the set bits, or the ids of a list, that belong to nobody in Row:
 	// those of removed members, or nearly all if the field was written with other settings.
 	Unclaimed int
@@ -133,11 +132,11 @@ func (c *Codec) Decode(text string) (Decoded, error) {
 	}
 	row := NewRow(slices.Collect(c.placement.passing(bits)))
 	claimed, _ := c.placement.count(row)
-	return Decoded{Row: row, Encoding: encoding, Unclaimed: bits.Count() - claimed}, nil
+	return Decoded{Row: row, Unclaimed: bits.Count() - claimed}, nil
 }
 
 // encodingOf returns the one encoding allowed, or else the one whose alphabet text is in.
-// Binary's lies within base64's, but base64 that uses nothing else is too rare to matter.
+// Base64 also uses 0 and 1. Base64 with no other character is very rare, and is too short as binary, which [Decoded] reports.
 func (s Settings) encodingOf(text string) bitset.Encoding {
 	switch {
 	case !s.Denser:
@@ -163,7 +162,7 @@ func decodeIndexed(roster Roster, bits *bitset.Bitset, encoding bitset.Encoding)
 		}
 	}
 	return Decoded{
-		Row: NewRow(members), Encoding: encoding,
+		Row:       NewRow(members),
 		Unclaimed: bits.Count() - len(members), Uncovered: max(len(roster)-bits.Len(), 0),
 	}, nil
 }

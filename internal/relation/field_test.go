@@ -35,7 +35,7 @@ func TestEveryFormAndEncodingRoundTrips(t *testing.T) {
 		row := relation.NewRow(rapid.SliceOf(rapid.Map(rapid.IntRange(0, len(roster)-1), func(i int) model.MemberIndex {
 			return model.MemberIndex(i)
 		})).Draw(t, "row"))
-		form := rapid.SampledFrom(relation.Forms()[1:]).Draw(t, "form")
+		form := rapid.SampledFrom(relation.FieldForms()).Draw(t, "form")
 		reading := relation.DefaultSettings()
 		reading.Bits = rapid.IntRange(1, 500).Draw(t, "bits")
 		reading.Hash = rapid.SampledFrom(bloom.Hashes()).Draw(t, "hash")
@@ -50,14 +50,11 @@ func TestEveryFormAndEncodingRoundTrips(t *testing.T) {
 		want := slices.Concat(slices.Collect(row.All()), relation.NewComparer(roster, writing).Sketch(form, row).FalseYes)
 		slices.Sort(want)
 		agree(t, "members", want, slices.Collect(decoded.Row.All()))
-		if form != relation.List {
-			agree(t, "encoding", writing.Encoding, decoded.Encoding)
-		}
 		agree(t, "unclaimed and uncovered", 0, decoded.Unclaimed+decoded.Uncovered)
 	})
 }
 
-func TestTheEssaysFieldHasItsOnesWhereJavaPutsThem(t *testing.T) {
+func TestAHashedFieldHasItsOnesWhereJavaPutsThem(t *testing.T) {
 	roster := relation.Roster{"hello", "Aa", "BB", "😀", "003500000000001", "polygenelubricants"}
 	settings := relation.DefaultSettings()
 	settings.Hash = bloom.Java

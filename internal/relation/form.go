@@ -1,6 +1,6 @@
 package relation
 
-// A Form is one way to store a relation on a platform that charges by the record.
+// A Form is one way to store a relation on a platform that bills by the record.
 type Form string
 
 // The forms. All but Junction keep an event's members in a text field on the event's record.
@@ -17,8 +17,11 @@ const (
 	List Form = "list"
 )
 
-// Forms lists them all.
+// Forms lists every form.
 func Forms() []Form { return []Form{Junction, Indexed, Hashed, Bloom, List} }
+
+// FieldForms lists those that use a text field: all but [Junction].
+func FieldForms() []Form { return Forms()[1:] }
 
 // Title returns the form's name in a sentence.
 func (f Form) Title() string {

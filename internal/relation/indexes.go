@@ -13,7 +13,8 @@ import (
 var ErrOtherIndexes = errors.New("the relation has other indexes")
 
 // LoadIndexes gives the members of a relation the indexes of a roster, and creates the relation if need be.
-// Its pairs stay. If it has numbered anybody otherwise, that takes renumber; members who are not in the roster then come after it.
+// Its pairs stay. If any member has another index already, it fails unless renumber is set.
+// Members who are not in the roster then get the indexes after its last.
 func (c *Catalog) LoadIndexes(ctx context.Context, name model.Name, roster Roster, renumber bool) (Summary, error) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
@@ -32,7 +33,7 @@ func (c *Catalog) LoadIndexes(ctx context.Context, name model.Name, roster Roste
 	return r.Summary(), c.put(ctx, r)
 }
 
-// conflictWith names the first difference between two rosters, unless one only goes on from the other.
+// conflictWith names the first difference between two rosters, or returns "" if one is the start of the other.
 func (r Roster) conflictWith(file Roster) string {
 	holder := func(name model.Name) string {
 		if name == "" {
@@ -49,7 +50,7 @@ func (r Roster) conflictWith(file Roster) string {
 }
 
 func (r *Relation) renumbered(roster Roster) (*Relation, error) {
-	roster, enrolled := roster.addMembers(slices.DeleteFunc(slices.Clone(r.Roster), func(name model.Name) bool { return name == "" }))
+	roster, enrolled := roster.addMembers(r.Roster.present())
 	if len(roster) > MaxIndexes {
 		return nil, ErrTooManyMembers
 	}

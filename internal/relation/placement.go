@@ -16,9 +16,9 @@ type placement struct {
 	config bloom.Config
 	bits   []uint32 // config.Hashes for each index
 
-	// The members are also listed by their first bit: those of bit b have the
-	// places from starts[b] up to starts[b+1]. Nobody else can pass on account of
-	// b, so a sparse field is tested in time with its fill, not with the roster.
+	// The members are also listed by their first bit: those of bit b have the places
+	// from starts[b] up to starts[b+1]. Only members whose first bit is set can pass,
+	// so testing them all takes time in proportion to the set bits, not to the roster.
 	starts  []uint32
 	members []model.MemberIndex
 	others  []uint32 // the other bits of each place, side by side

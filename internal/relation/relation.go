@@ -30,6 +30,11 @@ func (r Roster) All() iter.Seq2[model.MemberIndex, model.Name] {
 	}
 }
 
+// present returns the members in order of index, without the empty places.
+func (r Roster) present() []model.Name {
+	return slices.DeleteFunc(slices.Clone(r), func(name model.Name) bool { return name == "" })
+}
+
 // Members returns the number of places that are not empty.
 func (r Roster) Members() int {
 	n := 0
@@ -84,7 +89,7 @@ func (r *Relation) Summary() Summary {
 	return s
 }
 
-// EventNames returns them in byte order.
+// EventNames returns the names of the events in byte order.
 func (r *Relation) EventNames() []model.Name { return namesOf(r.Events) }
 
 func namesOf(events []Event) []model.Name {
@@ -100,7 +105,7 @@ func (r *Relation) Find(event model.Name) (position int, found bool) {
 	return slices.BinarySearchFunc(r.Events, event, func(e Event, name model.Name) int { return cmp.Compare(e.Name, name) })
 }
 
-// Pairs yields them in byte order of event, and then of member.
+// Pairs yields the pairs in byte order of event, and then of member.
 func (r *Relation) Pairs() iter.Seq[model.Pair] {
 	return func(yield func(model.Pair) bool) {
 		// Sorting the roster once leaves only numbers to sort for each event.

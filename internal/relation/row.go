@@ -17,6 +17,7 @@ type Row struct {
 	members int
 }
 
+// bitsPerListed is the memory that a listed index takes.
 const bitsPerListed = 32
 
 // NewRow makes a row from indexes in any order, repeats allowed.

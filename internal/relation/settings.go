@@ -31,7 +31,7 @@ type Settings struct {
 	// Encoding is the one to use, unless bits do not fit in it and Denser allows another.
 	Encoding bitset.Encoding
 	Denser   bool
-	// RecordBytes is what a record is charged, whatever it holds.
+	// RecordBytes is what a record is billed, whatever it holds.
 	RecordBytes int
 	// Tolerance is the error that any one event may have, as a fraction.
 	Tolerance float64

@@ -10,8 +10,8 @@ import (
 // A Sketch is one row in one text form, with the members whom that form confuses.
 type Sketch struct {
 	Bits *bitset.Bitset
-	// Hidden took part but set no bit, because members with lower indexes had set all of theirs.
-	Hidden []model.MemberIndex
+	// Uncounted took part but set no bit, because members with lower indexes had set all of theirs.
+	Uncounted []model.MemberIndex
 	// FalseYes did not take part, but all of their bits are set. Both lists are in order of index.
 	FalseYes []model.MemberIndex
 
@@ -28,7 +28,7 @@ func (c *Comparer) Sketch(form Form, row Row) *Sketch {
 	s := &Sketch{Bits: bitset.New(p.config.Bits), placement: p, setBy: make([]model.MemberIndex, p.config.Bits)}
 	for member := range row.All() {
 		if allSet(s.Bits, p.bitsOf(member)) {
-			s.Hidden = append(s.Hidden, member)
+			s.Uncounted = append(s.Uncounted, member)
 		}
 		for _, bit := range p.bitsOf(member) {
 			if !s.Bits.TestAndSet(int(bit)) {

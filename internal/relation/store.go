@@ -10,7 +10,7 @@ import (
 // A Store keeps relations. Each write is all or nothing, and on disk when it
 // returns. A [Catalog] makes one write at a time, but reads may come at any moment.
 type Store interface {
-	// Relations lists them in byte order of name.
+	// Relations lists the relations in byte order of name.
 	Relations() ([]Summary, error)
 	// ReadRelation calls read, unless there is no such relation.
 	ReadRelation(name model.Name, read func(model.StoredRelation) error) (found bool, err error)

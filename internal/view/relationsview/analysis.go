@@ -21,18 +21,18 @@ type AnalysisKey struct {
 }
 
 // AnalysisKey returns what the screen should now analyse. There must be cells.
-func (r *State) AnalysisKey() AnalysisKey {
-	return AnalysisKey{Matrix: r.Matrix, Form: r.Form, Settings: r.Settings, event: r.Matrix.Events[r.Event], terms: r.terms}
+func (s *State) AnalysisKey() AnalysisKey {
+	return AnalysisKey{Matrix: s.Matrix, Form: s.Form, Settings: s.Settings, event: s.Matrix.Events[s.Event], terms: s.terms}
 }
 
 // Query returns the event under the cursor, with the terms.
-func (p AnalysisKey) Query() relation.Query {
-	return relation.Query{Event: p.event, Terms: p.terms.list()}
+func (k AnalysisKey) Query() relation.Query {
+	return relation.Query{Event: k.event, Terms: k.terms.list()}
 }
 
 // Title returns the query in words, with a context's users as they are shown.
-func (p AnalysisKey) Title() string {
-	names, q := p.Matrix.Names(), p.Query()
+func (k AnalysisKey) Title() string {
+	names, q := k.Matrix.Names(), k.Query()
 	q.Event, q.Terms = model.Name(names.Show(q.Event)), slices.Clone(q.Terms)
 	for i, term := range q.Terms {
 		q.Terms[i].Event = model.Name(names.Show(term.Event))
@@ -54,30 +54,30 @@ type Analysis struct {
 	Text   string
 }
 
-// Run makes the analysis. It saves hashing the members again if the previous one, which may be nil, had the same.
-func (p AnalysisKey) Run(ctx context.Context, previous *Analysis) (*Analysis, error) {
-	row, err := p.Query().Evaluate(p.Matrix.Row)
+// Run makes the analysis. If the previous one, which may be nil, had the same members and settings, they are not hashed again.
+func (k AnalysisKey) Run(ctx context.Context, previous *Analysis) (*Analysis, error) {
+	row, err := k.Query().Evaluate(k.Matrix.Row)
 	if err != nil {
 		return nil, err
 	}
-	s := &Analysis{AnalysisKey: p, Row: row, Measures: map[relation.Form]relation.Measure{}}
-	if previous != nil && previous.Settings == p.Settings && previous.Matrix.sharesRoster(p.Matrix) {
-		s.Comparer = previous.Comparer
+	a := &Analysis{AnalysisKey: k, Row: row, Measures: map[relation.Form]relation.Measure{}}
+	if previous != nil && previous.Settings == k.Settings && previous.Matrix.sharesRoster(k.Matrix) {
+		a.Comparer = previous.Comparer
 	} else {
-		s.Comparer = relation.NewComparer(p.Matrix.Roster, p.Settings)
+		a.Comparer = relation.NewComparer(k.Matrix.Roster, k.Settings)
 	}
-	s.Sizes = s.sizes()
+	a.Sizes = a.sizes()
 	for _, form := range relation.Forms() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		s.Measures[form] = s.Comparer.Measure(form, row)
+		a.Measures[form] = a.Comparer.Measure(form, row)
 	}
-	s.Sketch = s.Comparer.Sketch(p.Form, row)
-	if s.Text, err = s.Comparer.Codec(p.Form).Encode(row); errors.Is(err, bitset.ErrTooLong) {
+	a.Sketch = a.Comparer.Sketch(k.Form, row)
+	if a.Text, err = a.Comparer.Codec(k.Form).Encode(row); errors.Is(err, bitset.ErrTooLong) {
 		err = nil
 	}
-	return s, err
+	return a, err
 }
 
 // Fit says how the row goes into the text field, in the key's form.

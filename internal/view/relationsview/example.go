@@ -30,8 +30,8 @@ func exampleMatrix() (*Matrix, error) {
 // exampleBits are few enough to see them all, and for names to collide.
 const exampleBits = 8
 
-// Open is [State.Show] for a matrix that the user asked for. The small example starts on the form
-// whose bits are its checkboxes, and takes its settings with it when it goes.
+// Open is [State.Show] for a matrix that the user asked for. The small example starts on the indexed
+// form, whose bits are its checkboxes, and with few bits. The usual settings come back when another matrix is opened.
 func (s *State) Open(m *Matrix) {
 	isExample := func(m *Matrix) bool { return m != nil && m.Name == exampleName && !m.Saved() }
 	if isExample(m) {

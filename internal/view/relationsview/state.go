@@ -61,41 +61,41 @@ func New(sess *session.Session) *State {
 }
 
 // Show puts another matrix on screen, zoomed out.
-func (r *State) Show(m *Matrix) {
-	r.Page, r.Matrix, r.Analysis, r.terms, r.toggled = MatrixPage, m, nil, terms{}, nil
-	r.Event, r.Member, r.Zoom = 0, 0, len(m.Roster)
+func (s *State) Show(m *Matrix) {
+	s.Page, s.Matrix, s.Analysis, s.terms, s.toggled = MatrixPage, m, nil, terms{}, nil
+	s.Event, s.Member, s.Zoom = 0, 0, len(m.Roster)
 }
 
 // Update replaces the matrix with a later state of itself, and keeps the cursor on the same names.
-func (r *State) Update(m *Matrix) {
+func (s *State) Update(m *Matrix) {
 	var at model.Pair
-	if r.HasCells() {
-		at = r.Pair(r.Cursor())
+	if s.HasCells() {
+		at = s.Pair(s.Cursor())
 	}
-	r.Matrix, r.Event, r.Member, r.toggled = m, 0, 0, nil
-	r.SelectEvent(at.Event)
-	r.SelectMember(at.Member)
+	s.Matrix, s.Event, s.Member, s.toggled = m, 0, 0, nil
+	s.SelectEvent(at.Event)
+	s.SelectMember(at.Member)
 }
 
 // HasCells reports whether there is a matrix with an event and a member in it.
-func (r *State) HasCells() bool {
-	return r.Matrix != nil && len(r.Matrix.Events) > 0 && len(r.Matrix.Roster) > 0
+func (s *State) HasCells() bool {
+	return s.Matrix != nil && len(s.Matrix.Events) > 0 && len(s.Matrix.Roster) > 0
 }
 
 // SelectEvent moves the cursor to an event, if it exists.
-func (r *State) SelectEvent(name model.Name) bool {
-	i, found := slices.BinarySearch(r.Matrix.Events, name)
+func (s *State) SelectEvent(name model.Name) bool {
+	i, found := slices.BinarySearch(s.Matrix.Events, name)
 	if found {
-		r.Event = i
+		s.Event = i
 	}
 	return found
 }
 
 // SelectMember moves the cursor to a member, if they exist.
-func (r *State) SelectMember(name model.Name) bool {
-	i, found := r.Matrix.Roster.Find(name)
+func (s *State) SelectMember(name model.Name) bool {
+	i, found := s.Matrix.Roster.Find(name)
 	if found {
-		r.Member = i
+		s.Member = i
 	}
 	return found
 }
@@ -111,14 +111,14 @@ func (t terms) list() []relation.Term {
 }
 
 // Terms returns what combines the event under the cursor with others. The caller must not change it.
-func (r *State) Terms() []relation.Term { return r.terms.list() }
+func (s *State) Terms() []relation.Term { return s.terms.list() }
 
 // SetTerms replaces the terms.
-func (r *State) SetTerms(all []relation.Term) { r.terms = terms{&all} }
+func (s *State) SetTerms(all []relation.Term) { s.terms = terms{&all} }
 
 // Combine adds a term, in place of any with the same event.
-func (r *State) Combine(term relation.Term) {
-	r.SetTerms(append(slices.DeleteFunc(slices.Clone(r.Terms()), func(t relation.Term) bool { return t.Event == term.Event }), term))
+func (s *State) Combine(term relation.Term) {
+	s.SetTerms(append(slices.DeleteFunc(slices.Clone(s.Terms()), func(t relation.Term) bool { return t.Event == term.Event }), term))
 }
 
 // A Cell is a position in a [Matrix].
@@ -128,9 +128,9 @@ type Cell struct {
 }
 
 // Cursor returns the cell under the cursor.
-func (r *State) Cursor() Cell { return Cell{r.Event, r.Member} }
+func (s *State) Cursor() Cell { return Cell{s.Event, s.Member} }
 
 // Pair names a cell. Its Member is empty in the column of one who was removed.
-func (r *State) Pair(c Cell) model.Pair {
-	return model.Pair{Event: r.Matrix.Events[c.Event], Member: r.Matrix.Roster[c.Member]}
+func (s *State) Pair(c Cell) model.Pair {
+	return model.Pair{Event: s.Matrix.Events[c.Event], Member: s.Matrix.Roster[c.Member]}
 }

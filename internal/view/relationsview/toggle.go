@@ -13,31 +13,31 @@ type Toggle struct {
 }
 
 // Toggle flips the cell under the cursor. The matrix must be a relation.
-func (r *State) Toggle() Toggle {
-	r.toggled = append(r.toggled, r.Cursor())
-	return r.flip()
+func (s *State) Toggle() Toggle {
+	s.toggled = append(s.toggled, s.Cursor())
+	return s.flip()
 }
 
 // Toggles returns how many toggles can be undone.
-func (r *State) Toggles() int { return len(r.toggled) }
+func (s *State) Toggles() int { return len(s.toggled) }
 
 // Undo moves the cursor to the cell toggled last, and flips it back.
-func (r *State) Undo() Toggle {
-	last := r.toggled[len(r.toggled)-1]
-	r.Event, r.Member, r.toggled = last.Event, last.Member, r.toggled[:len(r.toggled)-1]
-	return r.flip()
+func (s *State) Undo() Toggle {
+	last := s.toggled[len(s.toggled)-1]
+	s.Event, s.Member, s.toggled = last.Event, last.Member, s.toggled[:len(s.toggled)-1]
+	return s.flip()
 }
 
-func (r *State) flip() Toggle {
-	tookPart := !r.Matrix.Relation.Events[r.Event].Row.Has(r.Member)
-	r.set(r.Cursor(), tookPart)
-	return Toggle{r.Matrix, r.Cursor(), tookPart}
+func (s *State) flip() Toggle {
+	tookPart := !s.Matrix.Relation.Events[s.Event].Row.Has(s.Member)
+	s.set(s.Cursor(), tookPart)
+	return Toggle{s.Matrix, s.Cursor(), tookPart}
 }
 
-func (r *State) set(c Cell, tookPart bool) {
-	next := *r.Matrix
+func (s *State) set(c Cell, tookPart bool) {
+	next := *s.Matrix
 	next.Relation = next.Relation.WithRow(c.Event, next.Relation.Events[c.Event].Row.With(c.Member, tookPart))
-	r.Matrix = &next
+	s.Matrix = &next
 }
 
 // Store writes the toggle to wherever the relation is kept. Any goroutine may call it.
@@ -51,9 +51,9 @@ func (t Toggle) Store() (relation.Outcome, error) {
 }
 
 // TakeBack reverses a toggle that could not be stored, if its relation is still on screen.
-func (r *State) TakeBack(t Toggle) {
-	if r.HasCells() && r.Matrix.sharesRoster(t.matrix) {
-		r.set(t.cell, !t.tookPart)
-		r.toggled = nil
+func (s *State) TakeBack(t Toggle) {
+	if s.HasCells() && s.Matrix.sharesRoster(t.matrix) {
+		s.set(t.cell, !t.tookPart)
+		s.toggled = nil
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/bloomvine/bloomvine/internal/format"
 )
 
-// So many collisions and false positives are kept to be shown, and so many of the latest keys.
+// maxExamples bounds the collisions and the false positives that are kept to be shown, and maxLatest the latest keys.
 const maxExamples, maxLatest = 100, 40
 
 // A build is a filter on its way through a setup's keys.
@@ -37,12 +37,14 @@ type Additions struct {
 type Addition struct {
 	Key    string
 	Probes []bloom.Probe
-	// Collided is for a key that passed though it was new. Of a feed's keys, all that is known is whether they were Seen: collisions, or repeats.
-	Collided, Seen bool
+	// Collided says that the key passed though it was new.
+	Collided bool
+	// Seen takes its place for a feed's keys, where a collision cannot be told from a repeat.
+	Seen bool
 }
 
 // Undercount returns the share of the added keys that collided.
-func (t Additions) Undercount() float64 { return format.Share(t.Collisions, t.Added) }
+func (a Additions) Undercount() float64 { return format.Share(a.Collisions, a.Added) }
 
 func newBuild(ctx context.Context, s Setup) (b *build, err error) {
 	b = &build{setup: s, additions: Additions{Keys: s.unknownKeys()}}
@@ -70,7 +72,7 @@ func (b *build) carriesOver(to Setup) bool {
 	return b.at.carriesOver(b.setup, to) && (!b.shared || b.at.left(to) == 0)
 }
 
-// step adds a few more keys, and reports whether there were any. The last go in one by one, to be watched.
+// step adds a few more keys, and reports whether there were any. The last ones go in singly, so that their bits can be shown.
 func (b *build) step() (bool, error) {
 	unwatched := b.at.left(b.setup) - maxLatest
 	next, more := b.at.next(b.setup, min(max(unwatched, 1), b.generator.size()))
@@ -123,12 +125,12 @@ func (b *build) expectedUndercount() float64 {
 	return max(collisions(before+b.additions.Added)-collisions(before), 0) / float64(max(b.additions.Added, 1))
 }
 
-func (t *Additions) add(text []byte, passed bool) {
-	t.Keys++
-	t.Added++
+func (a *Additions) add(text []byte, passed bool) {
+	a.Keys++
+	a.Added++
 	if passed {
-		if t.Collisions++; len(t.Collided) < maxExamples {
-			t.Collided = append(t.Collided, string(text))
+		if a.Collisions++; len(a.Collided) < maxExamples {
+			a.Collided = append(a.Collided, string(text))
 		}
 	}
 }

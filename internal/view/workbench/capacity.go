@@ -40,18 +40,18 @@ type Table struct {
 }
 
 // Simulate fills in the table, and reports it whenever it has grown.
-func (s CapacityParams) Simulate(ctx context.Context, report func(Table)) (Table, error) {
-	t := Table{CapacityParams: s, SimulatedBits: min(s.Config.Bits, maxSimulatedBits), Errors: []float64{0.01, 0.02, 0.05, 0.1}}
-	if s.Config.Kind != bloom.SplitBlock {
+func (p CapacityParams) Simulate(ctx context.Context, report func(Table)) (Table, error) {
+	t := Table{CapacityParams: p, SimulatedBits: min(p.Config.Bits, maxSimulatedBits), Errors: []float64{0.01, 0.02, 0.05, 0.1}}
+	if p.Config.Kind != bloom.SplitBlock {
 		t.Hashes = []int{1, 2, 3, 4}
 	}
-	if s.Config.Hashes <= maxSimulatedHashes {
-		t.Hashes = including(t.Hashes, s.Config.Hashes)
+	if p.Config.Hashes <= maxSimulatedHashes {
+		t.Hashes = including(t.Hashes, p.Config.Hashes)
 	}
-	if minSimulatedError <= s.Target && s.Target <= bloom.MaxSimulatedError {
-		t.Errors = including(t.Errors, s.Target)
+	if minSimulatedError <= p.Target && p.Target <= bloom.MaxSimulatedError {
+		t.Errors = including(t.Errors, p.Target)
 	}
-	simulation := bloom.Simulation{Kind: s.Config.Kind, Hash: s.Config.Hash, Bits: t.SimulatedBits, Hashes: t.Hashes, Errors: t.Errors, Source: s.Shape}
+	simulation := bloom.Simulation{Kind: p.Config.Kind, Hash: p.Config.Hash, Bits: t.SimulatedBits, Hashes: t.Hashes, Errors: t.Errors, Source: p.Shape}
 	var err error
 	t.cells, err = simulation.Run(ctx, func(cells []bloom.Cell) {
 		partial := t
@@ -69,16 +69,16 @@ func including[N int | float64](sorted []N, n N) []N {
 	return slices.Insert(sorted, at, n)
 }
 
-// At returns a measure's capacity for the hashes of a column and the error of a row, and the essay's figure or 0.
-func (t Table) At(m Measure, column, row int) (c bloom.Capacity, essay int) {
+// At returns a measure's capacity for the hashes of a column and the error of a row, and the published figure to compare it with, or 0.
+func (t Table) At(m Measure, column, row int) (c bloom.Capacity, quoted int) {
 	cell := t.cells[column*len(t.Errors)+row]
 	if c = cell.FalsePositive; m == Undercount {
-		c, essay = cell.Undercount, cell.Essay
+		c, quoted = cell.Undercount, cell.Essay
 	}
 	for _, keys := range []*int{&c.Theory, &c.Keys, &c.Low, &c.High} {
 		*keys = int(math.Round(float64(*keys) * float64(t.Config.Bits) / float64(t.SimulatedBits)))
 	}
-	return c, essay
+	return c, quoted
 }
 
 // Progress returns the share of the capacities that have been measured.

@@ -1,6 +1,10 @@
 package workbench
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/bloomvine/bloomvine/internal/format"
+)
 
 // A cursor is a place in the sequence of a setup's keys: so many edits and generated keys are behind it.
 type cursor struct{ edits, generated int }
@@ -30,7 +34,7 @@ func (c cursor) left(s Setup) int { return len(s.editList()) - c.edits + s.Gener
 
 // share returns how much of a setup's sequence is behind c.
 func (c cursor) share(s Setup) float64 {
-	return 1 - float64(c.left(s))/float64(max(cursor{}.left(s), 1))
+	return 1 - format.Share(c.left(s), cursor{}.left(s))
 }
 
 // carriesOver reports whether what is behind c in one setup is also how another

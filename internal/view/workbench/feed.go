@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/format"
 )
 
 // A Feed fills a filter with real keys as they arrive. Any goroutine may call its methods, and none but Fill waits.
@@ -85,7 +86,7 @@ func (f *Feed) Fill(ctx context.Context, keys *bloom.KeyReader) {
 func (f *Feed) add(keys, lines [][]byte) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	// The last few go in one by one, to be watched.
+	// The last ones go in singly, so that their bits can be shown.
 	unwatched := max(len(keys)-maxLatest, 0)
 	f.answers = slices.Grow(f.answers[:0], len(keys))[:len(keys)]
 	f.filter.TestAndAddBatch(keys[:unwatched], f.answers)
@@ -137,7 +138,7 @@ type Flow struct {
 }
 
 // Repeats returns the share of the lines whose key had come before.
-func (f Flow) Repeats() float64 { return float64(f.Lines-f.Distinct) / float64(max(f.Lines, 1)) }
+func (f Flow) Repeats() float64 { return format.Share(f.Lines-f.Distinct, f.Lines) }
 
 // Until returns the seconds in which the filter will have more than so many keys, if new ones are arriving.
 func (f Flow) Until(keys int) (seconds float64, arriving bool) {

@@ -108,16 +108,16 @@ func (b *batch) fill(encoding bloom.Encoder, from, to int, appendText func(dst [
 type generator struct{ batches []batch }
 
 // size returns the most keys that the generator makes at once.
-func (c *generator) size() int {
-	if c.batches == nil {
-		c.batches = make([]batch, runtime.GOMAXPROCS(0))
+func (g *generator) size() int {
+	if g.batches == nil {
+		g.batches = make([]batch, runtime.GOMAXPROCS(0))
 	}
-	return len(c.batches) * batchKeys
+	return len(g.batches) * batchKeys
 }
 
-// generate returns the keys of a span in order. Each batch goes through then, on the core that made it.
-func (c *generator) generate(s Setup, keys span, then func(*batch)) []batch {
-	batches := c.batches[:(keys.to-keys.from+batchKeys-1)/batchKeys]
+// generate returns the keys of a span in order. It calls then with each batch, on the core that made it.
+func (g *generator) generate(s Setup, keys span, then func(*batch)) []batch {
+	batches := g.batches[:(keys.to-keys.from+batchKeys-1)/batchKeys]
 	var working conc.WaitGroup // it carries a panic back here, where the terminal can be restored
 	for i := range batches {
 		working.Go(func() {

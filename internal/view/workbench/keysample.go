@@ -30,7 +30,7 @@ const (
 // sampleKeys makes an estimate right to about half a percent of the distinct keys.
 const sampleKeys = 1 << 16
 
-// add reports whether the key is known to be collided.
+// add takes a key and whether it passed. It reports whether the key is known to have collided.
 func (s *keySample) add(key []byte, passed bool, start *bloom.Filter) (collided bool) {
 	const seed = 0x5a // any but the filter's own, which is usually 0
 	hash := xxh3.HashSeed(key, seed)

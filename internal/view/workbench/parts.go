@@ -84,21 +84,21 @@ func (w *Workbench) StepRowGroup(step int) error {
 }
 
 // parts takes the examined key and its probes, if there is one.
-func (r *observer) parts(probes []Probe) (parts []Part) {
+func (o *observer) parts(probes []Probe) (parts []Part) {
 	passes := len(probes) > 0 && !slices.ContainsFunc(probes, func(p Probe) bool { return !p.Set })
-	if column := r.request.Column(); column != nil {
-		parts = slices.Clone(r.request.Origin.groups)
+	if column := o.request.Column(); column != nil {
+		parts = slices.Clone(o.request.Origin.groups)
 		for i, g := range column.Groups {
-			parts[i].Passes = len(probes) > 0 && g.MayHold(r.trace.key)
+			parts[i].Passes = len(probes) > 0 && g.MayHold(o.trace.key)
 		}
-		shown := &parts[r.request.Origin.RowGroup] // keys may have been added to it
-		shown.Stats, shown.Passes = r.stats(), passes
+		shown := &parts[o.request.Origin.RowGroup] // keys may have been added to it
+		shown.Stats, shown.Passes = o.stats(), passes
 		return parts
 	}
-	if r.known.stages == nil {
-		r.known.stages = r.build.filter.Stages()
+	if o.known.stages == nil {
+		o.known.stages = o.build.filter.Stages()
 	}
-	for _, s := range r.known.stages {
+	for _, s := range o.known.stages {
 		holds := passes && s.First <= probes[0].Index && probes[0].Index < s.First+s.Config.Bits
 		parts = append(parts, Part{Bits: s.Config.Bits, Hashes: s.Config.Hashes, Stats: s.Stats, Passes: holds})
 	}

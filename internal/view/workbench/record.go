@@ -35,7 +35,7 @@ func (w *Workbench) Work() Work {
 	return work
 }
 
-// Open takes up other work. Undo goes back to the setup before.
+// Open replaces the work. Undo goes back to the setup before.
 func (w *Workbench) Open(work Work) error {
 	if err := w.replace(work.Setup); err != nil {
 		return err
@@ -80,7 +80,7 @@ type record struct {
 	Seed      uint64                 `json:",omitempty"`
 	Edits     []edit                 `json:",omitempty"`
 	Outsiders []string               `json:",omitempty"`
-	Sealed    bool                   `json:",omitempty"`
+	Sealed    bool                   `json:",omitempty"` // a filter file follows
 	KeyType   *parquetfilter.KeyType `json:",omitempty"`
 	Target    float64
 	Key       string `json:",omitempty"`

@@ -4,9 +4,10 @@ import (
 	"math"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/format"
 )
 
-// A measurement tries enough keys to expect wantedPasses of them to pass, which pins a rate to about 6%.
+// A measurement tries enough keys to expect wantedPasses of them to pass, which gives the rate to within about 6%.
 const (
 	wantedPasses = 1000
 	fewestTries  = 20_000
@@ -21,7 +22,7 @@ type Sample struct {
 }
 
 // Rate returns the share that passed.
-func (s Sample) Rate() float64 { return float64(s.Passed) / float64(max(s.Tried, 1)) }
+func (s Sample) Rate() float64 { return format.Share(s.Passed, s.Tried) }
 
 // Margin returns how far the true rate may be from Rate, 19 times in 20.
 func (s Sample) Margin() float64 {

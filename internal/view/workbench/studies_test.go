@@ -41,7 +41,7 @@ func TestAGoodHashIsNeverBlamed(t *testing.T) {
 	}
 }
 
-func TestForecastFindsTheBestHashesForEachMeasure(t *testing.T) {
+func TestAPredictionFindsTheBestHashesForEachMeasure(t *testing.T) {
 	t.Parallel()
 	for _, keys := range []int{300, 4391, 11_000, 100_000} {
 		for measure := range workbench.Measures {

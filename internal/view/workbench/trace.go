@@ -82,8 +82,8 @@ func (t *trace) visit(text, key []byte) {
 	t.open = slices.DeleteFunc(t.open, func(bit int) bool { return slices.Contains(indexes, bit) })
 }
 
-// answers reports whether the keys still to come can add nothing, given the filter that has them all.
-func (t *trace) answers(filter *bloom.Filter) bool {
+// isSettled reports whether the keys still to come can change nothing, given the filter that has them all.
+func (t *trace) isSettled(filter *bloom.Filter) bool {
 	return !slices.ContainsFunc(t.open, filter.Bits().Get) && (t.met || !filter.Test(t.key) && !t.setup.MayHaveFalseNegatives())
 }
 

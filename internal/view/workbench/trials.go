@@ -9,10 +9,11 @@ import (
 	"time"
 
 	"github.com/bloomvine/bloomvine/bloom"
+	"github.com/bloomvine/bloomvine/internal/format"
 )
 
 const (
-	// mostTrials pins a share to about a third of a point, which tells 23 birthdays from 24.
+	// mostTrials measures a share to within a third of a percentage point, which is enough to find 23 in the birthday problem.
 	mostTrials = 100_000
 	// All the trials together set about trialsBudget bits, and a usual one at most trialBudget.
 	trialsBudget, trialBudget = 2_500_000, 200_000
@@ -123,7 +124,7 @@ func firstCollision(c bloom.Config, set map[int]bool, appendKey func(dst []byte,
 
 // Share returns the share of the trials that had a collision among so many keys.
 func (t *Trials) Share(keys int) float64 {
-	return float64(sort.SearchInts(t.Lengths, keys+1)) / float64(len(t.Lengths))
+	return format.Share(sort.SearchInts(t.Lengths, keys+1), len(t.Lengths))
 }
 
 // Chance is what theory expects of [Trials.Share].
@@ -135,7 +136,7 @@ func (t *Trials) Quantile(share float64) int {
 }
 
 // Histogram counts the trials by length, in at most so many bars: the first holds the lengths 1 to width, and so on.
-// The longest trial in a thousand is left out, lest it squeeze the others.
+// The longest trial in a thousand is left out, so that it does not squeeze the others.
 func (t *Trials) Histogram(bars int) (counts []int, width int) {
 	last := max(t.Quantile(0.999), t.TheoryMedian)
 	width = (last + bars - 1) / bars
@@ -151,7 +152,7 @@ func (t *Trials) Histogram(bars int) (counts []int, width int) {
 // NextTrial returns an empty filter with other generated keys in it, up to the first that collides.
 func (s Setup) NextTrial() (Setup, error) {
 	p := s.TrialsParams()
-	_, err := p.Plan()
+	_, err := p.Plan() // it refuses a trial that would take too long
 	if err != nil {
 		return s, err
 	}
@@ -164,7 +165,7 @@ func (s Setup) NextTrial() (Setup, error) {
 	return s, err
 }
 
-// ShowTrial takes up the result of [Setup.NextTrial], and examines the key that collided.
+// ShowTrial shows the result of [Setup.NextTrial], and examines the key that collided.
 func (w *Workbench) ShowTrial(s Setup) error {
 	err := w.Set(s)
 	if err == nil {

@@ -46,7 +46,7 @@ type Workbench struct {
 
 	setup    Setup
 	history  []Work
-	kept     *[]edit // as last opened or saved
+	kept     *[]edit // the edits as they were last opened or saved
 	stepped  *stepped
 	observer observer
 }

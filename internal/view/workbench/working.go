@@ -25,10 +25,10 @@ func (s Setup) Hashed(key string) (hashed HashedKey, err error) {
 }
 
 // Working returns the steps to the hash.
-func (s HashedKey) Working() bloom.Working { return s.Config.Working(s.bytes) }
+func (k HashedKey) Working() bloom.Working { return k.Config.Working(k.bytes) }
 
 // Bit returns the bit that the first hash selects.
-func (s HashedKey) Bit() int { return s.Config.AppendIndexes(nil, s.bytes)[0] }
+func (k HashedKey) Bit() int { return k.Config.AppendIndexes(nil, k.bytes)[0] }
 
 // A stepped key has been worked through up to a place.
 type stepped struct {
@@ -68,21 +68,21 @@ type Avalanche struct {
 }
 
 // Avalanche hashes the key once for each of its bits.
-func (s HashedKey) Avalanche() Avalanche {
+func (k HashedKey) Avalanche() Avalanche {
 	perByte := 7
-	if slices.ContainsFunc(s.bytes, func(b byte) bool { return b >= utf8.RuneSelf }) {
+	if slices.ContainsFunc(k.bytes, func(b byte) bool { return b >= utf8.RuneSelf }) {
 		perByte = 8
 	}
-	key, hash := slices.Clone(s.bytes), s.Config.FirstHash(s.bytes)
-	a, flipped := Avalanche{Width: s.Config.HashWidth()}, 0
+	key, hash := slices.Clone(k.bytes), k.Config.FirstHash(k.bytes)
+	a, flipped := Avalanche{Width: k.Config.HashWidth()}, 0
 	for i := max(len(key)-maxAvalancheBytes, 0); i < len(key); i++ {
 		flips := make([]Flip, perByte)
 		for bit := range flips {
-			key[i] = s.bytes[i] ^ 1<<bit
-			flips[bit] = Flip{From: s.bytes[i], To: key[i], Changed: hash ^ s.Config.FirstHash(key)}
+			key[i] = k.bytes[i] ^ 1<<bit
+			flips[bit] = Flip{From: k.bytes[i], To: key[i], Changed: hash ^ k.Config.FirstHash(key)}
 			flipped += bits.OnesCount64(flips[bit].Changed)
 		}
-		key[i], a.Bytes = s.bytes[i], append(a.Bytes, flips)
+		key[i], a.Bytes = k.bytes[i], append(a.Bytes, flips)
 	}
 	a.Mean = float64(flipped) / float64(max(perByte*len(a.Bytes), 1))
 	return a

@@ -93,7 +93,7 @@ func collisionsFact(r *workbench.Reading, width int) fact {
 
 func growthFact(f *workbench.Prediction, width int) fact {
 	if limit := f.Config.RateLimit(); limit > f.Target {
-		return fact{style: canvas.Warn, text: "As it grows, it may reach " + format.Percent(limit), note: "; b mends that"}
+		return fact{style: canvas.Warn, text: "As it grows, it may reach " + format.Percent(limit), note: "; b fixes that"}
 	}
 	target := format.ExactPercent(f.Target)
 	return fact{style: canvas.Good, text: fitting(width, "Any number of keys fits at "+target, "Any number fits at "+target)}

@@ -7,7 +7,6 @@ import (
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/view/workbench"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
-	"github.com/bloomvine/bloomvine/tui/internal/widget"
 )
 
 // drawFeed takes the place of the sliders while piped keys fill the filter.
@@ -67,9 +66,7 @@ func (s *Screen) feedState(flow workbench.Flow) canvas.Span {
 func drawRoom(pen *canvas.Pen, style canvas.Style, keys, capacity int) {
 	used := float64(keys) / float64(max(capacity, 1))
 	pen.Right(canvas.Plain, " "+format.Short(int(100*used))+"% used")
-	track := pen.Take(pen.Room())
-	track.Fill(canvas.Faint, '·')
-	widget.Rule(track, style, min(used, 1))
+	drawTrack(pen, style, used)
 }
 
 // forecastOf says how long it will be until the filter exceeds its target.

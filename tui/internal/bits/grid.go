@@ -118,7 +118,7 @@ func (s *Screen) drawGrid(c canvas.Canvas) (caption string) {
 	return s.gridCaption(r, c.W)
 }
 
-// showsCursor waits, on a lesson's page, until the cursor is used: there the grid may have the focus for want of another pane.
+// showsCursor hides the cursor on a lesson's page until it is used. There the grid may have the focus only because it is the sole pane.
 func (s *Screen) showsCursor() bool {
 	return s.onGrid() && (!s.cutDown() || s.grid.cursor != 0 || s.grid.zoom != 0)
 }

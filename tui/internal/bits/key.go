@@ -64,11 +64,11 @@ func (s *Screen) remove() {
 		s.try(err)
 		return
 	}
-	deed := "other keys may need its bits: clear them anyway"
+	action := "other keys may need its bits: clear them anyway"
 	if s.bench.Setup().Config.Kind == bloom.Counting {
-		deed = "its counts are other keys': lower them anyway"
+		action = "other keys need its counts: lower them anyway"
 	}
-	s.confirm(deed, func() { s.try(s.bench.ForceRemove()) })
+	s.confirm(action, func() { s.try(s.bench.ForceRemove()) })
 }
 
 func (s *Screen) askTest() { s.askKey("test", "keep", "", func(string) {}) }

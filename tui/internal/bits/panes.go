@@ -62,7 +62,7 @@ func (s *Screen) drawCapacity(c canvas.Canvas) (caption string) {
 	return s.drawTable(c)
 }
 
-// showView has the focus follow, if the view before had it.
+// showView moves the focus to the new view, if the old one had it.
 func (s *Screen) showView(view workbench.View) {
 	if !s.panes.Has(viewPanes[view]) {
 		return

@@ -72,9 +72,7 @@ func (p partColumns) draw(pen *canvas.Pen, style canvas.Style, cells [7]string, 
 	}
 	const leastTrack = 4
 	if part != nil && pen.Room() >= leastTrack {
-		track := pen.Take(pen.Room())
-		track.Fill(canvas.Faint, '·')
-		widget.Rule(track, canvas.Info, part.Stats.Fill)
+		drawTrack(pen, canvas.Info, part.Stats.Fill)
 	}
 }
 

@@ -66,7 +66,7 @@ func (s *Screen) takeBestHashes() {
 	s.lookup.HoldKeys()
 }
 
-// drawPlans sets what each kind would take above the prompt, for what has been typed so far.
+// drawPlans shows, above the prompt, the size of each kind of filter for what has been typed so far.
 func (s *Screen) drawPlans(c canvas.Canvas) {
 	if len(s.plans) == 0 {
 		return

@@ -61,9 +61,7 @@ func (s *Screen) drawRates(c canvas.Canvas, focused bool) {
 	}
 	if shows(fillPart) {
 		fill := rest.Line(0).Cell(labelWidth, canvas.Muted, "fill").Putf(canvas.Plain, "%-6s ", format.PrecisePercent(r.Stats.Fill))
-		track := fill.Take(fill.Room())
-		track.Fill(canvas.Faint, '·')
-		widget.Rule(track, canvas.Info, r.Stats.Fill)
+		drawTrack(fill, canvas.Info, r.Stats.Fill)
 		rest = rest.Below(1)
 	}
 	for y, f := range pane.Keep(s.panes, ratesPane, s.facts(r, inside.W), func(f fact) pane.Name { return f.part }) {
@@ -104,6 +102,13 @@ func drawThreeRates(c canvas.Canvas, r *workbench.Reading, shows func(pane.Name)
 	if margin := " ± " + format.Percent(r.Measured.Margin()); r.Measured.Margin() > 0 && canvas.Width(margin) <= figures.Room() && shows(fromFillPart) {
 		figures.Put(canvas.Muted, margin)
 	}
+}
+
+// drawTrack fills the rest of a line with a thin bar on a dotted track.
+func drawTrack(pen *canvas.Pen, style canvas.Style, share float64) {
+	track := pen.Take(pen.Room())
+	track.Fill(canvas.Faint, '·')
+	widget.Rule(track, style, share)
 }
 
 func drawSample(pen *canvas.Pen, sample workbench.Sample) {

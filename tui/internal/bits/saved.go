@@ -32,7 +32,7 @@ func (s *Screen) savedKeys() []screen.Binding {
 	}
 }
 
-// OpenMap takes up the computed map of the session's focused user.
+// OpenMap opens the computed map of the session's focused user.
 func (s *Screen) OpenMap() {
 	state := s.saved.Session.State()
 	s.open(func(context.Context) (workbench.Work, error) {
@@ -117,7 +117,7 @@ func (s *Screen) askName(q widget.Question, use func(model.Name)) {
 	})
 }
 
-// Unsaved names the work if it holds typed or piped keys that are not saved. Sliders are soon set again.
+// Unsaved names the work if it holds typed or piped keys that are not saved. Moved sliders do not count, since they are quick to set again.
 func (s *Screen) Unsaved() string {
 	if s.saved.Session == nil || !s.bench.Unsaved() {
 		return ""
@@ -167,9 +167,9 @@ func (s *Screen) save(name model.Name, replace bool, then func()) {
 	})
 }
 
-// confirm asks before saved work is lost, which no undo brings back.
-func (s *Screen) confirm(deed string, do func()) {
-	s.ask(widget.Question{Label: deed + "?", Placeholder: "y or n"}, func(answer string) error {
+// confirm asks before an action that does harm.
+func (s *Screen) confirm(action string, do func()) {
+	s.ask(widget.Question{Label: action + "?", Placeholder: "y or n"}, func(answer string) error {
 		if strings.HasPrefix(strings.ToLower(answer), "y") {
 			do()
 		}

@@ -26,12 +26,12 @@ const figureWidth = 7
 // A tableLine is one of the figures that can be given for a capacity.
 type tableLine struct {
 	label string
-	keys  func(c bloom.Capacity, essay int) int
+	keys  func(c bloom.Capacity, quoted int) int
 }
 
 var (
 	simulatedLine = tableLine{"", func(c bloom.Capacity, _ int) int { return c.Keys }}
-	essayLine     = tableLine{"quoted", func(_ bloom.Capacity, essay int) int { return essay }}
+	quotedLine    = tableLine{"quoted", func(_ bloom.Capacity, quoted int) int { return quoted }}
 	theoryLine    = tableLine{"theory", func(c bloom.Capacity, _ int) int { return c.Theory }}
 	lowLine       = tableLine{"low", func(c bloom.Capacity, _ int) int { return c.Low }}
 	highLine      = tableLine{"high", func(c bloom.Capacity, _ int) int { return c.High }}
@@ -60,8 +60,8 @@ func (s *Screen) drawTable(c canvas.Canvas) (caption string) {
 // drawCapacities gives each capacity as many lines as there is room for.
 func drawCapacities(c canvas.Canvas, t *workbench.Table, measure workbench.Measure) {
 	lines := []tableLine{simulatedLine, theoryLine, lowLine, highLine}
-	if _, essay := t.At(measure, 0, len(t.Errors)-1); essay > 0 {
-		lines = []tableLine{simulatedLine, essayLine, theoryLine}
+	if _, quoted := t.At(measure, 0, len(t.Errors)-1); quoted > 0 {
+		lines = []tableLine{simulatedLine, quotedLine, theoryLine}
 	}
 	const headings, labels = 2, 7
 	pitch := min(max((c.H-headings)/len(t.Errors), 1), len(lines)+1)
@@ -87,8 +87,8 @@ func drawCapacities(c canvas.Canvas, t *workbench.Table, measure workbench.Measu
 				pen.Cell(labels, canvas.Muted, " "+line.label)
 			}
 			for _, column := range columns {
-				capacity, essay := t.At(measure, column, row)
-				cell := capacityText(line, capacity, essay, min(width-1, figureWidth))
+				capacity, quoted := t.At(measure, column, row)
+				cell := capacityText(line, capacity, quoted, min(width-1, figureWidth))
 				if i == 0 && capacity.Done && t.Hashes[column] == t.Config.Hashes && limit == t.Target {
 					cell.Style |= canvas.Reverse
 				}
@@ -107,8 +107,8 @@ func tableColumns(t *workbench.Table, room int) (columns []int) {
 	return columns
 }
 
-func capacityText(line tableLine, c bloom.Capacity, essay, width int) canvas.Span {
-	keys := line.keys(c, essay)
+func capacityText(line tableLine, c bloom.Capacity, quoted, width int) canvas.Span {
+	keys := line.keys(c, quoted)
 	switch {
 	case line.label != "" && keys == 0:
 		return canvas.Span{}

@@ -16,5 +16,5 @@ func TestTheCapacityTableFillsIn(t *testing.T) {
 	}
 	t.Parallel()
 	d, _ := open(t, sized(bloom.EssayBits, 4, 5202))
-	d.Press("v v v").WantNo("~").Golden("essay").AnySize()
+	d.Press("v v v").WantNo("~").Golden("table").AnySize()
 }

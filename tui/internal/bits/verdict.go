@@ -63,7 +63,7 @@ func reason(r *workbench.Reading) string {
 	case r.Stage == workbench.Tracing:
 		return "going through the keys " + format.WholePercent(r.Progress)
 	case r.Verdict == workbench.Maybe:
-		return "all set, but nothing tells by whom"
+		return "all set, but by keys that are unknown"
 	case r.Verdict == workbench.FalsePositive:
 		return "never added: " + format.Counted(len(others), "other key") + " set its bits"
 	case !others[r.Request.Key]:

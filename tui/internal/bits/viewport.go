@@ -70,7 +70,7 @@ func floorPowerOfTwo(n int) int { return 1 << (bits.Len(uint(max(n, 1))) - 1) }
 func divideUp(n, by int) int { return (n + by - 1) / by }
 
 // whole returns the bits in a cell at which all are in view.
-// It leaves the last cell no mere sliver of the bits, which chance alone would show as empty or full.
+// It avoids a last cell with very few bits, which chance alone would show as empty or full.
 func (v *viewport) whole() int {
 	const smallCell, enough = 8, 32
 	per := max(divideUp(v.bits, max(v.columns*v.rows, 1)), 1)

@@ -110,13 +110,13 @@ func characterOf(encoding bitset.Encoding, bit int) int {
 	}
 }
 
-// collision returns a row of the list: the hidden members come first, and then the false ones.
-func (s *Screen) collision(i int) (member model.MemberIndex, hidden bool) {
+// collision returns a row of the list: the uncounted members come first, and then those who are wrongly in.
+func (s *Screen) collision(i int) (member model.MemberIndex, uncounted bool) {
 	sketch := s.state.Analysis.Sketch
-	if i < len(sketch.Hidden) {
-		return sketch.Hidden[i], true
+	if i < len(sketch.Uncounted) {
+		return sketch.Uncounted[i], true
 	}
-	return sketch.FalseYes[i-len(sketch.Hidden)], false
+	return sketch.FalseYes[i-len(sketch.Uncounted)], false
 }
 
 func (s *Screen) followCollision() {
@@ -146,9 +146,9 @@ func (s *Screen) drawCollisions(c canvas.Canvas, focused bool) {
 func (s *Screen) drawCollision(c canvas.Canvas, i int) {
 	sketch, roster := s.state.Analysis.Sketch, s.state.Analysis.Matrix.Roster
 	names := s.state.Analysis.Matrix.Names()
-	member, hidden := s.collision(i)
+	member, uncounted := s.collision(i)
 	pen := c.Line(0)
-	if hidden {
+	if uncounted {
 		pen.Put(canvas.Warn, "uncounted  ")
 	} else {
 		pen.Put(canvas.Bad, "wrongly in ")

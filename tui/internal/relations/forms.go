@@ -33,7 +33,7 @@ func measureOf(analysis *relationsview.Analysis, form relation.Form) formMeasure
 	return formMeasure{analysis.Measures[form], analysis.Sizes[form]}
 }
 
-// formsParts are the rows, and then the columns.
+// formsParts names the rows of the comparison, and then its columns.
 func formsParts() (parts []pane.Name) {
 	for _, form := range relation.Forms() {
 		parts = append(parts, pane.Name(form))

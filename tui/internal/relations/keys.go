@@ -116,7 +116,7 @@ func (s *Screen) showCollision() {
 }
 
 func (s *Screen) nextForm() {
-	forms := relation.Forms()[1:] // junction records have no bits to show
+	forms := relation.FieldForms() // junction records have no bits to show
 	s.state.Form = forms[screen.Cycle(slices.Index(forms, s.state.Form), 1, len(forms))]
 }
 

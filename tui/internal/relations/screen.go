@@ -206,6 +206,6 @@ func (s *Screen) analyse() {
 		return key.Run(ctx, previous)
 	}, func(analysis *relationsview.Analysis) {
 		s.state.Analysis = analysis
-		s.collisions.SetLen(len(analysis.Sketch.Hidden) + len(analysis.Sketch.FalseYes))
+		s.collisions.SetLen(len(analysis.Sketch.Uncounted) + len(analysis.Sketch.FalseYes))
 	})
 }
