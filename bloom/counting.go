@@ -85,7 +85,7 @@ func (f *Filter) removeBatch(keys [][]byte) (removed int) {
 // dozens of cache misses are in flight at once. Its result only keeps the compiler from dropping the loads.
 //
 //go:noinline
-func (f *Filter) preload(indexes []int) (unused uint64) {
+func (f *Filter) preload(indexes []int) (unused uint64) { //nolint:unparam // see above
 	counters, words := f.counters, f.open.words
 	for _, i := range indexes {
 		unused |= counters[uint(i)/countersPerWord] | words[uint(i)/64]
