@@ -36,11 +36,13 @@ func (f *Filter) addDigests(hashes []uint64) {
 		f.testAndAddAllStaged(hashes, unwanted[:len(hashes)])
 	case f.path == blocked && len(hashes) > 0:
 		addToBlocks(f.open.words, hashes)
-	case f.counters != nil:
+	case len(f.counters) > cachedWords:
 		f.addCounted(hashes)
 	default:
 		for _, hash := range hashes {
-			f.open.add(hash)
+			if f.open.add(hash); f.counters != nil {
+				f.raiseCounters(hash)
+			}
 		}
 	}
 }

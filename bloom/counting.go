@@ -50,7 +50,10 @@ func (f *Filter) raiseCounters(hash uint64) {
 	}
 }
 
-// addCounted adds keys to a counting filter, by their digests.
+// cachedWords of counters stay in the processor's cache, where preloading them would only cost time.
+const cachedWords = 1 << 16
+
+// addCounted adds keys to a large counting filter, by their digests.
 func (f *Filter) addCounted(hashes []uint64) {
 	var room [indexRoom]int
 	counters, words := f.counters, f.open.words

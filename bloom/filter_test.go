@@ -198,6 +198,18 @@ func TestRemoveNeverLosesAnotherKey(t *testing.T) {
 	})
 }
 
+func TestALargeCountingFilterTakesABatchAsItTakesSingleKeys(t *testing.T) {
+	c, keys := Config{Kind: Counting, Bits: 2 * cachedWords * countersPerWord, Hashes: 7}, keysOf(Random, 0, 1000)
+	keys = append(keys, slices.Repeat(keys[:1], 2*MaxCount)...)
+	single := must(New(c))
+	for _, key := range keys {
+		single.Add(key)
+	}
+	if !filled(c, keys).Equal(single) {
+		t.Error("the filters differ")
+	}
+}
+
 func TestRemoveAllIsRemoveUpToTheFirstAbsentKey(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c, added := drawConfig(t), keysOf(Random, 0, rapid.IntRange(1, 400).Draw(t, "added"))
