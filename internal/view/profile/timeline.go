@@ -53,6 +53,14 @@ func (w Weights) String() string {
 	return format.Count(w.Count) + " × " + Signed(w.least)
 }
 
+// Short gives only the count. It is empty for none.
+func (w Weights) Short() string {
+	if w.Count == 0 {
+		return ""
+	}
+	return format.Short(w.Count)
+}
+
 // Signed writes a weight briefly, and with its sign: "+10", "−0.5".
 func Signed(w model.Weight) string {
 	text := strconv.FormatFloat(math.Abs(float64(w)), 'g', 4, 64)

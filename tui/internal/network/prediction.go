@@ -86,12 +86,16 @@ func (t predictionText) draw(c canvas.Canvas) {
 		return
 	}
 	shown := t.reasons[:min(len(t.reasons), c.H-1)]
+	oddsWidth := len("x1000 ")
+	for _, r := range shown {
+		oddsWidth = max(oddsWidth, canvas.Width(r.Odds())+1)
+	}
 	for y, r := range shown {
 		style := canvas.Good
 		if r.Effect < 0 {
 			style = canvas.Bad
 		}
-		pen := c.Line(y).Put(canvas.Muted, "odds ").Cell(len("x1,000"), style, r.Odds())
+		pen := c.Line(y).Put(canvas.Muted, "odds ").Cell(oddsWidth, style, r.Odds())
 		widget.Rule(pen.Take(min(c.W/10, 16)), style, math.Abs(r.Effect/t.reasons[0].Effect))
 		if mark := pen.Skip(1).Take(2); r.Source.Buyable() {
 			mark.Text(0, 0, canvas.Warn, "$")

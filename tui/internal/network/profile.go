@@ -164,7 +164,11 @@ func (p *profileView) drawStatements(area canvas.Canvas, focused bool, names *na
 		return
 	}
 	order := [...]string{profile.Newest: "newest first", profile.Oldest: "oldest first", profile.Lowest: "lowest first", profile.Highest: "highest first", profile.ByName: "by name"}
-	area.Caption(canvas.Muted, format.Count(len(rows))+" · "+order[p.order])
+	caption, dated := order[p.order], p.shown().Undated() < len(rows)
+	if !dated && (p.order == profile.Newest || p.order == profile.Oldest) {
+		caption = "undated"
+	}
+	area.Caption(canvas.Muted, format.Count(len(rows))+" · "+caption)
 	columns := func(row canvas.Canvas) []canvas.Canvas {
 		const weight, day, mostName = 7, len(" 2006-01-02"), 29
 		return row.Cols(min(row.W-weight-day, mostName), weight, day)
@@ -172,7 +176,9 @@ func (p *profileView) drawStatements(area canvas.Canvas, focused bool, names *na
 	heading := columns(widget.Heading(c, 0))
 	heading[0].Text(0, 0, canvas.Muted, who)
 	heading[1].Line(0).Right(canvas.Muted, "weight")
-	heading[2].Text(1, 0, canvas.Muted, dayHeading(p.shown().Calendar))
+	if dated {
+		heading[2].Text(1, 0, canvas.Muted, dayHeading(p.shown().Calendar))
+	}
 	p.list.Draw(c.Below(1), true, func(line canvas.Canvas, i int) {
 		row, cells, style := rows[i], columns(line), canvas.Good
 		if row.Weight < 0 {

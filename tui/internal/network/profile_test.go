@@ -1,6 +1,7 @@
 package network_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/bloomvine/bloomvine/internal/testkit"
@@ -9,7 +10,7 @@ import (
 
 func TestProfile(t *testing.T) {
 	d, sess := open(t, "example")
-	d.Press("i").Want("A is trusted by 2 users and distrusted by 0", "Said about A").WantNo("Would", "Over time")
+	d.Press("i").Want("A is trusted by 2 users and distrusted by 0", "Said about A", "2 · undated").WantNo("Would", "Over time")
 	d.Press("esc enter j j i").Want("Said about E", "No prediction: nobody here distrusts anyone")
 
 	const first, day = 1e9, 24 * 60 * 60
@@ -30,6 +31,19 @@ func TestTimesThatAreNoDatesAreShownAsTheyWereGiven(t *testing.T) {
 	sess.SetFocus("a")
 	d.Settle().Press("R y").Want("b vouches weight 1 2019").WantNo("1970")
 	d.Press("i").Want("d +1 2021", "│ 2019", "│ 2021").WantNo("1970")
+}
+
+func TestANarrowTimelineCutsNoCount(t *testing.T) {
+	d, sess := open(t, "example")
+	const start, month = 1e9, 30 * 24 * 60 * 60
+	var changes []model.Change
+	for i := range 400 {
+		weight := []model.Weight{1, 2, -1, -2}[i%4]
+		changes = append(changes, model.Change{From: model.Name(fmt.Sprint("u", i)), To: "A", Weight: weight, Time: model.Unix(float64(start + i*month))})
+	}
+	_, err := sess.State().Database.Engine.Apply("example", changes...)
+	testkit.Must(t, err)
+	d.Press("i").Want("Over time").WantNo("…").Resize(120, 24).Want("mixed")
 }
 
 func TestWhyEndsWithThePrediction(t *testing.T) {

@@ -80,7 +80,7 @@ func (w jobColumns) cut(c canvas.Canvas) []canvas.Canvas {
 	if c.W >= 60 {
 		age = 5
 	}
-	cols := c.Cols(w.seq, 1, canvas.Flex(3), 1, canvas.Flex(2), 1, w.reached, min(age, 1), age)
+	cols := c.Cols(w.seq, 1, canvas.Flex(2), 1, canvas.Flex(1), 1, w.reached, min(age, 1), age)
 	return []canvas.Canvas{cols[0], cols[2], cols[4], cols[6], cols[8]}
 }
 

@@ -156,7 +156,10 @@ func (s *Screen) trustmapText(w *rankview.Working, user model.UserID, width int)
 	if list := strings.Join(names, ", "); canvas.Width(list) <= width {
 		return list
 	}
-	return format.Short(len(trusted)) + " users"
+	if count := format.Counted(len(trusted), "user"); len(count) <= width {
+		return count
+	}
+	return format.Short(len(trusted))
 }
 
 // receivedText gives each transfer if they all fit, and else their sum.
