@@ -21,7 +21,7 @@ func (t *table) view() *model.Table {
 		}
 		return shown
 	}
-	v := &model.Table{Headings: printable(t.header), Matrix: t.isMatrix}
+	v := &model.Table{Headings: printable(t.header), Matrix: t.isMatrix || t.options.Matrix}
 	if t.text.Sheet == "" {
 		v.Separator = t.separator.String()
 	}
