@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/bloomvine/bloomvine/bitset"
 )
@@ -58,7 +59,9 @@ func (f *Filter) writeNative(w io.Writer) error {
 // native returns the whole file.
 func (f *Filter) native() []byte {
 	data := f.appendHeader(make([]byte, 0, headerBytes+8*len(f.body())+crc32.Size))
-	data = bitset.AppendWords(data, binary.LittleEndian, f.body())
+	for chunk := range slices.Chunk(f.body(), chunkWords) { // measured to be faster than one long copy
+		data = bitset.AppendWords(data, binary.LittleEndian, chunk)
+	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
