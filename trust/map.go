@@ -106,6 +106,29 @@ func (v *View) Map(viewer model.StoredID, q Query) (Map, error) {
 	return v.rank(viewer, own, counts, b.direct, q)
 }
 
+// Ranked returns the entries of a viewer's map by [Ring], each ring in the order of [View.Map].
+// It reads no names, which makes it quicker than that for a caller who wants many maps.
+func (v *View) Ranked(viewer model.StoredID) (rings [2]model.Counts, err error) {
+	b := spareMapBuffers.Get().(*mapBuffers)
+	defer spareMapBuffers.Put(b)
+	own, err := v.Statements(viewer)
+	if err != nil {
+		return rings, err
+	}
+	counts, err := v.counts(viewer, own, Stored, &b.base)
+	if err != nil {
+		return rings, err
+	}
+	rings[Direct], _ = split(viewer, own, counts, nil)
+	rings[Indirect] = closeGaps(counts)
+	for ring, unranked := range rings {
+		if rings[ring], err = v.top(unranked, len(unranked)); err != nil {
+			break
+		}
+	}
+	return rings, err
+}
+
 // Counts returns the unranked voucher counts behind a viewer's map. They include
 // the viewer and those whom the viewer distrusts.
 func (v *View) Counts(viewer model.StoredID, source Source) (model.Counts, error) {

@@ -100,6 +100,9 @@ func skipTo(counts model.Counts, user model.StoredID) model.Counts {
 // top returns the first n of counts, by most vouchers and then by name.
 // It is a counting sort that places only the entries which can make the cut.
 func (v *View) top(counts model.Counts, n int) (model.Counts, error) {
+	if n == 0 {
+		return nil, nil
+	}
 	var most int32
 	for _, c := range counts {
 		most = max(most, c.Vouchers)

@@ -109,19 +109,21 @@ func (f *rowFormatter) appendCell(rows []byte, user model.StoredID) []byte {
 
 func (f *rowFormatter) appendMaps(rows []byte, viewers []model.StoredID) ([]byte, error) {
 	for _, viewer := range viewers {
-		m, err := f.view.Map(viewer, trust.Query{SkipWarnings: true})
+		rings, err := f.view.Ranked(viewer)
 		if err != nil {
 			return nil, err
 		}
 		start := string(f.appendCell(nil, viewer)) + f.separator
-		// Long runs of entries share their kind and their count, and so all the text between two users' names.
-		between, last := "", trust.Entry{Vouchers: -1}
 		rows = append(rows, start...)
-		for _, e := range m.Entries {
-			if e.Vouchers != last.Vouchers || e.Ring != last.Ring {
-				between, last = f.separator+e.Ring.String()+f.separator+strconv.Itoa(e.Vouchers)+"\n"+start, e
+		for ring, entries := range rings {
+			// Long runs of entries share their count, and so all the text between two users' names.
+			between := ""
+			for i, e := range entries {
+				if i == 0 || e.Vouchers != entries[i-1].Vouchers {
+					between = f.separator + trust.Ring(ring).String() + f.separator + strconv.Itoa(int(e.Vouchers)) + "\n" + start
+				}
+				rows = append(f.appendCell(rows, e.User), between...)
 			}
-			rows = append(f.appendCell(rows, e.User), between...)
 		}
 		rows = rows[:len(rows)-len(start)] // no row follows the last
 	}
