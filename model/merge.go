@@ -13,23 +13,23 @@ func (g *Graph) Rows() *Rows {
 	for u := range ids {
 		ids[u] = UserID(u)
 	}
-	r.addGraph(g, ids, func(Change) bool { return true })
+	r.addGraph(g, ids, func(Change) bool { return true }, func(Edge) bool { return true })
 	return r
 }
 
-// addGraph appends what g holds, under other ids. It leaves out the statements and withdrawals that admit refuses.
-func (r *Rows) addGraph(g *Graph, ids []UserID, admit func(Change) bool) {
+// addGraph appends what g holds, under other ids. It takes only the withdrawals and the statements that the two functions admit.
+func (r *Rows) addGraph(g *Graph, ids []UserID, admitWithdrawal func(Change) bool, admit func(Edge) bool) {
 	// The withdrawals come first, since a list may have spoken of the same pair since.
 	for _, w := range g.withdrawals {
-		if admit(w) {
+		if admitWithdrawal(w) {
 			r.Withdraw(w.From, w.To, w.Time)
 		}
 	}
 	for author := range UserID(len(g.Users)) {
 		lists := g.ListsOf(author)
 		for s := range g.Said(author) {
-			if !lists.Listing(s.To).Any() && admit(Change{From: g.Users[author], To: g.Users[s.To], Weight: s.Weight, Time: s.Time}) {
-				r.Add(Edge{From: ids[author], To: ids[s.To], Weight: s.Weight, Time: s.Time})
+			if e := (Edge{From: ids[author], To: ids[s.To], Weight: s.Weight, Time: s.Time}); !lists.Listing(s.To).Any() && admit(e) {
+				r.Add(e)
 			}
 		}
 		for _, l := range lists {
@@ -66,21 +66,27 @@ func (g *Graph) Merge(newer *Graph) (merged *Graph, outdated int) {
 		listsOf[l.Author] = append(listsOf[l.Author], &older[i])
 	}
 	r.Lists = nil
-	r.addGraph(newer, ids, func(c Change) bool {
-		from, knowsFrom := g.Find(c.From)
-		to, knowsTo := g.Find(c.To)
-		if c.Time.Known() && c.Time.Before(g.timeOf(c.From, c.To)) {
+	// from and to are ids in r, where g's users come first. Anybody else has an id past theirs.
+	admit := func(c Change, from, to UserID) bool {
+		if c.Time.Known() && c.Time.Before(g.timeOf(c, from, to)) {
 			outdated++
 			return false
 		}
 		// The row is newer than the old lists, so they lose its subject. Otherwise settling could bring back what the row withdraws.
 		for _, l := range listsOf[from] {
-			if knowsFrom && knowsTo {
-				l.Members = slices.DeleteFunc(l.Members, func(member UserID) bool { return member == to })
-			}
+			l.Members = slices.DeleteFunc(l.Members, func(member UserID) bool { return member == to })
 		}
 		return true
-	})
+	}
+	idOf := func(name Name) UserID {
+		if id, found := g.Find(name); found {
+			return id
+		}
+		return UserID(len(g.Users))
+	}
+	r.addGraph(newer, ids,
+		func(w Change) bool { return admit(w, idOf(w.From), idOf(w.To)) },
+		func(e Edge) bool { return admit(r.Change(e), e.From, e.To) })
 	for _, l := range r.Lists {
 		if int(l.Author) < len(g.Users) && !l.Replaces(g.ListsOf(l.Author)[l.Kind]) {
 			outdated++
@@ -90,13 +96,13 @@ func (g *Graph) Merge(newer *Graph) (merged *Graph, outdated int) {
 	return r.Settle(), outdated
 }
 
-// timeOf returns the time of a pair's statement or, if there is none, of its withdrawal.
-func (g *Graph) timeOf(author, subject Name) Time {
-	from, knowsFrom := g.Find(author)
-	if to, knowsTo := g.Find(subject); knowsFrom && knowsTo && g.About(from, to).Weight != 0 {
+// timeOf returns the time of g's statement about the pair of a change or, if there is none, of its withdrawal.
+// from and to are the pair's ids, which may be past those of g's users.
+func (g *Graph) timeOf(c Change, from, to UserID) Time {
+	if int(max(from, to)) < len(g.Users) && g.About(from, to).Weight != 0 {
 		return g.About(from, to).Time
 	}
-	if i, found := slices.BinarySearchFunc(g.withdrawals, Change{From: author, To: subject}, byPair); found {
+	if i, found := slices.BinarySearchFunc(g.withdrawals, c, byPair); found {
 		return g.withdrawals[i].Time
 	}
 	return Time{}
