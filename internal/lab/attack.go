@@ -72,11 +72,18 @@ func (a Attack) Apply(w *metrics.Web, viewer model.UserID) (*metrics.Web, error)
 }
 
 func (a Attack) chooseFooled(w *metrics.Web, viewer model.UserID) (fooled []model.UserID) {
-	rings := w.Rings(viewer)
-	for _, ring := range rings[min(a.Distance, len(rings)):] {
-		honest := slices.DeleteFunc(ring, func(user model.UserID) bool { return IsFake(w.Graph.Users[user]) })
+	distance := -1
+	for ring := range w.EachRing(viewer) {
+		distance++
+		if distance < a.Distance {
+			continue
+		}
+		honest := slices.DeleteFunc(slices.Clone(ring), func(user model.UserID) bool { return IsFake(w.Graph.Users[user]) })
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(honest), func(i, j int) { honest[i], honest[j] = honest[j], honest[i] })
 		fooled = append(fooled, honest[:min(len(honest), a.Fooled-len(fooled))]...)
+		if len(fooled) == a.Fooled {
+			break
+		}
 	}
 	return fooled
 }

@@ -35,7 +35,7 @@ const vacant = Everyone
 
 // newReach goes round the users who are marked as seen, and marks those whom it reaches.
 func newReach(w *Web, seeds []model.UserID, seen []bool) *reach {
-	groups, reached := w.groupByRing(w.rings(seeds, seen))
+	groups, reached := w.groupByRing(slices.Collect(w.rings(seeds, seen)))
 	r, firsts := &reach{users: make([]model.UserID, 0, reached+reached/8)}, []int{0}
 	// slots is indexed by position, and counts from 1.
 	slots := make([]uint32, w.Len())
