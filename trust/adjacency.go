@@ -1,6 +1,7 @@
 package trust
 
 import (
+	"context"
 	"runtime"
 	"slices"
 
@@ -10,62 +11,50 @@ import (
 )
 
 // An adjacency is a list of users for each user, packed for counting many maps.
-type adjacency struct {
-	starts []int // user u's list is users[starts[u]:starts[u+1]]
-	users  []model.StoredID
+type adjacency = model.AdjacencyOf[model.StoredID]
+
+func newAdjacency(lists, entries int) *adjacency {
+	return new(model.NewAdjacency[model.StoredID](lists, entries))
 }
 
-func (a adjacency) len() int { return len(a.starts) - 1 }
-
-func (a adjacency) of(user model.StoredID) []model.StoredID {
-	return a.users[a.starts[user]:a.starts[user+1]]
-}
-
-// add appends the trustmap of a user, whose id must be above those added before.
-func (a *adjacency) add(user model.StoredID, statements model.StoredStatements) {
-	a.pad(int(user))
-	for _, s := range statements {
-		if s.Trusts() {
-			a.users = append(a.users, s.To)
-		}
-	}
-}
-
-// pad closes the lists of the first so many users.
-func (a *adjacency) pad(users int) {
-	for len(a.starts) <= users {
-		a.starts = append(a.starts, len(a.users))
-	}
-}
-
-func trustmapsOf(g *model.Graph) adjacency {
-	a := adjacency{starts: make([]int, 0, len(g.Users)+1), users: make([]model.StoredID, 0, g.Len())}
+// trustmapsOf gives the graph's users the ids that they will be stored under.
+func trustmapsOf(g *model.Graph) *adjacency {
+	trusts := newAdjacency(len(g.Users), g.Len())
 	for user := range model.UserID(len(g.Users)) {
-		a.pad(int(user))
 		weights := g.Weights(user)
 		for i, to := range g.Subjects(user) {
-			if weights == nil || weights[i] > 0 {
-				a.users = append(a.users, model.StoredID(to))
+			if stanceAt(weights, i) == Trusting {
+				trusts.Add(model.StoredID(to))
 			}
 		}
+		trusts.EndLists(int(user) + 1)
 	}
-	a.pad(len(g.Users))
-	return a
+	return trusts
 }
 
-// trustmaps reads every trustmap of the context.
-func (v *View) trustmaps() (adjacency, error) {
-	a := adjacency{starts: make([]int, 0, v.header.Users+1), users: make([]model.StoredID, 0, v.header.Trusts)}
-	err := v.snapshot.EachStatements(func(user model.StoredID, statements model.StoredStatements) error {
-		a.add(user, statements)
-		return nil
+// adjacencies reads whom each user of the context trusts, and whom they distrust.
+func adjacencies[I model.ID](ctx context.Context, v *View) (trusts, distrusts *model.AdjacencyOf[I], err error) {
+	users := v.header.Users
+	trusts, distrusts = new(model.NewAdjacency[I](users, v.header.Trusts)), new(model.NewAdjacency[I](users, v.header.Distrusts))
+	err = v.snapshot.EachStatements(func(user model.StoredID, said model.StoredStatements) error {
+		trusts.EndLists(int(user))
+		distrusts.EndLists(int(user))
+		for _, s := range said {
+			if s.Trusts() {
+				trusts.Add(I(s.To))
+			} else {
+				distrusts.Add(I(s.To))
+			}
+		}
+		return ctx.Err()
 	})
-	a.pad(v.header.Users)
-	return a, err
+	trusts.EndLists(users)
+	distrusts.EndLists(users)
+	return trusts, distrusts, err
 }
 
 // authorsOf returns, for each stance, who takes it towards each user.
-func authorsOf(g *model.Graph) (authors [2]adjacency) {
+func authorsOf(g *model.Graph) (authors [2]*adjacency) {
 	// A user's count goes two places on, so that the place after theirs can move from their start to their end.
 	starts := [2][]int{make([]int, len(g.Users)+2), make([]int, len(g.Users)+2)}
 	eachPart(g, func(_ model.UserID, subjects []model.UserID, weights []model.Weight) {
@@ -73,17 +62,19 @@ func authorsOf(g *model.Graph) (authors [2]adjacency) {
 			starts[stanceAt(weights, i)][to+2]++
 		}
 	})
+	var users [2][]model.StoredID
 	for stance, starts := range starts {
 		for i := range len(g.Users) {
 			starts[i+2] += starts[i+1]
 		}
-		authors[stance] = adjacency{starts: starts[:len(g.Users)+1], users: make([]model.StoredID, starts[len(g.Users)+1])}
+		users[stance] = make([]model.StoredID, starts[len(g.Users)+1])
+		authors[stance] = new(model.AdjacencyFrom(starts[:len(g.Users)+1], users[stance]))
 	}
 	eachPart(g, func(from model.UserID, subjects []model.UserID, weights []model.Weight) {
 		for i, to := range subjects {
 			stance := stanceAt(weights, i)
 			next := &starts[stance][to+1]
-			authors[stance].users[*next] = model.StoredID(from)
+			users[stance][*next] = model.StoredID(from)
 			*next++
 		}
 	})
@@ -118,10 +109,10 @@ func eachPart(g *model.Graph, visit func(from model.UserID, subjects []model.Use
 }
 
 // entriesBound returns the most entries that a viewer's map could have.
-func (a adjacency) entriesBound(viewer model.StoredID) int {
+func entriesBound(trusts *adjacency, viewer model.StoredID) int {
 	votes := 0
-	for _, friend := range a.of(viewer) {
-		votes += len(a.of(friend))
+	for _, friend := range trusts.Of(viewer) {
+		votes += len(trusts.Of(friend))
 	}
-	return min(votes, a.len())
+	return min(votes, trusts.Len())
 }

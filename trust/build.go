@@ -45,7 +45,7 @@ func (next *nextContext) newBuild(ctx context.Context, options LoadOptions, mete
 	authors := authorsOf(g)
 	build := Build{
 		Header: header, Graph: g,
-		Authors: func(stance Stance, user model.StoredID) []model.StoredID { return authors[stance].of(user) },
+		Authors: func(stance Stance, user model.StoredID) []model.StoredID { return authors[stance].Of(user) },
 		Stores:  func(model.StoredID) bool { return true },
 	}
 	if options.Build == BuildNone || options.Build == BuildAuto && isDense(g, authors[Trusting]) {
@@ -61,11 +61,11 @@ func (next *nextContext) newBuild(ctx context.Context, options LoadOptions, mete
 		}
 	}
 	// Where no map is built, the trustmaps need not be packed at all.
-	trusts := sync.OnceValue(func() adjacency { return trustmapsOf(g) })
+	trusts := sync.OnceValue(func() *adjacency { return trustmapsOf(g) })
 	bounds, entries := make([]int, len(g.Users)), int64(0)
 	for viewer := range model.StoredID(len(bounds)) {
 		if build.Stores(viewer) {
-			bounds[viewer] = trusts().entriesBound(viewer)
+			bounds[viewer] = entriesBound(trusts(), viewer)
 			entries += int64(bounds[viewer])
 		}
 	}
@@ -84,10 +84,10 @@ func (next *nextContext) newBuild(ctx context.Context, options LoadOptions, mete
 	return build, nil
 }
 
-func isDense(g *model.Graph, followers adjacency) bool {
+func isDense(g *model.Graph, followers *adjacency) bool {
 	var paths int64
-	for user := range followers.len() {
-		paths += int64(len(followers.of(model.StoredID(user)))) * int64(g.Trusted(model.UserID(user)))
+	for user := range followers.Len() {
+		paths += int64(len(followers.Of(model.StoredID(user)))) * int64(g.Trusted(model.UserID(user)))
 	}
 	return paths > max(fewPaths, pathsPerStatement*int64(g.Len()))
 }
@@ -104,20 +104,22 @@ func (e *TooManyEntriesError) Error() string {
 }
 
 // checkEntries counts the maps' entries, until they pass the limit.
-func checkEntries(ctx context.Context, trusts adjacency, progress model.ProgressFunc) error {
-	mapsAtOnce := max(1024, trusts.len()/100)
-	sizer, entries := newMapSizer(trusts, adjacency{starts: make([]int, trusts.len()+1)}), int64(0)
-	for first := 0; first < trusts.len(); first += mapsAtOnce {
-		sizes, err := sizer.sizes(ctx, first, min(first+mapsAtOnce, trusts.len()))
+func checkEntries(ctx context.Context, trusts *adjacency, progress model.ProgressFunc) error {
+	mapsAtOnce := max(1024, trusts.Len()/100)
+	noDistrust := newAdjacency(trusts.Len(), 0)
+	noDistrust.EndLists(trusts.Len())
+	sizer, entries := newMapSizer(trusts, noDistrust), int64(0)
+	for first := 0; first < trusts.Len(); first += mapsAtOnce {
+		sizes, err := sizer.sizes(ctx, first, min(first+mapsAtOnce, trusts.Len()))
 		if err != nil {
 			return err
 		}
 		for i, size := range sizes {
 			if entries += int64(size); entries > MaxLoadEntries {
-				return &TooManyEntriesError{Maps: first + i + 1, Users: trusts.len()}
+				return &TooManyEntriesError{Maps: first + i + 1, Users: trusts.Len()}
 			}
 		}
-		progress.ReportShare("Counting the entries", max(format.Share(first, trusts.len()), format.Share(entries, MaxLoadEntries)))
+		progress.ReportShare("Counting the entries", max(format.Share(first, trusts.Len()), format.Share(entries, MaxLoadEntries)))
 	}
 	return nil
 }

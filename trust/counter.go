@@ -12,7 +12,7 @@ import (
 // bitmap. A second bitmap marks the words of the first that are in use, so that a
 // small map in a large context stays cheap.
 type counter struct {
-	trusts   adjacency
+	trusts   *adjacency
 	vouchers []int32
 	reached  []model.StoredID
 	marks    []uint64
@@ -20,8 +20,8 @@ type counter struct {
 	counts   model.Counts
 }
 
-func newCounter(trusts adjacency) *counter {
-	n := trusts.len()
+func newCounter(trusts *adjacency) *counter {
+	n := trusts.Len()
 	return &counter{
 		trusts:   trusts,
 		vouchers: make([]int32, n),
@@ -34,8 +34,8 @@ func newCounter(trusts adjacency) *counter {
 // count returns the voucher counts of a viewer, which are good until the next call.
 func (c *counter) count(viewer model.StoredID) model.Counts {
 	n := 0
-	for _, friend := range c.trusts.of(viewer) {
-		n = vouch(c.trusts.of(friend), c.vouchers, c.reached, n)
+	for _, friend := range c.trusts.Of(viewer) {
+		n = vouch(c.trusts.Of(friend), c.vouchers, c.reached, n)
 	}
 	if n == 0 {
 		return nil

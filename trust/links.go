@@ -13,16 +13,12 @@ func (v *View) Links(ctx context.Context) (*model.Links, error) {
 	if err != nil {
 		return nil, err
 	}
-	links := &model.Links{Users: names, Trusts: model.NewAdjacency(len(names), v.header.Trusts), Distrusts: model.NewAdjacency(len(names), v.header.Distrusts)}
-	err = v.snapshot.EachStatements(func(user model.StoredID, said model.StoredStatements) error {
-		links.EndLists(int(user))
-		for _, s := range said {
-			links.Add(model.UserID(s.To), s.Weight)
-		}
-		return ctx.Err()
-	})
-	if links.EndLists(len(names)); err != nil || v.header.Sorted == len(names) {
-		return links, err
+	trusts, distrusts, err := adjacencies[model.UserID](ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	if v.header.Sorted == len(names) {
+		return &model.Links{Users: names, Trusts: *trusts, Distrusts: *distrusts}, nil
 	}
 	order, err := v.UsersByName()
 	if err != nil {
@@ -32,12 +28,12 @@ func (v *View) Links(ctx context.Context) (*model.Links, error) {
 	for id, stored := range order {
 		ids[stored], sorted[id] = model.UserID(id), names[stored]
 	}
-	return &model.Links{Users: sorted, Trusts: renumbered(&links.Trusts, order, ids), Distrusts: renumbered(&links.Distrusts, order, ids)}, nil
+	return &model.Links{Users: sorted, Trusts: renumbered(trusts, order, ids), Distrusts: renumbered(distrusts, order, ids)}, nil
 }
 
 // renumbered takes lists by stored id in another order. ids is the inverse of that order.
 func renumbered(stored *model.Adjacency, order []model.StoredID, ids []model.UserID) model.Adjacency {
-	lists := model.NewAdjacency(len(order), stored.Entries())
+	lists := model.NewAdjacency[model.UserID](len(order), stored.Entries())
 	for id, user := range order {
 		for _, other := range stored.Of(model.UserID(user)) {
 			lists.Add(ids[other])

@@ -11,7 +11,7 @@ import (
 // A mapSizer counts the entries of computed maps without reading one, which
 // is faster than decoding them, and exact with jobs pending.
 type mapSizer struct {
-	trusts, distrusts adjacency
+	trusts, distrusts *adjacency
 	// wide has, by user, the trustmaps that are quicker to merge as bitsets.
 	wide []*bitset.Bitset
 }
@@ -20,24 +20,24 @@ type mapSizer struct {
 // A trustmap's bitset so takes at most four times the memory of its list.
 const bitsPerStep = 128
 
-func newMapSizer(trusts, distrusts adjacency) *mapSizer {
-	s := &mapSizer{trusts: trusts, distrusts: distrusts, wide: make([]*bitset.Bitset, trusts.len())}
-	for user := range model.StoredID(trusts.len()) {
-		if s.isMany(len(trusts.of(user))) {
-			s.wide[user] = bitset.New(trusts.len())
-			setAll(s.wide[user], trusts.of(user))
+func newMapSizer(trusts, distrusts *adjacency) *mapSizer {
+	s := &mapSizer{trusts: trusts, distrusts: distrusts, wide: make([]*bitset.Bitset, trusts.Len())}
+	for user := range model.StoredID(trusts.Len()) {
+		if s.isMany(len(trusts.Of(user))) {
+			s.wide[user] = bitset.New(trusts.Len())
+			setAll(s.wide[user], trusts.Of(user))
 		}
 	}
 	return s
 }
 
 // isMany reports whether so many steps take longer than a pass over a bitset of all users.
-func (s *mapSizer) isMany(steps int) bool { return steps*bitsPerStep > s.trusts.len() }
+func (s *mapSizer) isMany(steps int) bool { return steps*bitsPerStep > s.trusts.Len() }
 
 // sizes returns those of the maps from first up to end.
 func (s *mapSizer) sizes(ctx context.Context, first, end int) ([]int32, error) {
 	sizes := make([]int32, end-first)
-	empty := sync.Pool{New: func() any { return bitset.New(s.trusts.len()) }}
+	empty := sync.Pool{New: func() any { return bitset.New(s.trusts.Len()) }}
 	return sizes, inRuns(len(sizes), 4*parallelRun, func(from, to int) error {
 		listed := empty.Get().(*bitset.Bitset)
 		defer empty.Put(listed)
@@ -50,17 +50,17 @@ func (s *mapSizer) sizes(ctx context.Context, first, end int) ([]int32, error) {
 
 // size works in an empty bitset, and leaves it empty.
 func (s *mapSizer) size(viewer model.StoredID, listed *bitset.Bitset) (size int) {
-	friends, paths := s.trusts.of(viewer), 0
+	friends, paths := s.trusts.Of(viewer), 0
 	setAll(listed, friends)
 	for _, friend := range friends {
-		theirs := s.trusts.of(friend)
+		theirs := s.trusts.Of(friend)
 		if paths += len(theirs); s.isMany(len(theirs)) {
 			listed.Or(s.wide[friend])
 		} else {
 			setAll(listed, theirs)
 		}
 	}
-	clearAll(listed, s.distrusts.of(viewer))
+	clearAll(listed, s.distrusts.Of(viewer))
 	listed.Clear(int(viewer))
 	if s.isMany(paths) {
 		defer listed.Reset()
@@ -68,7 +68,7 @@ func (s *mapSizer) size(viewer model.StoredID, listed *bitset.Bitset) (size int)
 	}
 	size = clearAll(listed, friends)
 	for _, friend := range friends {
-		size += clearAll(listed, s.trusts.of(friend))
+		size += clearAll(listed, s.trusts.Of(friend))
 	}
 	return size
 }

@@ -33,40 +33,26 @@ type Leader struct {
 // Overview reads all the statements of the context, and names up to so many leaders of each kind.
 func (v *View) Overview(ctx context.Context, leaders int) (o Overview, err error) {
 	users := v.header.Users
-	trusts := adjacency{starts: make([]int, 0, users+1), users: make([]model.StoredID, 0, v.header.Trusts)}
-	distrusts := adjacency{starts: make([]int, 0, users+1)}
-	err = v.snapshot.EachStatements(func(user model.StoredID, said model.StoredStatements) error {
-		trusts.add(user, said)
-		distrusts.pad(int(user))
-		for _, s := range said {
-			if !s.Trusts() {
-				distrusts.users = append(distrusts.users, s.To)
-			}
-		}
-		return ctx.Err()
-	})
+	trusts, distrusts, err := adjacencies[model.StoredID](ctx, v)
 	if err != nil {
 		return o, err
 	}
-	trusts.pad(users)
-	distrusts.pad(users)
-
 	sizes, err := newMapSizer(trusts, distrusts).sizes(ctx, 0, users)
 	if err != nil {
 		return o, err
 	}
-	followers := trusts.mentions()
-	o.Trustmaps, o.Followers, o.Maps = distribution(trusts.sizes()), distribution(followers), distribution(sizes)
-	o.Reciprocity = trusts.reciprocity()
+	followers := trusts.Mentions()
+	o.Trustmaps, o.Followers, o.Maps = distribution(lengths(trusts)), distribution(followers), distribution(sizes)
+	o.Reciprocity = reciprocity(trusts)
 	if users > 0 {
-		weak := components.Weak(users, trusts.of)
-		_, strong := components.Strong(users, trusts.of, nil)
+		weak := components.Weak(users, trusts.Of)
+		_, strong := components.Strong(users, trusts.Of, nil)
 		o.Components, o.LargestComponent, o.LargestStrong = len(weak), slices.Max(weak), slices.Max(strong)
 	}
 	if o.MostTrusted, err = v.leaders(followers, leaders); err != nil {
 		return o, err
 	}
-	o.MostDistrusted, err = v.leaders(distrusts.mentions(), leaders)
+	o.MostDistrusted, err = v.leaders(distrusts.Mentions(), leaders)
 	return o, err
 }
 
@@ -84,35 +70,26 @@ func (v *View) leaders(mentions []int32, n int) (leaders []Leader, err error) {
 	return leaders, err
 }
 
-// sizes returns the length of each user's list.
-func (a adjacency) sizes() []int32 {
-	sizes := make([]int32, a.len())
-	for user := range sizes {
-		sizes[user] = int32(a.starts[user+1] - a.starts[user])
+// lengths returns that of each user's list.
+func lengths(a *adjacency) []int32 {
+	lengths := make([]int32, a.Len())
+	for user := range lengths {
+		lengths[user] = int32(len(a.Of(model.StoredID(user))))
 	}
-	return sizes
+	return lengths
 }
 
-// mentions returns how many lists hold each user.
-func (a adjacency) mentions() []int32 {
-	counts := make([]int32, a.len())
-	for _, user := range a.users {
-		counts[user]++
-	}
-	return counts
-}
-
-func (a adjacency) reciprocity() float64 {
+func reciprocity(a *adjacency) float64 {
 	returned := 0
-	for user := range model.StoredID(a.len()) {
-		for _, other := range a.of(user) {
+	for user := range model.StoredID(a.Len()) {
+		for _, other := range a.Of(user) {
 			if other > user {
 				break // each pair is met from its later end
 			}
-			if _, found := slices.BinarySearch(a.of(other), user); found {
+			if a.Holds(other, user) {
 				returned += 2
 			}
 		}
 	}
-	return float64(returned) / float64(max(len(a.users), 1))
+	return float64(returned) / float64(max(a.Entries(), 1))
 }

@@ -26,7 +26,7 @@ type Difference struct {
 // Verify compares every stored map with a recalculation, and returns those that
 // differ, in order of name.
 func (v *View) Verify(ctx context.Context, progress model.ProgressFunc) ([]Drift, error) {
-	trusts, err := v.trustmaps()
+	trusts, _, err := adjacencies[model.StoredID](ctx, v)
 	if err != nil {
 		return nil, err
 	}

@@ -126,11 +126,11 @@ type trustmapReader struct {
 
 func (r *trustmapReader) read(ctx context.Context, users []model.StoredID) ([][]model.StoredID, error) {
 	if r.all == nil && len(users) > r.view.header.Users/scanShare {
-		all, err := r.view.trustmaps()
+		all, _, err := adjacencies[model.StoredID](ctx, r.view)
 		if err != nil {
 			return nil, err
 		}
-		r.all = &all
+		r.all = all
 	}
 	return inParallel(users, func(user model.StoredID) ([]model.StoredID, error) {
 		if err := ctx.Err(); err != nil {
@@ -142,7 +142,7 @@ func (r *trustmapReader) read(ctx context.Context, users []model.StoredID) ([][]
 
 func (r *trustmapReader) of(user model.StoredID) ([]model.StoredID, error) {
 	if r.all != nil {
-		return r.all.of(user), nil
+		return r.all.Of(user), nil
 	}
 	said, err := r.view.Statements(user)
 	return said.Trustmap(), err

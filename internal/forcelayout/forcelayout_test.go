@@ -13,7 +13,7 @@ import (
 
 // planted returns a network of equal communities, in which each user makes so many ties, nine in ten of them within their own.
 func planted(users, communities, each int) (*model.Adjacency, []int32) {
-	random, lists, community := rand.New(rand.NewPCG(1, 1)), model.NewAdjacency(users, users*each), make([]int32, users)
+	random, lists, community := rand.New(rand.NewPCG(1, 1)), model.NewAdjacency[model.UserID](users, users*each), make([]int32, users)
 	for user := range users {
 		community[user] = int32(user % communities)
 		var others []int

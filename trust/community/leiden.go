@@ -206,7 +206,7 @@ func (s *leiden) refine(l level, community, order []int32) (part []int32) {
 
 // merge returns the level whose nodes are the parts of l.
 func (s *leiden) merge(l level, part []int32, parts int) level {
-	ties := model.NewAdjacency(parts, min(l.ties.Entries()/2, parts*parts))
+	ties := model.NewAdjacency[model.UserID](parts, min(l.ties.Entries()/2, parts*parts))
 	above := level{ties: &ties, weights: make([]int32, 0, min(l.ties.Entries()/2, parts*parts)), degrees: make([]int64, parts)}
 	starts, nodes := groupBy(part, parts)
 	for p := range int32(parts) {
