@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/model"
 )
 
@@ -120,7 +119,8 @@ func (s *snapshot) explain(key []byte, d *decoder, show model.ShowUser) (meaning
 	case labelRecord:
 		return "label of " + shown(model.Name(nameOf(key))), d.label().Text
 	case withdrawalRecord:
-		return fmt.Sprintf("withdrawal by %s about %s", shown(pairOf(key).From), shown(pairOf(key).To)), format.Date(d.time().Seconds())
+		w := model.Change{From: pairOf(key).From, To: pairOf(key).To, Time: d.time()}
+		return fmt.Sprintf("withdrawal by %s about %s", shown(w.From), shown(w.To)), model.CalendarOf(w).Date(w.Time)
 	}
 	id := userOf(rest[:4])
 	switch record {

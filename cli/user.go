@@ -74,9 +74,9 @@ func (a *app) showUser(ctx context.Context, users []string, f userFlags) error {
 	case a.ForPerson():
 		err = a.showProfile(p, names, f)
 	case f.by:
-		err = a.printStatements("to", p.By.Rows, names, f.limit)
+		err = a.printStatements("to", p.By, names, f.limit)
 	default:
-		err = a.printStatements("from", p.About.Rows, names, f.limit)
+		err = a.printStatements("from", p.About, names, f.limit)
 	}
 	if err != nil || question == nil {
 		return err
@@ -84,12 +84,12 @@ func (a *app) showUser(ctx context.Context, users []string, f userFlags) error {
 	return a.addPrediction(ctx, question)
 }
 
-func (a *app) printStatements(column string, rows []profile.Row, names *naming.Directory, limit int) error {
+func (a *app) printStatements(column string, side profile.Side, names *naming.Directory, limit int) error {
 	table := labelled(a.Table(column, "weight", "time"), names, column)
-	for _, row := range firstN(rows, limit) {
+	for _, row := range firstN(side.Rows, limit) {
 		var when console.Cell
 		if row.Time.Known() {
-			when = console.Float(row.Time.Seconds()).Shown(format.Date(row.Time.Seconds()))
+			when = console.Float(row.Time.Seconds()).Shown(side.Calendar.Date(row.Time))
 		}
 		if err := table.Row(userCell(names, row.User), console.Float(row.Weight), when); err != nil {
 			return err
@@ -116,7 +116,7 @@ func (a *app) showProfile(p *profile.Profile, names *naming.Directory, f userFla
 			part.heading += " (" + format.Count(f.limit) + " of " + format.Count(rows) + ")"
 		}
 		a.Printf("%s:\n\n", part.heading)
-		if err := a.printStatements(part.column, part.side.Rows, names, f.limit); err != nil {
+		if err := a.printStatements(part.column, part.side, names, f.limit); err != nil {
 			return err
 		}
 		a.Printf("\n")

@@ -141,15 +141,16 @@ func (a *app) showWhy(e explanation) error {
 	a.Printf("%s.\n", e.names.Conclusion(e.Explanation))
 	if e.Own.Weight != 0 || len(e.Vouchers)+len(e.Warnings) > 0 {
 		a.Printf("\n")
+		calendar := e.calendar()
 		table := labelled(a.Table("who", "says", "weight", "when", "viewer's weight for them"), e.names, "who")
 		if e.Own.Weight != 0 {
-			table.Row(append(e.statementCells(e.Own, string(e.Own.Verb())+"s"), console.Cell{})...)
+			table.Row(append(e.statementCells(e.Own, string(e.Own.Verb())+"s", calendar), console.Cell{})...)
 		}
 		for _, o := range e.Vouchers {
-			table.Row(append(e.statementCells(o.Word, "vouches"), console.Float(o.Regard.Weight))...)
+			table.Row(append(e.statementCells(o.Word, "vouches", calendar), console.Float(o.Regard.Weight))...)
 		}
 		for _, o := range e.Warnings {
-			table.Row(append(e.statementCells(o.Word, "warns"), console.Float(o.Regard.Weight))...)
+			table.Row(append(e.statementCells(o.Word, "warns", calendar), console.Float(o.Regard.Weight))...)
 		}
 		if err := table.End(); err != nil {
 			return err
@@ -167,8 +168,16 @@ func (a *app) showWhy(e explanation) error {
 	return nil
 }
 
-func (e explanation) statementCells(said model.Change, verb string) []console.Cell {
-	return []console.Cell{userCell(e.names, said.From), console.Text(verb), console.Float(said.Weight), console.Text(format.Date(said.Time.Seconds()))}
+func (e explanation) calendar() model.Calendar {
+	said := []model.Change{e.Own}
+	for _, o := range slices.Concat(e.Vouchers, e.Warnings) {
+		said = append(said, o.Word)
+	}
+	return model.CalendarOf(said...)
+}
+
+func (e explanation) statementCells(said model.Change, verb string, calendar model.Calendar) []console.Cell {
+	return []console.Cell{userCell(e.names, said.From), console.Text(verb), console.Float(said.Weight), console.Text(calendar.Date(said.Time))}
 }
 
 func (e explanation) listsAllChains() bool { return e.ChainCount == len(e.Chains) }

@@ -27,7 +27,7 @@ func DescribeReceipt(c model.Context, r trust.Receipt, names *naming.Directory, 
 	what := change.String()
 	switch withdrawal := change.Verb() == model.Untrust; {
 	case r.Outdated:
-		return fmt.Sprintf("Nothing changed: what %s says about %s in %s is newer, dated %s.", change.From, change.To, c, format.Date(r.Undo.Time.Seconds()))
+		return fmt.Sprintf("Nothing changed: what %s says about %s in %s is newer, dated %s.", change.From, change.To, c, model.CalendarOf(r.Undo, r.Change).Date(r.Undo.Time))
 	case withdrawal && !r.Changed():
 		return fmt.Sprintf("Nothing changed: %s says nothing about %s in %s.", change.From, change.To, c)
 	case !r.Changed():

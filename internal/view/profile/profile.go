@@ -23,7 +23,7 @@ type Profile struct {
 type Side struct {
 	Rows []Row
 	Tally
-	Calendar Calendar
+	Calendar model.Calendar
 	days     []Period
 }
 
@@ -51,7 +51,7 @@ func Read(ctx context.Context, v *trust.View, user model.StoredID, order Order) 
 }
 
 func newSide(statements []model.Change, order Order, other func(model.Change) model.Name) Side {
-	s := Side{Rows: make([]Row, len(statements)), Calendar: CalendarOf(statements)}
+	s := Side{Rows: make([]Row, len(statements)), Calendar: model.CalendarOf(statements...)}
 	for i, c := range statements {
 		s.Rows[i] = Row{other(c), c.Weight, c.Time}
 		s.add(tallyOf(c.Weight))

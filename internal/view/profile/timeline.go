@@ -75,12 +75,12 @@ type Period struct {
 	Tally
 	// first and last are days since 1970, in UTC, or else whole Numbers.
 	first, last float64
-	calendar    Calendar
+	calendar    model.Calendar
 }
 
 // String names the days: "2013-03-24", "2013-04-02 – 05-10" or "2013-11-30 – 2014-01-08".
 func (p Period) String() string {
-	day := func(n float64) string { return p.calendar.Day(model.Unix(n * p.calendar.dayLength())) }
+	day := func(n float64) string { return p.calendar.Day(model.Unix(n * dayLength(p.calendar))) }
 	first, last := day(p.first), day(p.last)
 	if first == last {
 		return first
@@ -99,11 +99,11 @@ func (p Period) joined(later Period) Period {
 const mostDays = 256
 
 // days returns the days that have statements, in order. Too many are joined in pairs.
-func days(rows []Row, calendar Calendar) []Period {
+func days(rows []Row, calendar model.Calendar) []Period {
 	tallies := map[float64]Tally{}
 	for _, row := range rows {
 		if row.Time.Known() {
-			day := math.Floor(row.Time.Seconds() / calendar.dayLength())
+			day := math.Floor(row.Time.Seconds() / dayLength(calendar))
 			tally := tallies[day]
 			tally.add(tallyOf(row.Weight))
 			tallies[day] = tally
@@ -184,4 +184,14 @@ func Busiest(periods []Period) (most int) {
 		most = max(most, p.Trust.Count, p.Distrust.Count)
 	}
 	return most
+}
+
+const secondsInDay = 24 * 60 * 60
+
+// dayLength is the shortest period of a timeline, in the unit of the times.
+func dayLength(c model.Calendar) float64 {
+	if c == model.Numbers {
+		return 1
+	}
+	return secondsInDay
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/naming"
-	"github.com/bloomvine/bloomvine/internal/view/profile"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/trust"
 	"github.com/bloomvine/bloomvine/tui/internal/canvas"
@@ -32,7 +31,7 @@ func (l *opinionList) draw(c canvas.Canvas, names *naming.Directory, opinions []
 	columns := max((c.W-1)/max(width, 1), 1)
 	rows := max((len(opinions)+columns-1)/columns, min(len(opinions), c.H))
 	l.top = max(min(l.top, rows-c.H), 0)
-	calendar := profile.CalendarOf(opinions)
+	calendar := model.CalendarOf(opinions...)
 	for i, opinion := range opinions {
 		if y := i%rows - l.top; 0 <= y && y < c.H {
 			drawOpinion(c.Sub(i/rows*width, y, width, 1).Line(0), names, opinion, widths, calendar)
@@ -46,7 +45,7 @@ const longestWeight = 4
 
 type opinionWidths struct{ name, weight int }
 
-func drawOpinion(pen *canvas.Pen, names *naming.Directory, opinion model.Change, widths opinionWidths, calendar profile.Calendar) {
+func drawOpinion(pen *canvas.Pen, names *naming.Directory, opinion model.Change, widths opinionWidths, calendar model.Calendar) {
 	sign, verb := canvas.Good.Span("✓ "), " vouches "
 	if opinion.Weight < 0 {
 		sign, verb = canvas.Bad.Span("✗ "), " warns   "

@@ -146,8 +146,8 @@ func (s *Screen) drawProfile(c canvas.Canvas) {
 	p.panes.Draw(c.Below(1))
 }
 
-func dayHeading(calendar profile.Calendar) string {
-	if calendar == profile.Numbers {
+func dayHeading(calendar model.Calendar) string {
+	if calendar == model.Numbers {
 		return "time"
 	}
 	return "day"

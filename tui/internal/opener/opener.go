@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bloomvine/bloomvine/internal/format"
 	"github.com/bloomvine/bloomvine/internal/session"
 	"github.com/bloomvine/bloomvine/internal/session/source"
 	"github.com/bloomvine/bloomvine/model"
@@ -168,7 +167,7 @@ func describe(sess *session.Session, loading *source.Loading) importer.Reading[*
 		for change := range network.Changes() {
 			text := session.DescribeChange(change)
 			if change.Time.Known() {
-				text += " on " + format.Day(change.Time.Seconds())
+				text += ", dated " + model.CalendarOf(change).Day(change.Time)
 			}
 			reading.Facts = slices.Insert(reading.Facts, 0, source.Fact{Label: "begins", Text: text})
 			break
