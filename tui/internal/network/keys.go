@@ -89,7 +89,7 @@ func (s *Screen) walkKeys() []screen.Binding {
 func (s *Screen) changeKeys() []screen.Binding {
 	verb := func(key string, verb model.Verb, help string) screen.Binding {
 		return screen.Bind(key, string(verb), help, func() { s.askChange(verb) }).
-			Unless(s.state.Database == nil, "Open a network first, with o.").
+			Unless(s.state.Database == nil, noNetwork).
 			Unless(s.player.replay != nil, "Press e to end the replay before you make changes of your own.")
 	}
 	return []screen.Binding{
@@ -100,7 +100,7 @@ func (s *Screen) changeKeys() []screen.Binding {
 			Unless(s.player.replay != nil, "In a replay, press , to go one change back."),
 		screen.Bind("U ctrl+r", "", "Redo the last change that was undone", func() { s.reverse(s.session.Redo) }),
 		screen.Bind("c", "context", "Switch to another context, or create one", s.askContext).
-			Unless(s.state.Database == nil, "No database is open."),
+			Unless(s.state.Database == nil, noNetwork),
 		screen.Bind("o", "open", "Open a built-in network or a file in memory, or replay it", s.opener.Open),
 	}
 }
@@ -119,8 +119,11 @@ func (s *Screen) lookKeys() []screen.Binding {
 	}
 }
 
+const noNetwork = "There is no network here. Press o to open one."
+
 func (s *Screen) needsUser(b screen.Binding) screen.Binding {
-	return b.Unless(s.state.Focus == "", "There is nobody here yet. Press t to trust someone, or o to open a network.")
+	return b.Unless(s.state.Database == nil, noNetwork).
+		Unless(s.state.Focus == "", "There is nobody here yet. Press t to trust someone, or o to open a network.")
 }
 
 func (s *Screen) deepen(delta int) {

@@ -63,7 +63,7 @@ func (l *line) run(sess *session.Session, text string) error {
 	case verb == "picture":
 		return l.picture(words[1:])
 	case place.Database == nil:
-		return errors.New("there is no network here")
+		return errors.New("there is no network here; o on the Network screen opens one")
 	case widget.SpellsChange(verb):
 		change, err := changeline.Parse(text)
 		if err != nil {
