@@ -116,7 +116,7 @@ func (a *app) checkFilterOutput(path string, keyFiles ...string) error {
 	switch {
 	case path == "":
 		return usagef("missing -o FILE, to write the filter to")
-	case path == "-" && (a.Terminal || a.JSON):
+	case path == "-" && !a.Piped():
 		return usagef("a filter is binary, so -o - needs a pipe to itself")
 	}
 	return a.checkOutput(path, filterFile, keyFiles...)

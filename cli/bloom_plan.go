@@ -81,7 +81,7 @@ Without --kind, a terminal gets the kinds side by side, and a pipe the classic o
 			switch {
 			case err != nil:
 				return err
-			case a.Terminal && !a.JSON && !flags.kindGiven:
+			case a.ForPerson() && !flags.kindGiven:
 				return a.compareKinds(flags)
 			}
 			fields := []console.Field{console.Named("kind", console.Text(plan.Kind.String()))}

@@ -89,7 +89,7 @@ func (a *app) simulate(ctx context.Context, s bloom.Simulation) error {
 	if slices.ContainsFunc(cells, func(c bloom.Cell) bool { return c.Undercount.AtLeast || c.FalsePositive.AtLeast }) {
 		defer a.Notef("Some capacities are only lower bounds: the keys ran out before the error reached its limit.")
 	}
-	if a.Terminal && !a.JSON {
+	if a.ForPerson() {
 		return a.showCapacities(s, cells)
 	}
 	table := a.Table("hashes", "error", "undercount_capacity", "false_positive_capacity",

@@ -52,7 +52,7 @@ Junction records cost a record for each pair. The other forms cost one for each 
 func (a *app) measureTable(columns ...string) *console.Table {
 	plainer := map[string]string{"charged": "billed", "count": "counted", "false_yes": "wrongly_in"}
 	for i, column := range columns {
-		if a.Terminal && !a.JSON {
+		if a.ForPerson() {
 			columns[i] = cmp.Or(plainer[column], column)
 		}
 	}

@@ -32,7 +32,7 @@ A file whose name ends in .gz is gzipped.`,
 		Example:           "  bloomvine relation export spring -o spring.csv\n  bloomvine relation export spring --indexes",
 		ValidArgsFunction: a.completeRelation(),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if output != "-" || !a.Terminal && !a.JSON {
+			if output != "-" || a.Piped() {
 				format, err = exportFormat(format, output, netfile.TSV, netfile.CSV)
 			}
 			if format != "" && a.JSON {

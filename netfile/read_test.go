@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/bloomvine/bloomvine/internal/testkit"
 	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile"
 	"github.com/bloomvine/bloomvine/netfile/internal/readtest"
@@ -15,11 +15,7 @@ import (
 
 func realFile(tb testing.TB, name string) []byte {
 	tb.Helper()
-	folder := os.Getenv("BLOOMVINE_TESTDATA")
-	if folder == "" {
-		tb.Skip("BLOOMVINE_TESTDATA is not set")
-	}
-	data, err := os.ReadFile(filepath.Join(folder, "networks", name))
+	data, err := os.ReadFile(testkit.RealData(tb, "networks", name))
 	if err != nil {
 		tb.Fatal(err)
 	}

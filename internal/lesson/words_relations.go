@@ -123,7 +123,7 @@ func relationSettings() []setting {
 		cursor("event", func(p model.Pair) model.Name { return p.Event }, (*relationsview.State).SelectEvent),
 		cursor("member", func(p model.Pair) model.Name { return p.Member }, (*relationsview.State).SelectMember),
 		loosely(onOff("checkboxes", func(snap Snapshot) bool { return snap.matrix.zoomedIn }, (*Sandbox).zoom)),
-		forDisplay(choice("form", relation.Forms()[1:], func(snap Snapshot) relation.Form { return snap.matrix.form },
+		forDisplay(choice("form", relation.FieldForms(), func(snap Snapshot) relation.Form { return snap.matrix.form },
 			func(s *Sandbox, form relation.Form) error { s.Relations.Form = form; return nil })),
 		filter("bits", func(c *bloom.Config) *int { return &c.Bits }, func(s *relation.Settings) *int { return &s.Bits }),
 		filter("hashes", func(c *bloom.Config) *int { return &c.Hashes }, func(s *relation.Settings) *int { return &s.Hashes }),

@@ -50,6 +50,16 @@ func Stdin(tb testing.TB, text string) caller.Files {
 	return caller.NewLocal(file, nil, nil)
 }
 
+// RealData returns the path of a file in the folder that BLOOMVINE_TESTDATA names, or skips the test if there is none.
+func RealData(tb testing.TB, folder, name string) string {
+	tb.Helper()
+	data := os.Getenv("BLOOMVINE_TESTDATA")
+	if data == "" {
+		tb.Skip("BLOOMVINE_TESTDATA is not set")
+	}
+	return filepath.Join(data, folder, name)
+}
+
 // A Test is a [testing.TB], or the like of a property test.
 type Test interface {
 	Helper()

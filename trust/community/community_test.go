@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -23,11 +22,7 @@ import (
 func read(tb testing.TB, name string) *model.Graph {
 	tb.Helper()
 	if filepath.Ext(name) != "" {
-		data := os.Getenv("BLOOMVINE_TESTDATA")
-		if data == "" {
-			tb.Skip("BLOOMVINE_TESTDATA is not set")
-		}
-		name = filepath.Join(data, "networks", name)
+		name = testkit.RealData(tb, "networks", name)
 	}
 	loading, err := source.Read(tb.Context(), source.Network{Name: name}, nil)
 	testkit.Must(tb, err)

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -129,12 +127,8 @@ func TestWithoutDistrustHiddenTrustIsToldFromStrangers(t *testing.T) {
 }
 
 func TestPredictOnRealNetworks(t *testing.T) {
-	data := os.Getenv("BLOOMVINE_TESTDATA")
-	if data == "" {
-		t.Skip("BLOOMVINE_TESTDATA is not set")
-	}
 	for name, least := range map[string]float64{"soc-sign-bitcoinalpha.csv": 0.94, "soc-sign-epinions.txt.gz": 0.965} {
-		file, err := netfile.ReadFile(t.Context(), filepath.Join(data, "networks", name), netfile.Options{})
+		file, err := netfile.ReadFile(t.Context(), testkit.RealData(t, "networks", name), netfile.Options{})
 		testkit.Must(t, err)
 		// The metrics would take most of the time, and a minute under the race detector.
 		hidden, err := newTest(file.Networks[0].Settle(), DefaultHide, rand.New(rand.NewPCG(DefaultSeed, 0)))

@@ -3,7 +3,6 @@ package metrics_test
 import (
 	"math"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/bloomvine/bloomvine/internal/lab"
@@ -15,11 +14,7 @@ import (
 
 func realGraph(tb testing.TB, name string) *model.Graph {
 	tb.Helper()
-	data := os.Getenv("BLOOMVINE_TESTDATA")
-	if data == "" {
-		tb.Skip("BLOOMVINE_TESTDATA is not set")
-	}
-	source, err := os.Open(filepath.Join(data, "networks", name))
+	source, err := os.Open(testkit.RealData(tb, "networks", name))
 	testkit.Must(tb, err)
 	defer source.Close()
 	file, err := netfile.Read(tb.Context(), source, name, netfile.Options{})

@@ -10,8 +10,6 @@ import (
 var (
 	nowMark  = pane.Marked(canvas.Accent, "●", "The filter as it is now")
 	bestMark = pane.Marked(canvas.Good, "★", "The number of hashes with the least error")
-	// undercount is the other error, which only this screen shows.
-	undercount = glossary.Term{Word: "undercount", Meaning: "The share of new keys that looked present already, so that counting the new ones misses them"}
 )
 
 var filterHelp = pane.Help{
@@ -45,7 +43,7 @@ var ratesHelp = pane.Help{
 		pane.Marked(canvas.Bad, "▲", "Too far above theory to be luck: the hash is a bad one for these keys"),
 		pane.Marked(canvas.Muted, "best  needs", "The number of hashes with the least error, and the fewest bits that meet the target"),
 	},
-	Terms: []glossary.Term{glossary.FalsePositive, glossary.FalseNegative, glossary.Fill, undercount},
+	Terms: []glossary.Term{glossary.FalsePositive, glossary.FalseNegative, glossary.Fill, glossary.Undercount},
 }
 
 var latestHelp = pane.Help{
@@ -74,7 +72,7 @@ var viewHelps = [workbench.Views]pane.Help{
 		Text: "The error rises as keys are added, from left to right. The number on a curve is its hashes. Each step up the side multiplies the error, and does not add to it. " +
 			"The bars below compare numbers of hashes for the keys that the filter has now.",
 		Marks: []pane.Mark{nowMark, bestMark},
-		Terms: []glossary.Term{glossary.FalsePositive, undercount},
+		Terms: []glossary.Term{glossary.FalsePositive, glossary.Undercount},
 	},
 	workbench.SpreadView: {
 		Text: "Each column is a stretch of the bits, and its height is how many keys land there. A good hash is uneven only by chance. Two hashes are compared on the same keys.",
@@ -93,12 +91,12 @@ var viewHelps = [workbench.Views]pane.Help{
 			pane.Marked(canvas.Muted, "quoted", "A published measurement for 32,768 bits, to compare with"),
 			pane.Marked(canvas.Bad, "▼", "Far fewer fit than theory says"),
 		},
-		Terms: []glossary.Term{glossary.FalsePositive, undercount},
+		Terms: []glossary.Term{glossary.FalsePositive, glossary.Undercount},
 	},
 	workbench.HashesView: {
 		Text:  "With more hashes, an absent key has more chances to meet a clear bit. But each key also sets more bits. So the error falls at first, and then rises again.",
 		Marks: []pane.Mark{nowMark, bestMark},
-		Terms: []glossary.Term{glossary.Hash, glossary.FalsePositive, undercount},
+		Terms: []glossary.Term{glossary.Hash, glossary.FalsePositive, glossary.Undercount},
 	},
 	workbench.StepsView: {
 		Text:  "The sums that turn a key into a large number, and that number into the place of a bit. The toy and java hashes are simple enough to follow, one character at a time.",

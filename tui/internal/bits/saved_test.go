@@ -124,12 +124,8 @@ func TestWritingAFileKeepsTheEncodingThatItRecords(t *testing.T) {
 }
 
 func TestAFileFromGuava(t *testing.T) {
-	data := os.Getenv("BLOOMVINE_TESTDATA")
-	if data == "" {
-		t.Skip("BLOOMVINE_TESTDATA is not set")
-	}
 	d := onDisk(t, t.TempDir())
-	d.Press("O").Paste(filepath.Join(data, "filters", "guava-31.1.bloom")).Press("enter").Want("47,936", "≈4,965", "0.970%")
+	d.Press("O").Paste(testkit.RealData(t, "filters", "guava-31.1.bloom")).Press("enter").Want("47,936", "≈4,965", "0.970%")
 	d.Press("/").Type("key-é4999").Want("may be present").Press("enter e").Want("as utf16le (assumed)", "absent as utf16le", "it passes as utf8")
 	d.Press("u right").Want("generated ones stand in", "65,536").Press("u").Want("guava-31.1.bloom", "may be present")
 }

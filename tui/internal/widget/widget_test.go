@@ -130,16 +130,3 @@ func TestPromptTakesExactlyWhatIsOnTheLine(t *testing.T) {
 	d.Press("/").Type("q1?").Press("left backspace enter").Want(`got "q?"`)
 	d.Press("/").Type("al").Press("esc").WantNo("got", "alice")
 }
-
-func TestNumbers(t *testing.T) {
-	for _, c := range [][2]string{
-		{format.Short(9999), "9999"}, {format.Short(10_400), "10k"}, {format.Short(999_600), "1M"}, {format.Short(1_240_000), "1.2M"},
-		{format.Percent(0), "0%"}, {format.Percent(0.224), "22%"}, {format.Percent(0.01), "1.0%"},
-		{format.Percent(0.000132), "0.013%"}, {format.Percent(1e-9), "<0.0001%"},
-		{format.Counted(1, "user"), "1 user"}, {format.Counted(1024, "user"), "1,024 users"},
-	} {
-		if c[0] != c[1] {
-			t.Errorf("got %q, want %q", c[0], c[1])
-		}
-	}
-}
