@@ -21,6 +21,9 @@ func ParseNumber(text string, decimalComma bool) (float64, error) {
 		return float64(n), nil
 	}
 	plain := strings.Replace(strings.Replace(text, ",", ".", 1), "\u2212", "-", 1)
+	if rest, isDash := strings.CutPrefix(plain, "\u2013"); isDash { // which word processors make of a minus
+		plain = "-" + rest
+	}
 	// ParseFloat also takes hexadecimal, underscores, "inf" and "nan".
 	if strings.Trim(plain, "0123456789+-.eE") != "" {
 		return 0, ErrNotNumber
@@ -54,7 +57,7 @@ func ParseDigits(text string) (n uint64, ok bool) {
 
 // MayGroupThousands reports whether the mark in a number such as 1,234 could separate thousands.
 func MayGroupThousands(text, mark string) bool {
-	whole, fraction, _ := strings.Cut(strings.TrimLeft(text, "+-\u2212"), mark)
+	whole, fraction, _ := strings.Cut(strings.TrimLeft(text, "+-\u2212\u2013"), mark)
 	_, isDigits := ParseDigits(fraction)
 	return isDigits && len(fraction) == 3 && whole != "" && len(whole) <= 3 && whole[0] != '0'
 }

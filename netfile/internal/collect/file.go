@@ -74,7 +74,7 @@ func (f *File) Finish() (networks []*model.Rows, err error) {
 	if f.IsEmpty() { // the export of an empty context
 		_, err = f.Network("")
 	}
-	if err := cmp.Or(err, f.checkOptionsApplied(), f.checkLeftOut()); err != nil {
+	if err := cmp.Or(err, f.checkOptionsApplied(), f.checkLeftOut(), f.Weights.CheckEmptyCells()); err != nil {
 		return nil, err
 	}
 	f.Report.Ignored = append(f.Report.Ignored, f.ignoredOfNodes...)

@@ -79,9 +79,12 @@ func (f *File) IgnoreOfNodes(name string) {
 // ReadAttributes returns an edge with the weight and the time that its attributes give.
 func (f *File) ReadAttributes(attrs Attributes, line int) (e model.Edge, err error) {
 	var weight Attribute
+	hasEmptyWeight := false
 	others := f.others[:0]
 	for _, a := range attrs {
 		if a.Value = value.Trim(a.Value); a.Value == "" {
+			r, known := f.roles[a.Name]
+			hasEmptyWeight = hasEmptyWeight || r.weight || !known && f.IsWeight(a.Name)
 			continue
 		}
 		r, err := f.roleOf(a.Name)
@@ -102,7 +105,11 @@ func (f *File) ReadAttributes(attrs Attributes, line int) (e model.Edge, err err
 			return e, err
 		}
 	}
-	e.Weight, err = f.Weights.Read(weight.Value, line)
+	if hasEmptyWeight {
+		e.Weight, err = f.Weights.ReadCell(weight.Value, line)
+	} else {
+		e.Weight, err = f.Weights.Read(weight.Value, line)
+	}
 	for _, other := range others {
 		other.See(other.value, e.Weight, line)
 	}

@@ -29,6 +29,8 @@ const (
 	Edge
 	// Sign says that a value tells trust from distrust.
 	Sign
+	// Judgement says so whatever the values are, where a Sign such as "friend" may also head names or kinds of trust.
+	Judgement
 	// Against says that a yes is no trust.
 	Against
 	// Drawing is about where or how a thing is drawn.
@@ -76,9 +78,10 @@ var wordsOfClass = map[Class]string{
 		age gender sex city country region location department dept company organization organisation faction community cluster
 		modularity pagerank centrality betweenness level rank layer wave round context topic direction directed undirected mutual
 		reciprocal reciprocated phone zip first last surname birth birthday joined expires expiry timeset interval attribute attributes`,
-	Edge:    `edge edges tie ties link links arc connection row record unnamed`,
-	Sign:    `sign polarity sentiment valence stance opinion vote trust trusted trusts positive friend friendly tie accepted approved confirmed valid active`,
-	Against: `distrust distrusts distrusted block blocks blocked mute mutes muted ban banned foe enemy hostile negative revoked deleted removed unfollowed absent cancelled canceled`,
+	Edge:      `edge edges tie ties link links arc connection row record unnamed`,
+	Sign:      `sign polarity sentiment valence stance opinion vote trust trusted trusts positive friend friendly tie accepted approved confirmed valid active`,
+	Judgement: `sign polarity sentiment valence stance opinion vote verdict feeling attitude judgement judgment`,
+	Against:   `distrust distrusts distrusted block blocks blocked mute mutes muted ban banned foe enemy hostile negative revoked deleted removed unfollowed absent cancelled canceled`,
 	Drawing: `color colour width height shape style opacity pos position lat latitude lon lng long longitude angle labelangle curvature curve
 		roundness rotation offset graphics viz layout selected hidden`,
 	Filler: `of the is has by at on in or and for one two second left right int integer float double string str bool boolean long utc unix ms avg average mean related`,

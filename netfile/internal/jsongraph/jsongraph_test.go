@@ -9,6 +9,10 @@ import (
 
 var cases = []readtest.Case{
 	{Name: "links", Text: `{"links": [{"source": "a", "target": "b", "weight": -2}], "nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}], "directed": true}`, Want: "a>b -2; (c)"},
+	{
+		Name: "a null among trust and distrust", Fails: "the weight is empty",
+		Text: `[{"source": "a", "target": "b", "weight": null}, {"source": "a", "target": "c", "weight": 4}, {"source": "b", "target": "c", "weight": -3}]`,
+	},
 	{Name: "edges", Text: `{"directed": false, "edges": [{"source": "a", "target": "b", "value": null}]}`, Want: "a>b; b>a"},
 	{Name: "positions", Text: `{"directed": true, "nodes": [{"name": "x"}, {"name": "y"}], "links": [{"source": 1, "target": 0}]}`, Want: "y>x"},
 	{Name: "positions beside ids", Text: `{"directed": true, "nodes": [{"id": "x"}, {"id": "y"}], "links": [{"source": 1, "target": 0}]}`, Want: "y>x"},

@@ -170,7 +170,7 @@ func TestParallelReadingIsAsInOrder(t *testing.T) {
 	}
 	var results [2]string
 	for i, text := range [][]byte{plain, inOrder} {
-		file, err := netfile.Read(t.Context(), strings.NewReader(string(text)), "", netfile.Options{})
+		file, err := netfile.Read(t.Context(), strings.NewReader(string(text)), "", netfile.Options{Levels: map[string]model.Weight{"empty": 3}})
 		if err != nil {
 			t.Fatal(err)
 		}

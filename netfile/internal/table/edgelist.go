@@ -131,10 +131,10 @@ func (l *edgeList) add(cells []string) error {
 }
 
 func (l *edgeList) readValues(cells []string) (e model.Edge, direction collect.Direction, err error) {
-	weight, when := value.At(cells, l.weight), value.At(cells, l.time)
+	when := value.At(cells, l.time)
 	if l.dictionaries {
-		e, err = l.file.ReadAttributes(parseDictionary(weight), l.line)
-	} else if e.Weight, err = l.file.Weights.Read(weight, l.line); err == nil {
+		e, err = l.file.ReadAttributes(parseDictionary(value.At(cells, l.weight)), l.line)
+	} else if e.Weight, err = l.readWeight(cells); err == nil {
 		e.Time, err = l.file.Times.Read(when)
 	}
 	if l.withdrawsByNegative {
@@ -148,6 +148,14 @@ func (l *edgeList) readValues(cells []string) (e model.Edge, direction collect.D
 		direction, err = l.readDirection(value.At(cells, l.direction))
 	}
 	return e, direction, err
+}
+
+// readWeight tells an empty cell from a typed row that stops before the weight. A sheet's rows stop before their empty cells.
+func (l *edgeList) readWeight(cells []string) (model.Weight, error) {
+	if l.weight == noColumn || l.weight >= len(cells) && l.text.Sheet == "" {
+		return l.file.Weights.Read("", l.line)
+	}
+	return l.file.Weights.ReadCell(value.At(cells, l.weight), l.line)
 }
 
 func (l *edgeList) readDirection(cell string) (collect.Direction, error) {

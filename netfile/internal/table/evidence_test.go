@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bloomvine/bloomvine/model"
 	"github.com/bloomvine/bloomvine/netfile"
 	"github.com/bloomvine/bloomvine/netfile/internal/readtest"
 )
@@ -107,6 +108,21 @@ var evidenceCases = []readtest.Case{
 	{Name: "a cross table with margins", Text: "from,ann,bob,cy,All\nann,0,1,0,1\nbob,0,0,1,1\ncy,1,0,0,1\nAll,1,1,1,3", Want: triangle},
 	{Name: "a matrix with headings in capitals", Text: ",ANN,BOB,CY\nann,0,1,0\nbob,0,0,1\ncy,1,0,0", Want: triangle},
 	{Name: "a matrix with remarks", Text: ",ann,bob,cy,Remarks\nann,0,1,0,new\nbob,0,0,1,\ncy,1,0,0,left in May", Want: triangle, Says: "Remarks"},
+	{Name: "a matrix with its names last", Text: "ann,bob,cy,\n0,1,0,ann\n0,0,1,bob\n1,0,0,cy", Want: triangle},
+	{Name: "a matrix with row numbers before its names", Text: ",name,ann,bob,cy\n1,ann,0,1,0\n2,bob,0,0,1\n3,cy,1,0,0", Want: triangle, Says: "column 1"},
+	{Name: "a matrix with dashes for nothing", Text: ",ann,bob,cy\nann,-,1,-\nbob,-,-,1\ncy,1,-,-", Want: triangle},
+	{
+		Name: "a matrix whose no is distrust", Text: ",ann,bob\nann,,yes\nbob,no,", Want: "ann>bob; bob>ann -1",
+		Options: netfile.Options{Levels: map[string]model.Weight{"yes": 1, "no": -1}},
+	},
+	{Name: "a matrix with its names last, under a heading", Text: "ann,bob,cy,who\n0,1,0,ann\n0,0,1,bob\n1,0,0,cy", Want: triangle},
+	{Name: "a word processor's minus", Text: "from,to,weight\nann,bob,–2", Want: "ann>bob -2"},
+	{Name: "employers that are trusts", Text: "from,to,employer\nann,bob,Investment Trust\nbob,cy,SunTrust", Want: chain},
+	{Name: "kinds of friend", Text: "from,to,tie\nann,bob,colleague\nbob,cy,cousin", Want: chain},
+	{Name: "dashes for no remark", Text: "from,to,remark\nann,bob,-\nbob,cy,met in May", Want: chain},
+	{Name: "empty weights among trust", Text: "from,to,weight\nann,bob,\nbob,cy,2", Want: "ann>bob; bob>cy 2"},
+	{Name: "only distrust is marked", Text: "from,to,weight\nann,bob,\nbob,cy,-1", Want: "ann>bob; bob>cy -1"},
+	{Name: "typed rows that stop before the weight", Text: "ann,bob\nbob,cy,-1\ncy,ann,2", Want: "ann>bob; bob>cy -1; cy>ann 2"},
 	{Name: "a matrix whose side is blank", Text: ",ann,bob,cy\n,0,1,0\n,0,0,1\n,1,0,0", Want: triangle},
 	{Name: "a matrix with one odd cell", Text: ",ann,bob,cy\nann,0,1,(1)\nbob,0,0,1\ncy,1,0,0", Fails: `line 2: a weight must be a number`},
 	{Name: "a survey's questions", Text: "Timestamp,Your name,Who do you trust most?\n2024/01/03,ann,bob\n2024/01/03,bob,cy\n2024/01/03,cy,ann", Want: "ann>bob @1704240000; bob>cy @1704240000; cy>ann @1704240000"},
@@ -155,6 +171,30 @@ var questionCases = []readtest.Question{
 	{Name: "contacts by the second", Text: "20 1 2\n20 3 4\n40 2 3\n60 4 1\n60 1 3", Says: "few names in common", Value: "time,from,to", Want: "1>2 @20; 1>3 @60; 2>3 @40; 3>4 @20; 4>1 @60"},
 	{Name: "the weight first", Text: "5,ann,bob\n3,bob,cy", Says: "column 1 has numbers", Value: "weight,from,to", Want: "ann>bob 5; bob>cy 3"},
 	{Name: "SIF without shared names", Text: "ann pp bob\ncy pp dee", Says: "which two are users", Value: "from,-,to", Want: "ann>bob; cy>dee"},
+	{Name: "an empty rating", Text: "from,to,rating\nann,cy,\nann,bob,5\nbob,cy,-3", Says: "line 2: the weight is empty", Want: "ann>bob 5; bob>cy -3"},
+	{Name: "an empty cell among 0 and 1", Text: "from,to,weight\nann,bob,1\nann,cy,0\nbob,cy,", Says: "line 4: the weight is empty", Take: 1, Want: chain},
+	{
+		Name: "distrust long after an empty rating", Text: "from,to,rating\nann,cy,\n" + strings.Repeat("ann,bob,5\n", 50_000) + "bob,cy,-3\nann,bob,5\n",
+		Says: "line 2: the weight is empty", Want: "ann>bob 5; bob>cy -3",
+	},
+	{Name: "a missing rating", Text: "from,to,rating\nann,cy,NA\nann,bob,5", Says: `levels="na=0"`, Value: "na=0", Want: "ann>bob 5"},
+	{Name: "signs for weights", Text: "ann bob +\nbob cy -\ncy ann ++", Says: "usual weights", Want: "ann>bob; bob>cy -1; cy>ann 2"},
+	{Name: "signs under any heading", Text: "from,to,feeling\nann,bob,+\nbob,cy,−", Says: "may mean distrust", Want: "ann>bob; bob>cy -1"},
+	{Name: "signs beside weights", Text: "from,to,weight,feeling\nann,bob,2,+\nbob,cy,3,-", Says: "may mean distrust", Want: "ann>bob; bob>cy -1"},
+	{
+		Name: "a plus long after a minus", Text: "from,to,feeling\nbob,cy,-\n" + strings.Repeat("ann,bob,good\n", 50_000) + "ann,bob,+\n",
+		Says: "line 2", Take: 1, Want: chain,
+	},
+	{Name: "thumbs", Text: "from,to,mark\nann,bob,👍\nbob,cy,👎", Says: "may mean distrust", Want: "ann>bob; bob>cy -1"},
+	{Name: "ticks and crosses", Text: "from,to,mark\nann,bob,✓\nbob,cy,✗", Says: "no trust", Want: "ann>bob"},
+	{Name: "a phrase of distrust", Text: "from,to,kind\nann,bob,trusts\nbob,cy,Doesn't trust", Says: "may mean distrust", Want: "ann>bob; bob>cy -1"},
+	{Name: "a negative number in brackets", Text: "from,to,balance\nann,bob,3\nbob,cy,(2)", Says: "may mean distrust", Want: "ann>bob 3; bob>cy -2"},
+	{Name: "a negative percentage", Text: "from,to,balance\nann,bob,30%\nbob,cy,-20%", Says: "may mean distrust", Want: "ann>bob 30; bob>cy -20"},
+	{
+		Name: "unknown words of opinion", Text: "from,to,opinion\nann,bob,great\nbob,cy,awful",
+		Says: `"great", "awful", which may not all mean trust`, Value: "great=1,awful=-1", Want: "ann>bob; bob>cy -1",
+	},
+	{Name: "a matrix of signs", Text: ",ann,bob,cy\nann,,+,\nbob,,,-\ncy,+,,", Says: "usual weights", Want: "ann>bob; bob>cy -1; cy>ann"},
 	{Name: "a bare matrix", Text: "0 2 0\n0 0 3\n4 0 0", Says: "matrix", Want: "1>2 2; 2>3 3; 3>1 4"},
 	{Name: "numpy's matrix", Text: "0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00", Says: "matrix", Want: "1>2; 2>3; 3>1"},
 	{Name: "pandas' matrix without an index", Text: "0,1,2\n0,1,0\n0,0,1\n1,0,0", Says: "matrix", Want: "0>1; 1>2; 2>0"},

@@ -32,7 +32,7 @@ func (s sample) judgeHeader() verdict {
 	switch {
 	case len(body) == 0:
 		return no
-	case s.startsWithLabels():
+	case s.startsWithLabels(), s.endsWithLabels():
 		return yes
 	case isCounter(first) && first[0] == "0": // pandas numbers the columns that have no name
 		if len(body.column(0)) > 0 && !slices.ContainsFunc(body.names(), value.IsNumber) {
@@ -99,6 +99,15 @@ func (s sample) startsWithLabels() bool {
 	top, cornerIsNumber := first[max(len(first)-max(body[0].width-1, 2), 0):], value.IsNumber(first[0])
 	sameAsSide := len(body) > 2 && slices.Equal(top[:min(len(top), len(body))], side)
 	return !slices.ContainsFunc(top, isMark) || sameAsSide && !cornerIsNumber
+}
+
+// endsWithLabels reports whether the first row could head a matrix whose last column names its rows.
+func (s sample) endsWithLabels() bool {
+	first, body := s[0].cells, s[1:]
+	last, isHeading := len(body[0].cells)-1, distinct(first)
+	return last > 1 && len(body) > 1 && !slices.ContainsFunc(filled(first), isMark) && all(body, func(r sampleRow) bool {
+		return len(r.cells) == last+1 && isHeading[r.cells[last]] && all(r.cells[:last], isMark)
+	})
 }
 
 // isUnlike reports whether the cells all have one shape, and another cell does not.

@@ -36,7 +36,7 @@ func (l *edgeList) watchLeftOut() {
 
 func (t *table) watch(c *column) watchedColumn {
 	left := value.NewLeftOut(t.columnName(c.at), t.selector(c.at), c.heading, true)
-	for _, cell := range c.cells {
+	for _, cell := range t.body.column(c.at) {
 		left.Preview(cell)
 	}
 	return watchedColumn{c.at, left, *left}

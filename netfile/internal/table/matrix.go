@@ -21,13 +21,13 @@ type matrix struct {
 	// cells are the columns of the statements, and names what each is called.
 	cells []*column
 	names []string
-	// remarks are the columns of text beside the statements.
+	// remarks are the columns of text or of row numbers beside the statements.
 	remarks []*column
 }
 
-// isMark reports whether a cell could stand inside a matrix: a number, a yes or a no, or nothing.
+// isMark reports whether a cell could stand inside a matrix: a number, a yes or a no, a sign, or nothing.
 func isMark(cell string) bool {
-	return cell == "" || value.IsNumber(cell) || isFlag(cell) || value.IsMissing(cell)
+	return cell == "" || value.IsNumber(cell) || isFlag(cell) || value.IsMissing(cell) || value.IsPlus(cell) || value.IsMinus(cell)
 }
 
 func isZero(cell string) bool {
@@ -41,9 +41,12 @@ func isZero(cell string) bool {
 
 func isTotalLabel(label string) bool { return label == "All" || totalLabel().MatchString(label) }
 
-// newMatrix takes the columns from first on for the cells, except for a last column of totals.
-func (t *table) newMatrix(label, first int) *matrix {
-	m := &matrix{table: t, label: label, cells: t.columns[first:]}
+// newMatrix takes the columns from first on for the cells.
+func (t *table) newMatrix(label, first int) *matrix { return t.matrixOf(label, t.columns[first:]) }
+
+// matrixOf takes some columns for the cells, except for a last column of totals.
+func (t *table) matrixOf(label int, columns []*column) *matrix {
+	m := &matrix{table: t, label: label, cells: columns}
 	if last := len(m.cells) - 1; last > 0 && isTotalLabel(value.At(t.header, m.cells[last].at)) {
 		m.cells = m.cells[:last]
 	}
@@ -82,6 +85,18 @@ func (m *matrix) eachLine(visit func(name string, cells []string) error) error {
 	})
 }
 
+// nothingTest returns [isZero], unless the levels or a plus in the sample give some of those cells a meaning.
+func (m *matrix) nothingTest(weights *value.WeightReader) func(cell string) bool {
+	signs := slices.ContainsFunc(m.cells, func(c *column) bool { return slices.ContainsFunc(c.cells, value.IsPlus) })
+	if !signs && weights.Levels == nil {
+		return isZero
+	}
+	return func(cell string) bool {
+		_, hasLevel := weights.Level(cell)
+		return isZero(cell) && !hasLevel && (!signs || !value.IsMinus(cell))
+	}
+}
+
 // readEdges makes a user of each row and column, and a statement of each cell that is not 0.
 func (m *matrix) readEdges(file *collect.File) error {
 	into, err := file.Network("")
@@ -97,12 +112,13 @@ func (m *matrix) readEdges(file *collect.File) error {
 	for _, c := range m.remarks {
 		file.Report.Ignored = append(file.Report.Ignored, m.columnName(c.at))
 	}
+	saysNothing := m.nothingTest(&file.Weights)
 	err = m.eachLine(func(name string, cells []string) (err error) {
 		var e model.Edge
 		e.From, err = into.User(name)
 		for i := 0; i < len(ids) && err == nil; i++ {
 			cell := value.At(cells, m.cells[i].at)
-			if isZero(cell) {
+			if saysNothing(cell) {
 				continue
 			}
 			if e.To, e.Weight = ids[i], model.DefaultWeight; file.Weight != value.None && (!isFlag(cell) || file.Weights.Levels != nil) {

@@ -65,10 +65,13 @@ func (l *edgeList) matrixUnderHeader() (*matrix, error) {
 	mostMatch := side.kind == words && 2*matched >= min(len(labelled.names), len(l.body))
 	sideIsNoCells := l.header[0] == "" || !all(side.cells, isMark) || l.whole && len(l.body) != l.width
 	headsValues := slices.ContainsFunc(headings(l.header), func(h heading.Heading) bool { return h.Has(heading.Weight | heading.Time) })
-	switch {
-	case side.unique && matched > 1 && (mostMatch || labelled.looksSquare()):
+	if side.unique && matched > 1 && (mostMatch || labelled.looksSquare()) {
 		labelled.setRemarksAside()
 		return labelled, nil
+	} else if m := l.matrixLabelledLater(); m != nil {
+		return m, nil
+	}
+	switch {
 	case l.options.Matrix && sideIsNoCells:
 		return labelled, nil
 	case l.options.Matrix, bare.looksSquare() && !headsValues:
@@ -78,6 +81,33 @@ func (l *edgeList) matrixUnderHeader() (*matrix, error) {
 			Offer("if they are events and members, load it", model.OptionLoadRelation.Set("FILE")).Offer("if all are users, read it", model.OptionFormat.Set("matrix"))
 	}
 	return nil, nil
+}
+
+// matrixLabelledLater finds a matrix whose rows are named after its row numbers, or after its cells.
+func (l *edgeList) matrixLabelledLater() *matrix {
+	// A last column without a heading is not yet part of the table.
+	isHeading, columns := distinct(l.header), append(slices.Clone(l.columns), l.newColumn(l.width))
+	label := slices.IndexFunc(columns, func(c *column) bool {
+		matched := count(c.cells, func(cell string) bool { return isHeading[cell] || isHeading[nameInR(cell)] })
+		return c.at > 0 && c.kind == words && c.unique && matched > 1 && 2*matched >= len(l.body)
+	})
+	if label < 0 {
+		return nil
+	} else if label == l.width {
+		l.header = append(slices.Clone(l.header), "")
+		l.setWidth(label + 1)
+	}
+	first := 0
+	if side := l.columns[0]; !l.columns[label].distinct[l.header[0]] && l.numbersRows(side) {
+		first = 1
+	}
+	m := l.matrixOf(label, slices.Concat(l.columns[first:label], l.columns[label+1:]))
+	m.matchLabels()
+	m.setRemarksAside()
+	if m.remarks = slices.Concat(l.columns[:first], m.remarks); len(m.cells) == 0 {
+		return nil
+	}
+	return m
 }
 
 func (m *matrix) hasOnlyMarks() bool {

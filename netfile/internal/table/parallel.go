@@ -108,13 +108,14 @@ func (l *edgeList) addBatch(b *batch) error {
 		if r.end == first {
 			continue
 		}
+		plain := b.rows.Slice(first, r.end)
 		if l.rows.gap = false; l.weight != noColumn {
-			l.file.Weights.Given += r.end - first
+			l.file.Weights.CountPlain(plain)
 		}
 		err := l.resume(r.end - first)
 		into, noContext := l.file.Network("")
 		if err = cmp.Or(err, noContext); err == nil {
-			err = into.AddBatch(b.rows.Slice(first, r.end), b.numbering, b.names, l.file.Undirected)
+			err = into.AddBatch(plain, b.numbering, b.names, l.file.Undirected)
 		}
 		if first = r.end; err != nil {
 			return model.AtLine(r.others.line+1, err)

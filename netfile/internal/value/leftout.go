@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,13 +19,17 @@ type LeftOut struct {
 
 	// signed and against say that its name has a word of the class [heading.Sign] or [heading.Against].
 	signed, against bool
+	// judges says that its name is a [heading.Judgement], so that any word not known for trust raises a doubt.
+	judges bool
 	// Flags says whether a no or a 0 raises a doubt, and Negatives whether a negative number does.
 	Flags, Negatives bool
 
 	// words are the first few distinct values that are no numbers, for the advice in an error.
 	words []string
 	// The first of each kind of value on a row that would be trust.
-	denial, negative, flag example
+	denial, negative, minus, flag, unknown example
+	// hasPlus and hasMinus say that some value is a bare sign. Without a plus, a minus is taken for a missing value.
+	hasPlus, hasMinus bool
 }
 
 // An example is a value, and the line that it is on.
@@ -43,6 +48,7 @@ func (s *example) record(value string, line int) {
 // their own that are true or false, so those raise a doubt only by their names.
 func NewLeftOut(label, name string, h heading.Heading, isColumn bool) *LeftOut {
 	l := &LeftOut{Label: label, Name: name, signed: h.Has(heading.Sign), against: h.Has(heading.Against)}
+	l.judges = h.Is(heading.Judgement, heading.Edge)
 	describesOther := h.Has(heading.Count|heading.Drawing|heading.Time) || h.Is(heading.Identifier, heading.Edge) ||
 		h.HasWord("source", "target", "mutual", "reciprocal", "reciprocated", "layer", "wave", "round", "n")
 	l.Flags = l.against || !describesOther && (isColumn || l.signed)
@@ -53,7 +59,7 @@ func NewLeftOut(label, name string, h heading.Heading, isColumn bool) *LeftOut {
 
 // Preview takes a value ahead of its turn, so that more rows are [LeftOut.Quiet].
 func (l *LeftOut) Preview(cell string) {
-	if cell == "" || IsMissing(cell) {
+	if l.hasPlus, l.hasMinus = l.hasPlus || IsPlus(cell), l.hasMinus || IsMinus(cell); cell == "" || IsMissing(cell) {
 		return
 	}
 	if _, isFlag := Flag(cell); !isFlag {
@@ -72,10 +78,14 @@ func (l *LeftOut) See(cell string, weight model.Weight, line int) {
 	switch yes, isFlag := Flag(cell); {
 	case isFlag && yes == l.against:
 		l.flag.record(cell, line)
-	case l.Negatives && isNegative(cell), l.signed && cell == "-":
+	case l.Negatives && isNegative(cell):
 		l.negative.record(cell, line)
+	case IsMinus(cell):
+		l.minus.record(cell, line)
 	case deniesTrust(cell):
 		l.denial.record(cell, line)
+	case l.judges && isUnknownWord(cell):
+		l.unknown.record(cell, line)
 	}
 }
 
@@ -85,12 +95,26 @@ func (l *LeftOut) Quiet(cell string) bool {
 		yes, isFlag := Flag(cell)
 		return isFlag && yes != l.against
 	}
-	return cell == "" || (cell[0] != '-' && cell[0] != "−"[0] || !l.Negatives) && !deniesTrust(cell)
+	switch {
+	case cell == "":
+		return true
+	case IsMinus(cell):
+		return l.hasMinus && !l.hasPlus && !l.signed
+	case l.Negatives && isNegative(cell), l.judges && isUnknownWord(cell):
+		return false
+	}
+	return !deniesTrust(cell) && (l.hasPlus || !IsPlus(cell))
 }
 
 func isNegative(cell string) bool {
-	return (cell[0] == '-' || strings.HasPrefix(cell, "−")) && IsNumber(cell) && strings.ContainsAny(cell, "123456789")
+	if cell[0] != '-' && cell[0] != "−"[0] && cell[0] != '(' && cell[len(cell)-1] != '-' {
+		return false
+	}
+	number, ok := dressedNumber(cell)
+	return ok && number < 0
 }
+
+func isUnknownWord(cell string) bool { return !IsNumber(cell) && !IsLevel(cell) && !IsMissing(cell) }
 
 // Weighting says what the weights of a file are like.
 type Weighting struct {
@@ -103,7 +127,7 @@ type Weighting struct {
 // Err returns the doubt, if there is one.
 func (l *LeftOut) Err(weights Weighting) error {
 	var seen example
-	doubt := "may mean distrust"
+	doubt, shown := "may mean distrust", ""
 	switch {
 	case l.denial.value != "":
 		seen = l.denial
@@ -112,6 +136,10 @@ func (l *LeftOut) Err(weights Weighting) error {
 		}
 	case l.negative.value != "" && (l.signed || !weights.Varied):
 		seen = l.negative
+	case l.minus.value != "" && (l.signed || l.hasPlus):
+		seen = l.minus
+	case l.unknown.value != "" && len(l.words) > 1 && !weights.Varied && !l.OfPairs:
+		seen, shown, doubt = l.unknown, Quote(l.words...), "may not all mean trust"
 	case l.Flags && l.flag.value != "" && (weights.Source == "" || l.against):
 		if seen = l.flag; !l.against {
 			doubt = "may mean that there is no trust"
@@ -120,7 +148,9 @@ func (l *LeftOut) Err(weights Weighting) error {
 		return nil
 	}
 	read := []model.Setting{model.OptionWeight.Set(l.Name)}
-	if levels := l.levels(seen.value); levels != "" {
+	if levels := l.levels(seen.value); l.unknown.value != "" {
+		read = append(read, model.OptionLevels.Ask(levels))
+	} else if levels != "" {
 		read = append(read, model.OptionLevels.Set(levels))
 	}
 	ignore := model.OptionWeight.Set(None)
@@ -131,14 +161,15 @@ func (l *LeftOut) Err(weights Weighting) error {
 	if l.OfPairs {
 		doubt, ifItMatters, ifNot = "may mean that the member did not take part", "leave such rows out", "keep every row"
 	}
-	return model.AtLine(seen.line, model.ChoiceErrorf("%s has %.40q, which %s", l.Label, seen.value, doubt).Offer(ifItMatters, read...).Offer(ifNot, ignore))
+	return model.AtLine(seen.line, model.ChoiceErrorf("%s has %s, which %s", l.Label, cmp.Or(shown, Quote(seen.value)), doubt).Offer(ifItMatters, read...).Offer(ifNot, ignore))
 }
 
 // levels gives weights to the words seen, if there are any.
 func (l *LeftOut) levels(seen string) string {
 	switch {
-	case seen == "-":
-		return "+=1,-=-1"
+	case IsMinus(seen):
+		list, _ := levelsFor(slices.Concat([]string{"+", seen}, l.words))
+		return list
 	case l.Flags && l.against:
 		var levels []string
 		for _, word := range append(slices.Clone(l.words), "1", "0") {
