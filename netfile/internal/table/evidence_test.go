@@ -119,6 +119,7 @@ var evidenceCases = []readtest.Case{
 	{Name: "a word processor's minus", Text: "from,to,weight\nann,bob,–2", Want: "ann>bob -2"},
 	{Name: "employers that are trusts", Text: "from,to,employer\nann,bob,Investment Trust\nbob,cy,SunTrust", Want: chain},
 	{Name: "kinds of friend", Text: "from,to,tie\nann,bob,colleague\nbob,cy,cousin", Want: chain},
+	{Name: "friends and others", Text: "from,to,type\nann,bob,friend\nbob,cy,cousin", Want: chain},
 	{Name: "dashes for no remark", Text: "from,to,remark\nann,bob,-\nbob,cy,met in May", Want: chain},
 	{Name: "empty weights among trust", Text: "from,to,weight\nann,bob,\nbob,cy,2", Want: "ann>bob; bob>cy 2"},
 	{Name: "only distrust is marked", Text: "from,to,weight\nann,bob,\nbob,cy,-1", Want: "ann>bob; bob>cy -1"},
@@ -194,6 +195,19 @@ var questionCases = []readtest.Question{
 		Name: "unknown words of opinion", Text: "from,to,opinion\nann,bob,great\nbob,cy,awful",
 		Says: `"great", "awful", which may not all mean trust`, Value: "great=1,awful=-1", Want: "ann>bob; bob>cy -1",
 	},
+	{
+		Name: "an unknown word beside trust", Text: "from,to,type\nann,bob,trust\nbob,cy,wary",
+		Says: `"trust", "wary", which may not all mean trust`, Value: "trust=1,wary=-1", Want: "ann>bob; bob>cy -1",
+	},
+	{
+		Name: "trust long after an unknown word", Text: "from,to,type\n" + strings.Repeat("bob,cy,wary\n", 50_000) + "ann,bob,trust\n",
+		Says: "line 2", Value: "trust=1,wary=-1", Want: "ann>bob; bob>cy -1",
+	},
+	{
+		Name: "both long after the first rows", Text: "from,to,type\n" + strings.Repeat("ann,bob,friend\n", 50_000) + "bob,cy,wary\nann,bob,trust\n",
+		Says: "line 50002", Value: "friend=1,trust=1,wary=-1", Want: "ann>bob; bob>cy -1",
+	},
+	{Name: "distrust in German", Text: "von,nach,Art\nann,bob,Vertrauen\nbob,cy,Misstrauen", Says: "may mean distrust", Want: "ann>bob; bob>cy -1"},
 	{Name: "a matrix of signs", Text: ",ann,bob,cy\nann,,+,\nbob,,,-\ncy,+,,", Says: "usual weights", Want: "ann>bob; bob>cy -1; cy>ann"},
 	{Name: "a bare matrix", Text: "0 2 0\n0 0 3\n4 0 0", Says: "matrix", Want: "1>2 2; 2>3 3; 3>1 4"},
 	{Name: "numpy's matrix", Text: "0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00", Says: "matrix", Want: "1>2; 2>3; 3>1"},

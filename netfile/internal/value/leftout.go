@@ -19,7 +19,8 @@ type LeftOut struct {
 
 	// signed and against say that its name has a word of the class [heading.Sign] or [heading.Against].
 	signed, against bool
-	// judges says that its name is a [heading.Judgement], so that any word not known for trust raises a doubt.
+	// judges says that its name is a [heading.Judgement], or that it has a value such as "trust".
+	// Any word not known for trust then raises a doubt.
 	judges bool
 	// Flags says whether a no or a 0 raises a doubt, and Negatives whether a negative number does.
 	Flags, Negatives bool
@@ -30,6 +31,8 @@ type LeftOut struct {
 	denial, negative, minus, flag, unknown example
 	// hasPlus and hasMinus say that some value is a bare sign. Without a plus, a minus is taken for a missing value.
 	hasPlus, hasMinus bool
+	// hasUnknown says that some value is a word of unknown meaning.
+	hasUnknown bool
 }
 
 // An example is a value, and the line that it is on.
@@ -65,6 +68,7 @@ func (l *LeftOut) Preview(cell string) {
 	if _, isFlag := Flag(cell); !isFlag {
 		l.Flags = false
 	}
+	l.judges, l.hasUnknown = l.judges || isApproval(cell), l.hasUnknown || isUnknownWord(cell)
 	if len(l.words) < MaxListed && !slices.Contains(l.words, cell) && !IsNumber(cell) {
 		l.words = append(l.words, strings.Clone(cell))
 	}
@@ -84,7 +88,7 @@ func (l *LeftOut) See(cell string, weight model.Weight, line int) {
 		l.minus.record(cell, line)
 	case deniesTrust(cell):
 		l.denial.record(cell, line)
-	case l.judges && isUnknownWord(cell):
+	case l.unknown.value == "" && isUnknownWord(cell):
 		l.unknown.record(cell, line)
 	}
 }
@@ -100,7 +104,7 @@ func (l *LeftOut) Quiet(cell string) bool {
 		return true
 	case IsMinus(cell):
 		return l.hasMinus && !l.hasPlus && !l.signed
-	case l.Negatives && isNegative(cell), l.judges && isUnknownWord(cell):
+	case l.Negatives && isNegative(cell), !l.judges && isApproval(cell), (l.judges || !l.hasUnknown) && isUnknownWord(cell):
 		return false
 	}
 	return !deniesTrust(cell) && (l.hasPlus || !IsPlus(cell))
@@ -114,7 +118,11 @@ func isNegative(cell string) bool {
 	return ok && number < 0
 }
 
-func isUnknownWord(cell string) bool { return !IsNumber(cell) && !IsLevel(cell) && !IsMissing(cell) }
+func isUnknownWord(cell string) bool {
+	return strings.ContainsFunc(cell, isLetterOrSymbol) && !IsNumber(cell) && !IsLevel(cell) && !IsMissing(cell)
+}
+
+func isLetterOrSymbol(r rune) bool { return r > '9' }
 
 // Weighting says what the weights of a file are like.
 type Weighting struct {
@@ -128,6 +136,7 @@ type Weighting struct {
 func (l *LeftOut) Err(weights Weighting) error {
 	var seen example
 	doubt, shown := "may mean distrust", ""
+	hasUnknownJudgement := l.judges && l.unknown.value != ""
 	switch {
 	case l.denial.value != "":
 		seen = l.denial
@@ -138,7 +147,7 @@ func (l *LeftOut) Err(weights Weighting) error {
 		seen = l.negative
 	case l.minus.value != "" && (l.signed || l.hasPlus):
 		seen = l.minus
-	case l.unknown.value != "" && len(l.words) > 1 && !weights.Varied && !l.OfPairs:
+	case hasUnknownJudgement && len(l.words) > 1 && !weights.Varied && !l.OfPairs:
 		seen, shown, doubt = l.unknown, Quote(l.words...), "may not all mean trust"
 	case l.Flags && l.flag.value != "" && (weights.Source == "" || l.against):
 		if seen = l.flag; !l.against {
@@ -148,7 +157,7 @@ func (l *LeftOut) Err(weights Weighting) error {
 		return nil
 	}
 	read := []model.Setting{model.OptionWeight.Set(l.Name)}
-	if levels := l.levels(seen.value); l.unknown.value != "" {
+	if levels := l.levels(seen.value); hasUnknownJudgement {
 		read = append(read, model.OptionLevels.Ask(levels))
 	} else if levels != "" {
 		read = append(read, model.OptionLevels.Set(levels))

@@ -40,17 +40,30 @@ func IsMissing(cell string) bool {
 	return false
 }
 
+// isApproval reports whether a cell is a word for trust that people set against an opposite. A word such as
+// "friend" is not: the words beside it are as often other kinds of trust.
+func isApproval(cell string) bool {
+	switch lower(cell) {
+	case "trust", "trusts", "trusted", "positive", "pos", "ally", "upvote", "agree", "👍",
+		"vertrauen", "vertraut", "positiv", "confiance", "positif", "confianza", "confiança", "positivo", "positiva":
+		return true
+	}
+	return false
+}
+
 // meaningOf returns the weight that a word for a kind of statement usually has.
 func meaningOf(cell string) (weight model.Weight, known bool) {
 	switch lower(cell) {
-	case "trust", "trusts", "trusted", "follow", "follows", "following", "friend", "friends", "ally", "like", "likes", "positive", "pos", "+",
-		"support", "supports", "upvote", "accepted", "approved", "active", "add", "added", "attended", "present",
-		"good", "up", "agree", "allow", "👍":
+	case "follow", "follows", "following", "friend", "friends", "like", "likes", "+",
+		"support", "supports", "accepted", "approved", "active", "add", "added", "attended", "present", "good", "up", "allow":
 		return 1, true
 	case "distrust", "distrusts", "distrusted", "mistrust", "untrusted", "block", "blocks", "blocked", "blocking", "mute", "mutes", "muted", "ban", "bans", "banned",
 		"foe", "foes", "enemy", "enemies", "hostile", "rival", "dislike", "dislikes", "hate", "hates", "negative", "neg",
 		"oppose", "opposes", "against", "downvote", "reported", "blacklist", "blacklisted", "blocklist", "denounce",
-		"bad", "down", "disagree", "deny", "ignore", "avoid", "spam", "spammer", "scam", "scammer", "fraud", "👎":
+		"bad", "down", "disagree", "deny", "ignore", "avoid", "spam", "spammer", "scam", "scammer", "fraud", "👎",
+		"adversary", "opponent", "nemesis", "rivals", "rivalry", "conflict", "suspicious",
+		"misstrauen", "misstraut", "feind", "negativ", "méfiance", "défiance", "ennemi", "négatif",
+		"desconfianza", "desconfiança", "enemigo", "inimigo", "negativo", "negativa":
 		return -1, true
 	case "untrust", "unfollow", "unfollows", "unfollowed", "unfriend", "unfriended", "remove", "removed", "delete", "deleted", "revoke", "revoked",
 		"withdrawn", "rejected", "declined", "denied", "cancelled", "canceled", "absent", "no show", "no-show", "no_show", "noshow", "did not attend", "not attended":
@@ -58,7 +71,7 @@ func meaningOf(cell string) (weight model.Weight, known bool) {
 	}
 	if yes, ok := Flag(cell); ok && !yes {
 		return 0, true
-	} else if ok {
+	} else if ok || isApproval(cell) {
 		return 1, true
 	} else if isPhraseOfDistrust(cell) {
 		return -1, true
