@@ -119,7 +119,7 @@ func isNegative(cell string) bool {
 }
 
 func isUnknownWord(cell string) bool {
-	return strings.ContainsFunc(cell, isLetterOrSymbol) && !IsNumber(cell) && !IsLevel(cell) && !IsMissing(cell)
+	return strings.ContainsFunc(cell, isLetterOrSymbol) && !IsLevel(cell) && !IsMissing(cell) && !IsNumber(cell)
 }
 
 func isLetterOrSymbol(r rune) bool { return r > '9' }

@@ -53,8 +53,9 @@ func isApproval(cell string) bool {
 
 // meaningOf returns the weight that a word for a kind of statement usually has.
 func meaningOf(cell string) (weight model.Weight, known bool) {
-	switch lower(cell) {
-	case "follow", "follows", "following", "friend", "friends", "like", "likes", "+",
+	word := lower(cell)
+	switch word {
+	case "follow", "follows", "following", "friend", "friends", "like", "likes",
 		"support", "supports", "accepted", "approved", "active", "add", "added", "attended", "present", "good", "up", "allow":
 		return 1, true
 	case "distrust", "distrusts", "distrusted", "mistrust", "untrusted", "block", "blocks", "blocked", "blocking", "mute", "mutes", "muted", "ban", "bans", "banned",
@@ -69,9 +70,9 @@ func meaningOf(cell string) (weight model.Weight, known bool) {
 		"withdrawn", "rejected", "declined", "denied", "cancelled", "canceled", "absent", "no show", "no-show", "no_show", "noshow", "did not attend", "not attended":
 		return 0, true
 	}
-	if yes, ok := Flag(cell); ok && !yes {
+	if yes, ok := Flag(word); ok && !yes {
 		return 0, true
-	} else if ok || isApproval(cell) {
+	} else if ok || isApproval(word) {
 		return 1, true
 	} else if isPhraseOfDistrust(cell) {
 		return -1, true
